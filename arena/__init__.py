@@ -1,0 +1,1 @@
+"""The Bot Arena site and the `arena` command. Importing this package does not load Django."""

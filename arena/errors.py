@@ -1,0 +1,9 @@
+"""How the site's functions say no. Pages, the API and commands all show the message as it is."""
+
+
+class Refused(Exception):
+    """A request that the rules of the site do not allow. The message names the cause."""
+
+
+class TooMany(Refused):
+    """A quota is used up; the same request may succeed later."""

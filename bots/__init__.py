@@ -1,0 +1,1 @@
+"""Reading bots, running them in the sandbox, and refereeing their matches."""

@@ -1,0 +1,3 @@
+"""Django settings for the tests."""
+
+SECRET_KEY = "tests"
