@@ -1,0 +1,25 @@
+"""What reading a bot gives: its files, or the reason why not."""
+
+from collections.abc import Mapping
+
+import msgspec
+
+
+class Submission(msgspec.Struct, frozen=True):
+    """A bot's files, ready for the sandbox.
+
+    Names are relative, use `/` and stay inside the bot's folder. Files ending in `.py` are UTF-8
+    with `\\n` line ends; all others are as they were sent. `entry` names the top-level file that
+    should define `act`.
+    """
+
+    files: Mapping[str, bytes]
+    entry: str
+
+
+class SubmissionError(Exception):
+    """The files cannot be a bot. The message names the cause and the remedy."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message)
+        self.message = message
