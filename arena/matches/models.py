@@ -1,0 +1,189 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from arena.submissions.models import Bot, Version
+
+
+class Pool(models.Model):
+    """Matches that are rated together: a ladder, a competition's finals, or a grading run."""
+
+    paused = models.BooleanField(default=False, help_text="Workers leave its queued matches alone")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Pool {self.pk}"
+
+
+class Match(models.Model):
+    """A run of games at one table. The row pins everything that decides how they are played."""
+
+    class Kind(models.TextChoices):
+        CHECK = "check"
+        TRY = "try"
+        CHALLENGE = "challenge"
+        COMPARISON = "comparison"
+        PERSON = "person"
+        LADDER = "ladder"
+        CONTEST = "contest"
+        GRADING = "grading"
+
+    class Status(models.TextChoices):
+        QUEUED = "queued"
+        RUNNING = "running"
+        FINISHED = "finished"
+        FAILED = "failed"
+
+    kind = models.CharField(max_length=12, choices=Kind)
+    pool = models.ForeignKey(
+        Pool, models.PROTECT, null=True, blank=True, related_name="matches", db_index=False
+    )
+    key = models.CharField(  # noqa: DJ001
+        max_length=100, null=True, blank=True, help_text="Stops a match being scheduled twice"
+    )
+    requested_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+
+    game = models.CharField(max_length=50)
+    rules = models.PositiveSmallIntegerField()
+    players = models.PositiveSmallIntegerField()
+    options = models.JSONField()
+    limits = models.JSONField()
+    games = models.PositiveIntegerField()
+    seed = models.BinaryField()
+    sealed = models.BooleanField(
+        default=False, help_text="Records and logs are secret: other matches use the same deals"
+    )
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED)
+    priority = models.PositiveSmallIntegerField(help_text="Lowest first")
+    attempt = models.PositiveIntegerField(default=0)
+    failures = models.PositiveSmallIntegerField(default=0)
+    error = models.TextField(blank=True, help_text="The last platform failure")
+    cancelled = models.BooleanField(default=False)
+    worker = models.CharField(max_length=200, blank=True)
+    # While running, the end of the lease. While queued after a failure, the earliest retry.
+    held_until = models.DateTimeField(null=True, blank=True)
+    counted = models.BooleanField(default=False, help_text="Its pool's ratings include it")
+
+    created_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True, blank=True)
+    finished_at = models.DateTimeField(null=True, blank=True)
+    seconds = models.FloatField(null=True, blank=True)
+
+    class Meta:
+        verbose_name_plural = "matches"
+        indexes = [
+            models.Index(fields=["status", "priority", "id"], name="match_queue"),
+            models.Index(fields=["pool", "id"], name="match_by_pool"),
+            models.Index(fields=["finished_at"], name="match_by_end"),
+            models.Index(
+                fields=["pool", "id"],
+                condition=Q(counted=False, pool__isnull=False),
+                name="match_uncounted",
+            ),
+        ]
+        constraints = [
+            models.UniqueConstraint(fields=["key"], condition=Q(key__isnull=False), name="one_key")
+        ]
+
+    def __str__(self) -> str:
+        return f"Match {self.pk}"
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in OPEN
+
+
+OPEN = (Match.Status.QUEUED, Match.Status.RUNNING)
+# Retention never touches these: a competition's result must stay open to inspection.
+KEPT_FOR_EVER = (Match.Kind.CONTEST, Match.Kind.GRADING)
+
+
+class Seat(models.Model):
+    """One player of a match. Players change places from game to game; `position` stays."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
+    position = models.PositiveSmallIntegerField()
+    # A seat holds a version, or an installed house bot by name, or else the match's requester.
+    version = models.ForeignKey(Version, models.PROTECT, null=True, related_name="seats")
+    bot = models.ForeignKey(Bot, models.PROTECT, null=True, related_name="seats", db_index=False)
+    house = models.CharField(max_length=40, blank=True)
+
+    wins = models.FloatField(null=True, blank=True, help_text="A shared win is split")
+    mean_score = models.FloatField(null=True, blank=True)
+    mean_rank = models.FloatField(null=True, blank=True)
+    faults = models.JSONField(default=dict, blank=True, help_text="Games lost, by kind of fault")
+    cpu_seconds = models.FloatField(null=True, blank=True)
+    elo_change = models.FloatField(null=True, blank=True, help_text="Under classic Elo")
+
+    class Meta:
+        ordering = ["match_id", "position"]
+        indexes = [models.Index(fields=["bot", "match"], name="seat_by_bot")]
+        constraints = [models.UniqueConstraint(fields=["match", "position"], name="one_position")]
+
+    def __str__(self) -> str:
+        return self.label
+
+    @property
+    def label(self) -> str:
+        """Select `version__bot__owner` to get it without queries."""
+        if self.version is not None:
+            return self.version.label
+        if self.house:
+            return f"house/{self.house}"
+        return self.match.requested_by.username if self.match.requested_by else "person"
+
+
+class Result(models.Model):
+    """Each game's scores, ranks and faults: all that ratings need. Never pruned."""
+
+    match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="result")
+    outcomes = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Result of match {self.pk}"
+
+
+class Replay(models.Model):
+    """Each game's moves. Retention may remove it, and the logs with it."""
+
+    match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="replay")
+    size = models.PositiveIntegerField(help_text="Bytes, with the logs")
+    prunable = models.BooleanField()
+    records = models.BinaryField()
+    move_times = models.BinaryField()
+
+    class Meta:
+        indexes = [models.Index(fields=["prunable", "match", "size"], name="replay_sizes")]
+
+    def __str__(self) -> str:
+        return f"Replay of match {self.pk}"
+
+
+class Log(models.Model):
+    """What one player printed, and its tracebacks."""
+
+    replay = models.ForeignKey(Replay, models.CASCADE, related_name="logs", db_index=False)
+    position = models.PositiveSmallIntegerField()
+    entries = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["replay", "position"], name="one_log")]
+
+    def __str__(self) -> str:
+        return f"Log {self.position} of match {self.replay_id}"
+
+
+class Worker(models.Model):
+    """A worker's last sign of life."""
+
+    name = models.CharField(max_length=200, primary_key=True)
+    slots = models.PositiveSmallIntegerField(help_text="Matches that it plays at once")
+    sandbox_mode = models.CharField(max_length=50)
+    seen_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,52 @@
+"""Where the database and the broker are: in the data folder, unless a URL says otherwise."""
+
+from pathlib import Path
+from typing import Any
+
+import dj_database_url
+
+from arena.environment import BadSetting, Environment
+
+
+def database(env: Environment, data: Path) -> dict[str, Any]:
+    config: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": data / "arena.sqlite3"}
+    if env.url("DATABASE_URL", ["postgres", "postgresql", "sqlite"]):
+        try:
+            config = dict(dj_database_url.parse(env.text("DATABASE_URL")))
+        except ValueError:
+            raise BadSetting("DATABASE_URL is not a valid database URL.") from None
+        if config["NAME"] in ("", ":memory:"):
+            raise BadSetting("DATABASE_URL must name a database.")
+    if "sqlite" in config["ENGINE"]:
+        defaults: dict[str, Any] = {
+            # A deferred transaction that later writes fails at once instead of waiting its turn.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 30,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA journal_size_limit=67108864",
+        }
+    else:
+        defaults = {
+            "connect_timeout": 10,
+            # A process frozen inside a transaction must not keep its locks for ever.
+            "options": "-c idle_in_transaction_session_timeout=60000",
+        }
+    return config | {
+        "OPTIONS": defaults | config.get("OPTIONS", {}),
+        "CONN_MAX_AGE": 600,
+        "CONN_HEALTH_CHECKS": True,
+    }
+
+
+def broker(env: Environment, data: Path) -> tuple[str, dict[str, Any]]:
+    """The broker's URL and its transport options."""
+    if env.url("CELERY_BROKER_URL", ["redis", "rediss", "redis+socket"]):
+        return env.text("CELERY_BROKER_URL"), {"socket_timeout": 5, "socket_connect_timeout": 2}
+    messages, control = data / "broker" / "messages", data / "broker" / "control"
+    for folder in (messages, control):
+        folder.mkdir(parents=True, exist_ok=True)
+    return "filesystem://", {
+        "data_folder_in": str(messages),
+        "data_folder_out": str(messages),
+        "control_folder": str(control),
+        "polling_interval": 0.05,
+    }

@@ -1,0 +1,27 @@
+"""House bots as ordinary rows, so that they are matched, rated and shown like any other."""
+
+from django.db import transaction
+
+import games
+from arena.accounts.users import house_user
+from arena.submissions.models import Bot
+from arena.submissions.versions import add_version, conclude_check, digest_of
+from bots import house
+
+
+@transaction.atomic
+def create_house_bot(game: str, name: str) -> Bot:
+    """A new copy of a house bot, ready to play. Each competition has copies of its own."""
+    bot = Bot.objects.create(
+        owner=house_user(), game=game, name=name, is_house=True, is_public=house.is_public(name)
+    )
+    update_house_bot(bot)
+    return bot
+
+
+@transaction.atomic
+def update_house_bot(bot: Bot) -> None:
+    """Adds a version if the installed house bot differs from the one that plays."""
+    data = house.source(games.get(bot.game), bot.name)
+    if bot.playing is None or bot.playing.source_id != digest_of(data):
+        conclude_check(add_version(bot, f"{bot.name}.py", data), True, "", None)

@@ -1,0 +1,97 @@
+"""Adding versions to a bot, and choosing the one that plays."""
+
+import hashlib
+import re
+
+from django.db import transaction
+from django.db.models import F
+
+from arena.accounts.models import User
+from arena.errors import Refused
+from arena.submissions.models import LONGEST_NOTE, Bot, Source, Version
+from bots.submission import Submission, SubmissionError, read_upload
+
+
+def add_version(
+    bot: Bot, filename: str, data: bytes, *, note: str = "", uploaded_by: User | None = None
+) -> Version:
+    """Stores an upload with the status `checking`. The caller requests its check."""
+    note = " ".join(note.split())
+    if len(note) > LONGEST_NOTE or re.search(r"[\x00-\x1f\ud800-\udfff]", note):
+        raise Refused(f"A note has at most {LONGEST_NOTE} characters, and no control characters.")
+    filename = _clean_filename(filename)
+    try:
+        read_upload(filename, data)
+    except SubmissionError as error:
+        raise Refused(str(error)) from None
+    with transaction.atomic():
+        # The update locks the bot's row, so two uploads at once get different numbers.
+        Bot.objects.filter(pk=bot.pk).update(last_number=F("last_number") + 1)
+        bot.refresh_from_db(fields=["last_number"])
+        source = Source(digest=digest_of(data), data=data)
+        Source.objects.bulk_create([source], ignore_conflicts=True)
+        return Version.objects.create(
+            bot=bot,
+            number=bot.last_number,
+            source=source,
+            filename=filename,
+            note=note,
+            uploaded_by=uploaded_by,
+        )
+
+
+def draft_version(owner: User, game: str, filename: str, data: bytes) -> Version:
+    """Stores code that is only being tried. It belongs to no competition and is never checked."""
+    bot, _ = Bot.objects.get_or_create(
+        owner=owner, game=game, is_draft=True, defaults={"name": "draft"}
+    )
+    return add_version(bot, filename, data, uploaded_by=owner)
+
+
+@transaction.atomic
+def conclude_check(version: Version, ok: bool, message: str, cpu_per_game: float | None) -> None:
+    """Records the verdict. A version that passes plays from now on, unless a later one has."""
+    # Locking the bot orders two checks that end at once, so the later upload wins.
+    Bot.objects.filter(pk=version.bot_id).update(last_number=F("last_number"))
+    status = Version.Status.READY if ok else Version.Status.REJECTED
+    if not Version.objects.filter(pk=version.pk, status=Version.Status.CHECKING).update(
+        status=status, message=message.replace("\0", ""), cpu_per_game=cpu_per_game
+    ):
+        return
+    version.refresh_from_db(fields=["status", "message", "cpu_per_game"])
+    later = Version.objects.filter(
+        bot_id=version.bot_id, number__gt=version.number, status=Version.Status.READY
+    )
+    if ok and not later.exists():
+        _play(version)
+
+
+def go_back_to(version: Version) -> None:
+    """Lets an older version play, with the rating that it had, until a new upload passes."""
+    if version.status != Version.Status.READY:
+        raise Refused(f"Version {version.number} has not passed its check, so it cannot play.")
+    _play(version)
+
+
+def _play(version: Version) -> None:
+    version.bot.playing = version
+    version.bot.save(update_fields=["playing"])
+
+
+def uploaded_data(version: Version) -> bytes:
+    if version.source is None:
+        raise Refused("This source was deleted with its owner's account.")
+    return bytes(version.source.data)
+
+
+def submission_of(version: Version) -> Submission:
+    return read_upload(version.filename, uploaded_data(version))
+
+
+def digest_of(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def _clean_filename(filename: str) -> str:
+    name = re.split(r"[/\\]", filename)[-1]
+    return "".join(filter(str.isprintable, name))[-200:].strip() or "bot.py"

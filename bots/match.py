@@ -1,0 +1,162 @@
+"""What the referee is asked to play, and what it hands back."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
+
+import msgspec
+
+from bots.submission import Submission
+from games.records import Record
+
+__all__ = [
+    "Cause",
+    "Failure",
+    "FaultKind",
+    "GameResult",
+    "Limits",
+    "LogEntry",
+    "MatchResult",
+    "MatchSpec",
+    "Player",
+    "PlayerReport",
+    "move_byte",
+    "move_seconds",
+]
+
+FaultKind = Literal["crash", "illegal", "timeout", "memory"]
+
+Cause = Literal[
+    "exception",  # crash: the bot raised; see `exception`, `message`, `file`, `line`
+    "no-act",  # crash: the entry file defines no callable `act`
+    "signature",  # crash: `act` or `game_over` cannot be called with one argument
+    "missing-module",  # crash: `module` is not something that a bot may import
+    "input",  # crash: the bot read standard input
+    "exit",  # crash: the process ended, by sys.exit(), os._exit() or a signal
+    "protocol",  # crash: the bot wrote to the referee's channel
+    "answer",  # illegal: `answer` is not among `legal_actions`
+    "cpu",  # timeout: it used up its CPU time
+    "blocked",  # timeout: it slept or waited for too long
+    "forfeit",  # it had to be killed so often that it forfeits the rest of the match
+    "memory",  # memory: it went over its limit
+]
+
+
+class Limits(msgspec.Struct, frozen=True):
+    """What each bot may use."""
+
+    time_ms: int = 500
+    """CPU time per game, or per round in a game of several rounds."""
+    load_ms: int = 2000
+    """CPU time to import the bot."""
+    memory_mb: int = 256
+    """Memory beyond the bare runtime."""
+    log_kb: int = 64
+    """Log kept per match."""
+
+
+class Player(msgspec.Struct, frozen=True):
+    """A bot at the table. Only the person in `Referee.resume` has no submission."""
+
+    label: str
+    submission: Submission | None
+
+
+class MatchSpec(msgspec.Struct, frozen=True):
+    """All that decides a match: the same spec gives the same games."""
+
+    game: str
+    options: Mapping[str, Any]
+    players: Sequence[Player]
+    games: int
+    seed: bytes
+    limits: Limits = Limits()
+    match: str | int = "local"
+    """Written into each record, and otherwise unused."""
+
+
+class GameResult(msgspec.Struct):
+    record: Record
+    seating: tuple[int, ...]
+    """For each seat, an index into the spec's players."""
+    move_times: bytes
+    """A byte per action; `move_seconds` decodes it."""
+
+
+class LogEntry(msgspec.Struct):
+    """A piece of a bot's log. `text` is the bot's own, but safe to store."""
+
+    game: int | None
+    """Counted from 0; None while the bot was first loading."""
+    action: int | None
+    """The index of the action being decided; None while loading and in `game_over`."""
+    kind: Literal["print", "traceback", "notice"]
+    text: str
+
+
+class Failure(msgspec.Struct, kw_only=True):
+    """A fault in detail. Its texts come from the bot: safe to store, but not to trust."""
+
+    kind: FaultKind
+    cause: Cause
+    stage: Literal["load", "act", "game_over"]
+    message: str
+    """The exception's message if there was one, else a sentence from the referee."""
+    game: int | None = None
+    action: int | None = None
+    exception: str | None = None
+    """The exception's type, such as "KeyError"."""
+    file: str | None = None
+    """The innermost of the bot's own files in the traceback, as named in the submission."""
+    line: int | None = None
+    traceback: str = ""
+    """As Python prints it, with the bot's source lines and without the runner's frames."""
+    module: str | None = None
+    answer: str | None = None
+    """The repr of an illegal answer."""
+    legal_actions: tuple[str, ...] = ()
+    python: str = ""
+    """The version that ran the bot, such as "3.12.4"."""
+
+
+class PlayerReport(msgspec.Struct):
+    log: list[LogEntry]
+    cpu_seconds: float
+    """CPU time used after loading."""
+    faults: dict[str, int]
+    """Games faulted, by kind. Kinds that did not occur are left out."""
+    failure: Failure | None
+    """The first fault."""
+
+
+class MatchResult(msgspec.Struct):
+    games: list[GameResult]
+    players: list[PlayerReport]
+    """In the order of the spec's players."""
+    seconds: float
+    sandboxed: bool
+
+
+# Stored with every match, so the scale is fixed. Quick moves all share one value, and so compress.
+_QUICK_NS = 250_000
+_STEPS_PER_DOUBLING = 2
+
+
+def move_byte(nanoseconds: int) -> int:
+    """Encode the CPU time of a decision. Byte 0 is kept for actions that no bot decided."""
+    if nanoseconds < _QUICK_NS:
+        return 1
+    return min(255, 2 + int(_STEPS_PER_DOUBLING * math.log2(nanoseconds / _QUICK_NS)))
+
+
+def move_seconds(byte: int) -> float | None:
+    """Decode a move's CPU time, to within 20%.
+
+    None means that no bot decided (a forced move, a stand-in or a person), and 0.0 means
+    under a quarter of a millisecond.
+    """
+    if byte == 0:
+        return None
+    if byte == 1:
+        return 0.0
+    return _QUICK_NS / 1e9 * math.pow(2, (byte - 1.5) / _STEPS_PER_DOUBLING)

@@ -1,0 +1,75 @@
+"""Ready-made art that most table games need."""
+
+from functools import lru_cache
+from typing import Literal
+
+from games.drawing.shapes import Art, Shape, art, circle, path, rect, text
+
+INK = "#1d2330"
+PAPER = "#fffaf0"
+CHALK = "#ffffff"
+FAINT = "#d5e0e2"
+GOLD = "#ffd166"
+
+CARD_WIDTH = 44
+CARD_HEIGHT = 62
+
+_remembered = lru_cache(maxsize=4096, typed=True)
+
+
+@_remembered
+def card(face: str | int, colour: str = INK) -> Art:
+    """A face-up card of 44 by 62."""
+    return art(*blank_card(PAPER), text(face, size=26, bold=True, fill=colour))
+
+
+@_remembered
+def card_back(colour: str = "#a92f3a") -> Art:
+    return art(
+        *blank_card(PAPER),
+        rect(-19, -28, 38, 56, rx=3, fill=colour),
+        path("M0-22 14 0 0 22-14 0Z", fill="none", stroke=PAPER, opacity=0.55),
+        path("M0-12 7.5 0 0 12-7.5 0Z", fill=PAPER, opacity=0.55),
+    )
+
+
+def blank_card(colour: str) -> tuple[Shape, Shape]:
+    left, top = -CARD_WIDTH / 2, -CARD_HEIGHT / 2
+    return (
+        rect(left + 0.8, top + 1.5, CARD_WIDTH, CARD_HEIGHT, rx=5, fill="#000", opacity=0.3),
+        rect(left, top, CARD_WIDTH, CARD_HEIGHT, rx=5, fill=colour, stroke="#0003"),
+    )
+
+
+@_remembered
+def chip(colour: str = "#d8363f") -> Art:
+    """A gaming chip of radius 9."""
+    return art(
+        circle(0.4, 1.4, 9, fill="#000", opacity=0.35),
+        circle(0, 0, 9, fill=colour),
+        circle(0, 0, 7.5, fill="none", stroke=PAPER, stroke_width=2.2, stroke_dasharray="3 4.85"),
+        circle(0, 0, 4.4, fill="none", stroke=PAPER, stroke_width=0.7, opacity=0.7),
+    )
+
+
+@_remembered
+def label(
+    words: str,
+    size: float = 13,
+    colour: str = CHALK,
+    anchor: Literal["start", "middle", "end"] = "middle",
+    bold: bool = False,
+) -> Art:
+    """Words written on the cloth."""
+    return art(text(words, size=size, anchor=anchor, bold=bold, fill=colour))
+
+
+@_remembered
+def bubble(words: str, colour: str = PAPER) -> Art:
+    """What a player says, in a rounded tag."""
+    width = 7.2 * len(words) + 16
+    return art(
+        rect(-width / 2, -8.5, width, 20, rx=10, fill="#000", opacity=0.3),
+        rect(-width / 2, -10, width, 20, rx=10, fill=colour),
+        text(words, size=12, bold=True, fill=INK),
+    )

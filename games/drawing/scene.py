@@ -1,0 +1,52 @@
+"""Where things lie: a table has a centre and a mat for each seat, and pieces lie on those."""
+
+from collections.abc import Iterable
+
+import msgspec
+
+from games.drawing.shapes import Art
+
+CENTRE = -1
+"""The area in the middle of the table. A seat's mat has the seat's number."""
+
+HEADER = 30
+"""The top of each mat, down to this `y`, is where the viewer writes the name and the score."""
+
+
+class Table(msgspec.Struct, frozen=True):
+    """The (width, height) of the areas. The viewer arranges them to suit the screen.
+
+    Keep widths at 360 or less: a phone then shows the areas one above the other at full size.
+    """
+
+    centre: tuple[float, float] = (360, 120)
+    mat: tuple[float, float] = (360, 110)
+    cloth: str = "#17594a"  # a dark colour, since the viewer writes on it in white
+
+
+class Place(msgspec.Struct, frozen=True, array_like=True):
+    """A point in an area, measured from the area's top left corner."""
+
+    area: int
+    x: float
+    y: float
+
+
+class Piece(msgspec.Struct, frozen=True, cache_hash=True):
+    """Something on the table. If the next moment has a piece with its key, it slides there."""
+
+    key: str
+    art: Art
+    at: Place
+    scale: float = 1
+    tilt: float = 0  # degrees, clockwise
+    layer: int = 0  # a higher layer lies on top
+    comes_from: Place | None = None  # where it slides in from when its key is new
+    fleeting: bool = False  # it fades on arrival, as a coin paid into the bank does
+    secret_of: int | None = None  # only this seat and spectators see it
+    cover_of: int | None = None  # only this seat's rivals see it, in place of its secrets
+
+
+def seen_from(seat: int, pieces: Iterable[Piece]) -> list[Piece]:
+    """The pieces that a person in `seat` may see."""
+    return [piece for piece in pieces if piece.secret_of in (None, seat) and piece.cover_of != seat]
