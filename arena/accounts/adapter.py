@@ -1,0 +1,49 @@
+"""Fits django-allauth to the site: who may sign up, and what happens without mail."""
+
+import logging
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.conf import settings
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest
+
+from arena.accounts import invitations
+from arena.accounts.models import User
+from arena.errors import Refused
+
+INVITATION_IN_SESSION = "invitation"
+
+logger = logging.getLogger(__name__)
+
+
+def may_sign_up(request: HttpRequest) -> bool:
+    if settings.ARENA_SIGNUP == "invitation":
+        return invitations.is_usable(request.session.get(INVITATION_IN_SESSION, ""))
+    return bool(settings.ARENA_SIGNUP == "open")
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return may_sign_up(request)
+
+    def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
+        # Hashing the password is slow, so it happens before the database is locked.
+        super().save_user(request, user, form, commit=False)
+        try:
+            with transaction.atomic():
+                if settings.ARENA_SIGNUP == "invitation":
+                    invitations.take_place(request.session.get(INVITATION_IN_SESSION, ""))
+                user.save()
+        except IntegrityError:
+            raise Refused("That username was taken a moment ago. Please choose another.") from None
+        return user
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        if not settings.ARENA_HAS_MAIL:
+            return
+        try:
+            super().send_mail(template_prefix, email, context)
+        except OSError as error:
+            # A mail server that is down must not stop anybody from signing up.
+            logger.error("Could not send mail through ARENA_MAIL_URL: %s", error)

@@ -1,0 +1,1 @@
+"""The pages. Views stay thin: they call the functions that the API also calls."""
