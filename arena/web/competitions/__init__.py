@@ -1,0 +1,1 @@
+"""Competitions in the browser, for entrants and organisers."""
