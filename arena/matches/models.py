@@ -1,3 +1,5 @@
+from enum import IntEnum
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
@@ -14,6 +16,14 @@ class Pool(models.Model):
 
     def __str__(self) -> str:
         return f"Pool {self.pk}"
+
+
+class Priority(IntEnum):
+    """Lowest first. All before BACKGROUND are urgent: a person is waiting."""
+
+    CHECK = 0
+    WATCHED = 10
+    BACKGROUND = 50
 
 
 class Match(models.Model):
@@ -169,6 +179,7 @@ class Log(models.Model):
     replay = models.ForeignKey(Replay, models.CASCADE, related_name="logs", db_index=False)
     position = models.PositiveSmallIntegerField()
     entries = models.BinaryField()
+    failure = models.JSONField(null=True, blank=True, help_text="Its first fault, in detail")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["replay", "position"], name="one_log")]

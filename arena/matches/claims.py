@@ -1,0 +1,97 @@
+"""A worker's hold on a match: an attempt number, and a lease that it must keep renewing.
+
+Every change is one conditional UPDATE, which is atomic on SQLite and PostgreSQL alike.
+"""
+
+import logging
+import random
+from datetime import timedelta
+
+from django.db.models import F, Min, Q, QuerySet
+from django.db.models.functions import Now
+
+import games
+from arena.matches.models import Match, Pool, Priority
+from arena.matches.workers import lease
+
+MOST_FAILURES = 5
+_log = logging.getLogger(__name__)
+
+
+def claimable() -> QuerySet[Match]:
+    return Match.objects.filter(
+        Q(held_until=None) | Q(held_until__lte=Now()),
+        Q(pool=None) | ~Q(pool__in=Pool.objects.filter(paused=True)),
+        status=Match.Status.QUEUED,
+    )
+
+
+def claim_next(worker: str, *, urgent_only: bool = False) -> Match | None:
+    """Takes the match whose turn it is, among the games that are installed here."""
+    waiting = claimable().filter(game__in=list(games.available()))
+    if urgent_only:
+        waiting = waiting.filter(priority__lt=Priority.BACKGROUND)
+    while match := _whose_turn(waiting):
+        if Match.objects.filter(
+            pk=match.pk, status=Match.Status.QUEUED, attempt=match.attempt
+        ).update(
+            status=Match.Status.RUNNING,
+            attempt=match.attempt + 1,
+            worker=worker,
+            started_at=Now(),
+            held_until=Now() + lease(),
+        ):
+            match.attempt += 1
+            match.status, match.worker = Match.Status.RUNNING, worker
+            return match
+    return None
+
+
+def _whose_turn(waiting: QuerySet[Match]) -> Match | None:
+    while first := waiting.order_by("priority", "id").first():
+        if first.priority < Priority.BACKGROUND:
+            return first
+        # Pools and people take turns, so that one long competition holds up nobody else.
+        groups = waiting.filter(priority=first.priority).values("pool", "requested_by")
+        heads = list(groups.annotate(head=Min("id")).values_list("head", flat=True))
+        if heads and (head := random.choice(heads)) == first.pk:
+            return first
+        if heads and (match := waiting.filter(pk=head).first()):
+            return match
+    return None
+
+
+def _attempt(match: Match) -> QuerySet[Match]:
+    return Match.objects.filter(pk=match.pk, status=Match.Status.RUNNING, attempt=match.attempt)
+
+
+def still_held(match: Match) -> QuerySet[Match]:
+    """The match's row, if this attempt's lease has never lapsed.
+
+    A worker that stood still for longer may have mistimed its bots, so its result is not wanted.
+    """
+    return _attempt(match).filter(held_until__gt=Now())
+
+
+def renew(match: Match) -> bool:
+    return bool(still_held(match).update(held_until=Now() + lease()))
+
+
+def release(match: Match) -> None:
+    """Hands the match back because the worker is stopping. That is no failure."""
+    _attempt(match).update(status=Match.Status.QUEUED, held_until=None)
+
+
+def fail(match: Match, error: str, *, only_if_lapsed: bool = False) -> None:
+    """Records a platform failure. The match is tried again after a pause, up to a limit."""
+    attempt = _attempt(match)
+    if only_if_lapsed:
+        attempt = attempt.filter(held_until__lte=Now())
+    noted = {"failures": F("failures") + 1, "error": error.replace("\0", "")[:2000]}
+    if match.failures + 1 >= MOST_FAILURES:
+        if attempt.update(status=Match.Status.FAILED, held_until=None, finished_at=Now(), **noted):
+            _log.error("Match %d failed %d times and is given up: %s", match.pk, MOST_FAILURES, error)
+    else:
+        pause = timedelta(seconds=3**match.failures - 1)
+        if attempt.update(status=Match.Status.QUEUED, held_until=Now() + pause, **noted):
+            _log.warning("Match %d will be played again: %s", match.pk, error)

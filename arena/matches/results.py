@@ -1,0 +1,92 @@
+"""Accepting a match's result: once, from the current attempt, in one transaction."""
+
+from collections.abc import Sequence
+
+import msgspec
+from django.db import transaction
+from django.db.models.functions import Now
+
+from arena.accounts.models import User
+from arena.matches import claims, stored
+from arena.matches.models import KEPT_FOR_EVER, Log, Match, Replay, Result, Seat
+from arena.matches.queue import Rules, draft_match
+from arena.submissions.models import Version
+from arena.submissions.versions import conclude_check
+from bots.check import verdict
+from bots.match import MatchResult
+
+
+def accept(match: Match, result: MatchResult) -> bool:
+    """Stores the result of a claimed match. False if the claim is no longer good."""
+    # Compressing comes first, so that the database is locked only for the writes.
+    rows = _Rows(match, result)
+    with transaction.atomic():
+        if not claims.still_held(match).update(
+            status=Match.Status.FINISHED, finished_at=Now(), held_until=None, seconds=result.seconds
+        ):
+            return False
+        rows.save()
+        if match.kind == Match.Kind.CHECK:
+            found = verdict(result)
+            version = Version.objects.get(seats__match=match, seats__position=0)
+            conclude_check(version, found.ok, found.message, found.cpu_per_game)
+    return True
+
+
+@transaction.atomic
+def store_played(
+    rules: Rules, seats: Sequence[Version | str], seed: bytes, person: User, result: MatchResult
+) -> Match:
+    """Stores a game that a person has played to its end. Their seat is the empty string."""
+    match, seat_rows = draft_match(Match.Kind.PERSON, rules, seats, len(result.games), seed)
+    match.status, match.requested_by = Match.Status.FINISHED, person
+    match.started_at = match.finished_at = match.created_at
+    match.seconds = result.seconds
+    match.save()
+    Seat.objects.bulk_create(seat_rows)
+    _Rows(match, result).save()
+    return match
+
+
+class _Rows:
+    def __init__(self, match: Match, result: MatchResult) -> None:
+        self.result = Result(match_id=match.pk, outcomes=stored.encode_outcomes(result.games))
+        self.logs = [
+            Log(
+                replay_id=match.pk,
+                position=position,
+                entries=stored.encode(report.log),
+                failure=msgspec.to_builtins(report.failure),
+            )
+            for position, report in enumerate(result.players)
+            if report.log or report.failure
+        ]
+        records = stored.encode_records(result.games)
+        move_times = stored.encode([game.move_times for game in result.games])
+        self.replay = Replay(
+            match_id=match.pk,
+            size=len(records) + len(move_times) + sum(len(log.entries) for log in self.logs),
+            prunable=match.kind not in KEPT_FOR_EVER,
+            records=records,
+            move_times=move_times,
+        )
+        outcomes = stored.decode_outcomes(self.result.outcomes)
+        winners = outcomes.ranks == outcomes.ranks.min(axis=1, keepdims=True)
+        wins = (winners / winners.sum(axis=1, keepdims=True)).sum(axis=0)
+        self.summaries = [
+            {
+                "wins": float(wins[position]),
+                "mean_score": float(outcomes.scores[:, position].mean()),
+                "mean_rank": float(outcomes.ranks[:, position].mean()),
+                "faults": report.faults,
+                "cpu_seconds": report.cpu_seconds,
+            }
+            for position, report in enumerate(result.players)
+        ]
+
+    def save(self) -> None:
+        self.result.save(force_insert=True)
+        self.replay.save(force_insert=True)
+        Log.objects.bulk_create(self.logs)
+        for position, summary in enumerate(self.summaries):
+            Seat.objects.filter(match_id=self.result.pk, position=position).update(**summary)

@@ -1,0 +1,57 @@
+"""Turns a match's row into what the referee plays."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+import msgspec
+
+import games
+from arena.matches.models import Match, Seat
+from arena.submissions.versions import submission_of
+from bots import house
+from bots.match import Limits, MatchSpec, Player
+from bots.submission import Submission, read_upload
+
+# Matches that were already drawn must still end, so such a bot loses them.
+_ERASED = b"raise RuntimeError('This bot was deleted with the account of its owner.')"
+
+
+class OtherRules(Exception):
+    """The match was made for another version of the rules than the one installed."""
+
+
+def spec_of(match: Match) -> MatchSpec:
+    game = games.get(match.game)
+    if game.rules != match.rules:
+        raise OtherRules(f"The match needs rules {match.rules} of {game.name}, not {game.rules}.")
+    seats = list(match.seats.select_related("version__bot__owner", "version__source"))
+    return MatchSpec(
+        game=match.game,
+        options=match.options,
+        players=[
+            Player(label, _submission(game, seat))
+            for label, seat in zip(labels(seats), seats, strict=True)
+        ],
+        games=match.games,
+        seed=bytes(match.seed),
+        limits=msgspec.convert(match.limits, Limits),
+        match=match.pk,
+    )
+
+
+def labels(seats: Iterable[Seat]) -> list[str]:
+    """The seats' labels, with `#2` on a repeat."""
+    seen: Counter[str] = Counter()
+    unique = []
+    for seat in seats:
+        seen[label := seat.label] += 1
+        unique.append(label if seen[label] == 1 else f"{label}#{seen[label]}")
+    return unique
+
+
+def _submission(game: games.Game, seat: Seat) -> Submission:
+    if seat.version is None:
+        return read_upload(f"{seat.house}.py", house.source(game, seat.house))
+    if seat.version.source is None:
+        return read_upload("bot.py", _ERASED)
+    return submission_of(seat.version)

@@ -1,0 +1,135 @@
+"""The stored form of a finished match, and reading it back.
+
+Each blob is a format byte and then zlib-compressed MessagePack. Records are stored without
+names, which come from the seats when they are read: a deleted account leaves none behind.
+"""
+
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeVar, get_args
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from arena.errors import Refused
+from arena.matches.models import Log, Match, Replay, Result
+from arena.matches.specs import labels
+from bots.match import Failure, FaultKind, GameResult, LogEntry
+from games.records import Record, pack, unpack
+
+FAULT_KINDS: tuple[FaultKind, ...] = get_args(FaultKind)
+_FORMAT = 1
+_Stored = TypeVar("_Stored")
+
+
+class NoReplay(Refused):
+    """The match has not finished, or retention has removed its moves."""
+
+
+@dataclass(frozen=True)
+class Outcomes:
+    """Arrays indexed by [game, position], where a position is that of the match's `Seat` rows."""
+
+    scores: NDArray[np.float64]
+    ranks: NDArray[np.int64]
+    faults: NDArray[np.int64]
+    """0 for none, else 1 + the index in FAULT_KINDS."""
+    seats: NDArray[np.int64]
+    """Where the player sat in that game."""
+
+    def seating(self, game: int) -> list[int]:
+        """For each seat of one game, the position of its player."""
+        return [int(position) for position in np.argsort(self.seats[game])]
+
+
+class _Columns(msgspec.Struct, array_like=True):
+    players: int
+    scores: list[int | float]
+    ranks: list[int]
+    faults: list[int]
+    seats: list[int]
+
+
+def encode(value: object) -> bytes:
+    return bytes([_FORMAT]) + zlib.compress(msgspec.msgpack.encode(value))
+
+
+def _decode(blob: bytes | memoryview, kind: type[_Stored]) -> _Stored:
+    if bytes(blob[:1]) != bytes([_FORMAT]):
+        raise ValueError("This was stored by a later version of Bot Arena.")
+    return msgspec.msgpack.decode(zlib.decompress(blob[1:]), type=kind)
+
+
+def encode_outcomes(games: Sequence[GameResult]) -> bytes:
+    columns = _Columns(len(games[0].seating), [], [], [], [])
+    for game in games:
+        record = game.record
+        assert record.scores is not None and record.ranks is not None
+        faults = {fault.seat: 1 + FAULT_KINDS.index(fault.kind) for fault in record.faults or ()}
+        for seat in sorted(range(columns.players), key=game.seating.__getitem__):
+            columns.scores.append(record.scores[seat])
+            columns.ranks.append(record.ranks[seat])
+            columns.faults.append(faults.get(seat, 0))
+            columns.seats.append(seat)
+    return encode(columns)
+
+
+def decode_outcomes(blob: bytes | memoryview) -> Outcomes:
+    """For reading many `Result.outcomes` from one query."""
+    columns = _decode(blob, _Columns)
+    shape = (-1, columns.players)
+    return Outcomes(
+        scores=np.array(columns.scores, np.float64).reshape(shape),
+        ranks=np.array(columns.ranks, np.int64).reshape(shape),
+        faults=np.array(columns.faults, np.int64).reshape(shape),
+        seats=np.array(columns.seats, np.int64).reshape(shape),
+    )
+
+
+def encode_records(games: Sequence[GameResult]) -> bytes:
+    return pack([msgspec.structs.replace(game.record, match=None, bots=None) for game in games])
+
+
+def outcomes(match: Match) -> Outcomes:
+    try:
+        return decode_outcomes(match.result.outcomes)
+    except Result.DoesNotExist:
+        raise NoReplay(f"Match {match.pk} has no result.") from None
+
+
+def records(match: Match) -> list[Record]:
+    """Every game of the match. The caller decides who may see them."""
+    games = unpack(_replay_blob(match, "records"))
+    names, played = labels(match.seats.select_related("version__bot__owner")), outcomes(match)
+    return [
+        msgspec.structs.replace(
+            record, match=match.pk, bots=[names[position] for position in played.seating(number)]
+        )
+        for number, record in enumerate(games)
+    ]
+
+
+def move_times(match: Match) -> list[bytes]:
+    """For each game, a byte per action, which `bots.match.move_seconds` decodes."""
+    return _decode(_replay_blob(match, "move_times"), list[bytes])
+
+
+def log(match: Match, position: int) -> list[LogEntry]:
+    row = Log.objects.filter(replay_id=match.pk, position=position).first()
+    return _decode(row.entries, list[LogEntry]) if row else []
+
+
+def failure(match: Match, position: int) -> Failure | None:
+    """The player's first fault in detail. It is as private as its log."""
+    rows = Log.objects.filter(replay_id=match.pk, position=position)
+    return msgspec.convert(rows.values_list("failure", flat=True).first(), Failure | None)
+
+
+def _replay_blob(match: Match, field: str) -> bytes:
+    if (blob := Replay.objects.filter(pk=match.pk).values_list(field, flat=True).first()) is None:
+        if match.status == Match.Status.FINISHED:
+            raise NoReplay(f"The replay of match {match.pk} has expired. Its results still count.")
+        raise NoReplay(f"Match {match.pk} has not finished.")
+    return bytes(blob)
