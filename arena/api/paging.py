@@ -1,0 +1,101 @@
+"""Every list is `{"next", "results"}`. No page counts the rows of the whole list."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from django.db.models import QuerySet
+from rest_framework import serializers
+from rest_framework.pagination import BasePagination
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
+from rest_framework.views import APIView
+
+_USUAL_SIZE = 100
+_LARGEST_SIZE = 500
+LARGEST_ID = 2**63 - 1
+
+
+class _Paging(BasePagination):
+    marker: ClassVar[str]
+    """The query parameter that says where a page starts."""
+    marker_help: ClassVar[str]
+    _next: str | None = None
+
+    def _number(self, request: Request, name: str, least: int, most: int) -> int | None:
+        if not (text := request.query_params.get(name)):
+            return None
+        try:
+            return int(serializers.IntegerField(min_value=least, max_value=most).run_validation(text))
+        except serializers.ValidationError as error:
+            raise serializers.ValidationError({name: error.detail}) from None
+
+    def _size(self, request: Request) -> int:
+        return self._number(request, "limit", 1, _LARGEST_SIZE) or _USUAL_SIZE
+
+    def _continue_at(self, request: Request, marker: int) -> None:
+        self._next = replace_query_param(request.build_absolute_uri(), self.marker, marker)
+
+    def get_paginated_response(self, data: Any) -> Response:
+        return Response({"next": self._next, "results": data})
+
+    def get_paginated_response_schema(self, schema: dict[str, Any]) -> dict[str, Any]:
+        return {
+            "type": "object",
+            "required": ["next", "results"],
+            "properties": {"next": {"type": "string", "nullable": True}, "results": schema},
+        }
+
+    def get_schema_operation_parameters(self, view: APIView) -> list[dict[str, Any]]:
+        return [
+            {
+                "name": "limit",
+                "in": "query",
+                "description": f"Rows per page; {_USUAL_SIZE} by default.",
+                "schema": {"type": "integer", "minimum": 1, "maximum": _LARGEST_SIZE},
+            },
+            {
+                "name": self.marker,
+                "in": "query",
+                "description": self.marker_help,
+                "schema": {"type": "integer", "minimum": 0},
+            },
+        ]
+
+
+class NewestFirst(_Paging):
+    """Pages a queryset by id, so a late page is as quick as the first and new rows shift none."""
+
+    marker = "before"
+    marker_help = "Only rows with a lower id. `next` sets it."
+
+    def before(self, request: Request) -> int | None:
+        return self._number(request, self.marker, 0, LARGEST_ID)
+
+    def paginate_queryset(
+        self, queryset: QuerySet[Any], request: Request, view: APIView | None = None
+    ) -> list[Any]:
+        size = self._size(request)
+        if (before := self.before(request)) is not None:
+            queryset = queryset.filter(pk__lt=before)
+        rows = list(queryset.order_by("-pk")[: size + 1])
+        if len(rows) > size:
+            self._continue_at(request, rows[size - 1].pk)
+        return rows[:size]
+
+
+class InOrder(_Paging):
+    """Pages a list or queryset that has an order of its own, such as standings."""
+
+    marker = "offset"
+    marker_help = "Rows to skip. `next` sets it."
+
+    def paginate_queryset(
+        self, queryset: QuerySet[Any] | Sequence[Any], request: Request, view: APIView | None = None
+    ) -> list[Any]:
+        size = self._size(request)
+        start = self._number(request, self.marker, 0, 10**9) or 0
+        rows = list(queryset[start : start + size + 1])
+        if len(rows) > size:
+            self._continue_at(request, start + size)
+        return rows[:size]

@@ -1,0 +1,1 @@
+"""The `arena` command. Its modules are thin, and import Django only inside a command."""

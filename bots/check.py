@@ -1,0 +1,58 @@
+"""The upload check: a few games against house bots, and what to tell the bot's author."""
+
+import hashlib
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from bots import house
+from bots.explanations import explain
+from bots.match import Limits, MatchResult, MatchSpec, Player
+from bots.submission import Submission
+
+__all__ = ["TRIAL_SEED", "Verdict", "explain", "trial_spec", "verdict"]
+
+# The check rates nothing, so its deals need no secrecy. With the same deals everywhere,
+# `arena check` foretells the site's answer even for a bot that fails only now and then.
+TRIAL_SEED = hashlib.sha256(b"upload check").digest()
+
+# Both are quick, and between them they lead a bot into ordinary and odd positions.
+_OPPONENTS = ("starter", "random")
+
+
+class Verdict(msgspec.Struct, frozen=True):
+    ok: bool
+    message: str
+    cpu_per_game: float | None
+    """Seconds; None for a bot that failed."""
+
+
+def trial_spec(
+    game: str,
+    players: int,
+    options: Mapping[str, Any],
+    limits: Limits,
+    submission: Submission,
+    seed: bytes = TRIAL_SEED,
+) -> MatchSpec:
+    """As many games as there are seats, so that the upload, player 0, sits in each."""
+    offered = list(house.names(game))
+    names = [name for name in _OPPONENTS if name in offered] or offered
+    table = [Player(submission.entry, submission)]
+    for seat in range(players - 1):
+        name = names[seat % len(names)]
+        opponent = Submission({"bot.py": house.source(game, name)}, "bot.py")
+        table.append(Player(f"house/{name}", opponent))
+    return MatchSpec(game, options, table, players, seed, limits)
+
+
+def verdict(result: MatchResult) -> Verdict:
+    """Any fault of player 0 refuses it."""
+    report = result.players[0]
+    if report.failure is not None:
+        return Verdict(False, explain(report.failure), None)
+    games = len(result.games)
+    cpu = report.cpu_seconds / games
+    message = f"Played {games} trial games without a fault, using {cpu * 1000:.1f} ms of CPU a game."
+    return Verdict(True, message, cpu)

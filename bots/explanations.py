@@ -1,0 +1,148 @@
+"""A fault in words that a beginner can act on: the cause, the line and the remedy.
+
+Most of a `Failure` is the bot's own text. It only ever chooses among messages for its own author.
+"""
+
+import re
+import unicodedata
+
+from bots.match import Failure
+
+_SYNTAX_ERRORS = ("SyntaxError", "IndentationError", "TabError")
+_CODE_POINT = re.compile(r"U\+([0-9A-F]{4})\b")
+_CURLY_QUOTES = "‘’‚‛“”„‟«»′″´"
+_DASHES = "‐‑‒–—−"
+_PASTED = "Word processors, slides and chat programs put these in."
+
+_REMEDIES = {
+    "no-act": (
+        "The bot has no function named act",
+        "Define act(view) at the top level of the file: in lower case, not indented, and not "
+        'under `if __name__ == "__main__"`, which is not run.',
+    ),
+    "signature": (
+        "A function has the wrong signature",
+        "Write `def act(view):`, with exactly one parameter; game_over(view) takes the same.",
+    ),
+    "input": (
+        "The bot calls input() or reads standard input",
+        "Nobody is there to type. Take what you need from `view`, and put code for trying the "
+        'bot by hand under `if __name__ == "__main__":`.',
+    ),
+    "exit": (
+        "The bot ended its own process",
+        "Remove any exit(), quit() or sys.exit(), and return an action instead.",
+    ),
+    "protocol": (
+        "The bot wrote to the referee's channel",
+        "Use print() for output, and leave file descriptors alone.",
+    ),
+    "blocked": (
+        "The bot ran out of time by sleeping or waiting",
+        "Remove time.sleep() and anything else that waits.",
+    ),
+    "memory": (
+        "The bot went over its memory limit",
+        "Keep less data, and look for a list or cache that grows without end.",
+    ),
+    "forfeit": ("The bot forfeited the rest of the match", "Mend its first fault."),
+}
+
+
+def explain(failure: Failure) -> str:
+    """Plain text: what went wrong and where, what to do, the traceback and the Python version."""
+    cause, detail, remedy = _diagnose(failure)
+    headline = f"{cause}{_place(failure)}"
+    if detail:
+        headline += f": {detail[:500].strip()}"
+    lines = [headline if headline.endswith((".", "?", "!")) else f"{headline}.", remedy]
+    if failure.traceback.strip():
+        lines += ["", failure.traceback.rstrip()]
+    facts = [_moment(failure)] + ([f"Python {failure.python}"] if failure.python else [])
+    return "\n".join([*lines, "", f"Fault: {failure.kind} ({'; '.join(facts)})."])
+
+
+def _place(failure: Failure) -> str:
+    if failure.file is None:
+        return ""
+    return f" in {failure.file}" + (f", line {failure.line}" if failure.line else "")
+
+
+def _moment(failure: Failure) -> str:
+    if failure.stage == "load" or failure.game is None:
+        return "while loading"
+    if failure.action is None:
+        return f"game {failure.game + 1}, in {failure.stage}"
+    return f"game {failure.game + 1}, move {failure.action + 1}"
+
+
+def _diagnose(failure: Failure) -> tuple[str, str, str]:
+    """The cause, a detail and the remedy."""
+    match failure.cause:
+        case "exception" if failure.exception in _SYNTAX_ERRORS:
+            return _syntax_error(failure)
+        case "exception":
+            raised = ": ".join(filter(None, [failure.exception, failure.message]))
+            return "The bot crashed", raised, _crash_remedy(failure)
+        case "missing-module":
+            return (
+                f"The package or module {failure.module} is not available",
+                "",
+                "A bot may import the standard library, numpy, games and its own files. To use "
+                "a module of your own, upload a zip that holds it and the bot.",
+            )
+        case "answer":
+            return _illegal_answer(failure)
+        case "cpu":
+            return "The bot ran out of CPU time", failure.message, _time_remedy(failure)
+        case cause:
+            headline, remedy = _REMEDIES[cause]
+            return headline, "" if cause in ("input", "no-act") else failure.message, remedy
+
+
+def _syntax_error(failure: Failure) -> tuple[str, str, str]:
+    found = _CODE_POINT.search(failure.message)
+    character = chr(int(found[1], 16)) if found else "?"
+    if character in _CURLY_QUOTES:
+        cause, remedy = "curly quotes", f"Retype them as straight quotes, \" or '. {_PASTED}"
+    elif unicodedata.category(character) == "Zs":
+        cause, remedy = "a no-break space", f"Retype the line's spaces as ordinary ones. {_PASTED}"
+    elif unicodedata.category(character) == "Cf":
+        cause, remedy = "an invisible character", f"Delete the line and type it again. {_PASTED}"
+    elif character in _DASHES:
+        cause, remedy = "a typographic dash", f"Retype it as a plain minus sign, -. {_PASTED}"
+    elif failure.exception != "SyntaxError":
+        cause, remedy = "wrong indentation", "Indent each level by four spaces, with no tabs."
+    else:
+        remedy = "Correct that line. An unclosed bracket or quote may also lie on an earlier one."
+        return "Syntax error", failure.message, remedy
+    return f"Syntax error from {cause}", failure.message, remedy
+
+
+def _crash_remedy(failure: Failure) -> str:
+    if failure.exception in ("FileNotFoundError", "PermissionError"):
+        return (
+            "A bot can read only the files uploaded with it, and can write none. Put data files "
+            "in a zip with the bot, and open them by relative path."
+        )
+    return "Mend the error that the traceback shows. `arena debug` re-runs a move in a debugger."
+
+
+def _time_remedy(failure: Failure) -> str:
+    if failure.stage == "load":
+        return (
+            "Look for an endless loop at the top level of the file. Work out large tables "
+            "beforehand, and upload them as data files."
+        )
+    return "Look for an endless loop, or search less: view.time_left has the CPU seconds left."
+
+
+def _illegal_answer(failure: Failure) -> tuple[str, str, str]:
+    legal = ", ".join(f'"{action}"' for action in failure.legal_actions)
+    remedy = "Return one of the strings in view.legal_actions."
+    if failure.answer == "None":
+        remedy += " A function gives None when it ends without `return`, or prints its answer."
+    elif (failure.answer or "").startswith("<coroutine"):
+        remedy += " Write `def act`, not `async def act`."
+    cause = f"act returned {failure.answer}, which is not a legal action"
+    return cause, f"the legal actions were {legal}", remedy
