@@ -5,10 +5,10 @@ app_name = "competitions"
 
 _home = RedirectView.as_view(url="/")
 urlpatterns = [
-    path("", _home, name="list"),
-    path("new/", _home, name="create"),
-    path("<slug:slug>/", _home, name="detail"),
-    path("<slug:slug>/standings/", _home, name="standings"),
-    path("<slug:slug>/rounds/", _home, name="rounds"),
-    path("<slug:slug>/manage/", _home, name="manage"),
+    path("competitions/", _home, name="list"),
+    path("competitions/new/", _home, name="create"),
+    path("competitions/<slug:slug>/", _home, name="detail"),
+    path("competitions/<slug:slug>/standings/", _home, name="standings"),
+    path("competitions/<slug:slug>/rounds/", _home, name="rounds"),
+    path("competitions/<slug:slug>/manage/", _home, name="manage"),
 ]

@@ -1,0 +1,1 @@
+"""Standings, results, grades and sources as files."""

@@ -1,0 +1,1 @@
+"""Class lists: reading them as spreadsheets save them, and tying rows to accounts."""
