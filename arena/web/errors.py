@@ -1,0 +1,46 @@
+"""Error pages, and the way that a refusal reaches the person who asked."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.contrib import messages
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
+
+from arena.errors import Refused, TooMany
+
+
+@contextmanager
+def refusal_on(form: BaseForm) -> Iterator[None]:
+    """Shows a refusal above the form, which keeps what was typed."""
+    try:
+        yield
+    except Refused as refusal:
+        form.add_error(None, str(refusal))
+
+
+@contextmanager
+def refusal_as_message(request: HttpRequest) -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+
+
+class RefusalMiddleware(MiddlewareMixin):
+    """Gives a page to any refusal that a view does not handle itself."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        # PostgreSQL cannot compare text with a NUL in it, and no address here has one.
+        has_nul = "\0" in request.path or "%00" in request.META.get("QUERY_STRING", "")
+        if has_nul and not request.path.startswith("/api/"):
+            return render(request, "400.html", status=400)
+        return None
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, Refused):
+            return None
+        status = 429 if isinstance(error, TooMany) else 400
+        return render(request, f"{status}.html", {"reason": str(error)}, status=status)

@@ -1,0 +1,69 @@
+"""The pieces that all pages are built from."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from django import template
+from django.forms import BaseForm, BoundField
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.timesince import timesince
+
+from arena.web import markup
+
+register = template.Library()
+register.filter("markdown", markup.render_markdown)
+register.simple_tag(markup.render_code, name="code")
+
+
+@register.inclusion_tag("parts/form.html")
+def form_fields(form: BaseForm) -> dict[str, Any]:
+    return {"form": form}
+
+
+@register.inclusion_tag("parts/field.html")
+def form_field(field: BoundField) -> dict[str, Any]:
+    return {"field": field}
+
+
+@register.simple_tag(takes_context=True)
+def live(context: template.RequestContext, name: str, seconds: float = 5) -> str:
+    """Attributes that make an element replace itself with its namesake in a fresh page."""
+    return format_html(
+        'id="{0}" data-live hx-get="{1}" hx-trigger="every {2}ms" hx-select="#{0}" '
+        'hx-swap="outerHTML" hx-disinherit="*"',
+        name,
+        context.request.get_full_path(),
+        round(seconds * 1000),
+    )
+
+
+@register.simple_tag(takes_context=True)
+def section_link(context: template.Context, path: str, text: str) -> str:
+    request = getattr(context, "request", None)
+    if request is not None and request.path.startswith(path):
+        return format_html('<a href="{}" aria-current="true">{}</a>', path, text)
+    return format_html('<a href="{}">{}</a>', path, text)
+
+
+@register.filter
+def local_time(moment: datetime | None) -> str:
+    """A date and time, which the browser rewrites in the reader's time zone."""
+    if not moment:
+        return ""
+    text = f"{moment.astimezone(UTC):%d %b %Y, %H:%M} UTC"
+    return format_html('<time datetime="{}" data-local>{}</time>', moment.isoformat(), text)
+
+
+@register.filter
+def ago(moment: datetime | None) -> str:
+    if not moment:
+        return ""
+    recent = (timezone.now() - moment).total_seconds() < 60
+    text = "just now" if recent else f"{timesince(moment, depth=1)} ago"
+    return format_html('<time datetime="{}" data-local="title">{}</time>', moment.isoformat(), text)
+
+
+@register.filter
+def thousands(number: float | None) -> str:
+    return f"{number:,.0f}" if isinstance(number, int | float) else "–"
