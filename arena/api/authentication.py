@@ -5,15 +5,15 @@ from rest_framework.exceptions import AuthenticationFailed, NotAuthenticated
 from rest_framework.request import Request
 
 from arena.accounts import tokens
-from arena.accounts.models import User
+from arena.accounts.models import Token, User
 
 
 class TokenAuthentication(authentication.TokenAuthentication):
-    def authenticate_credentials(self, key: str) -> tuple[User, None]:
-        user = tokens.authenticate(key)
-        if user is None:
+    def authenticate_credentials(self, key: str) -> tuple[User, Token]:
+        token = tokens.authenticate(key)
+        if token is None:
             raise AuthenticationFailed("This token is unknown or has been revoked.")
-        return user, None
+        return token.user, token
 
 
 def signed_in(request: Request) -> User:

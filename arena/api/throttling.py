@@ -1,7 +1,7 @@
 """A brake on runaway scripts. Quotas on uploads and matches are exact, and are the domain's."""
 
 from django.conf import settings
-from django.core.cache.backends.locmem import LocMemCache
+from django.core.cache import caches
 from rest_framework.request import Request
 from rest_framework.throttling import UserRateThrottle
 
@@ -10,7 +10,7 @@ class RequestsPerMinute(UserRateThrottle):
     """Counts per account, or per address for those not signed in."""
 
     # Each web process counts for itself: sharing the count would make every read a write.
-    cache = LocMemCache("api-throttle", {"OPTIONS": {"MAX_ENTRIES": 5000}})
+    cache = caches["local"]
 
     def get_rate(self) -> str | None:
         return f"{settings.ARENA_API_RATE}/min" if settings.ARENA_API_RATE else None

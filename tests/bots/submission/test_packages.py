@@ -1,0 +1,98 @@
+"""Zips and folders. Each case is tried as both."""
+
+import unicodedata
+
+import pytest
+
+from bots.submission import SubmissionError, read_path, read_upload, upload_of
+from tests.bots.submission.samples import CLEAN, write_folder, zipped
+
+HELPER = b"LIMIT = 10\n"
+FILES = {"bot.py": CLEAN, "lib/helper.py": HELPER, "data/table.bin": b"\r\n\xff\0"}
+LITTER = {
+    "__MACOSX/mine/._bot.py": b"\0\5\26\7",
+    "mine/._bot.py": b"\0\5\26\7",
+    "mine/.DS_Store": b"\0",
+    "mine/Thumbs.db": b"\0",
+    "desktop.ini": b"[x]",
+    "mine/__pycache__/bot.cpython-312.pyc": b"\0",
+    "mine/.git/hooks/main.py": CLEAN,
+    "mine/.ipynb_checkpoints/bot-checkpoint.py": CLEAN,
+    "mine/env/pyvenv.cfg": b"",
+    "mine/env/lib/main.py": CLEAN,
+}
+
+
+@pytest.fixture(params=["zip", "folder"])
+def read(request, tmp_path):
+    if request.param == "zip":
+        return lambda files: read_upload("mine.zip", zipped(files))
+    return lambda files: read_path(write_folder(tmp_path, files))
+
+
+def inside(folder, files):
+    return {folder + name: data for name, data in files.items()}
+
+
+@pytest.mark.pitfall("zip of the enclosing folder")
+@pytest.mark.parametrize("folder", ["", "mine/", "My Bot (1)/My Bot/"])
+def test_enclosing_folders_are_dropped(read, folder):
+    submission = read(inside(folder, FILES))
+    assert (submission.entry, submission.files) == ("bot.py", FILES)
+
+
+def test_litter_is_dropped(read):
+    assert read(inside("mine/", FILES) | LITTER).files == FILES
+
+
+@pytest.mark.parametrize(
+    ("files", "entry"),
+    [
+        ({"bot.py": CLEAN, "main.py": CLEAN, "old.py": CLEAN}, "bot.py"),
+        ({"main.py": CLEAN, "old.py": CLEAN}, "main.py"),
+        ({"Clever One.py": CLEAN, "helper.py": HELPER}, "Clever One.py"),
+        ({"BOT.PY": CLEAN, "old.py": CLEAN}, "BOT.py"),
+        ({"bot.py": b"from brain import act\n", "brain.py": CLEAN}, "bot.py"),
+        ({"a.py": CLEAN.decode().encode("utf-16"), "b.py": HELPER}, "a.py"),
+        ({"a.py": b"act = Player().act\n", "b.py": b"class P:\n  def act(s, v): 0\n"}, "a.py"),
+        ({"main.py": CLEAN, "old/bot.py": CLEAN}, "main.py"),
+    ],
+)
+def test_the_entry_is_bot_then_main_then_the_only_file_with_act(read, files, entry):
+    assert read(files).entry == entry
+
+
+@pytest.mark.parametrize(
+    ("files", "words"),
+    [
+        ({"a.py": CLEAN, "b.py": CLEAN}, "unclear.*a.py, b.py.*bot.py"),
+        ({"a.py": HELPER, "b.py": HELPER}, "unclear.*none of a.py, b.py defines"),
+        ({"v1/bot.py": CLEAN, "v2/bot.py": CLEAN}, "unclear.*v1/bot.py, v2/bot.py"),
+        ({"notes.txt": b"x"}, "no Python.*notes.txt"),
+        ({"bot.py": b"", "helper.py": HELPER}, "bot.py is empty"),
+        ({}, "is empty"),
+    ],
+)
+def test_an_unclear_entry_is_explained(read, files, words):
+    with pytest.raises(SubmissionError, match=words):
+        read(files)
+
+
+def test_accents_in_names_match_the_code_that_opens_them(read):
+    files = {"bot.py": CLEAN, unicodedata.normalize("NFD", "données.txt"): b"x"}
+    assert "données.txt" in read(files).files
+
+
+def test_backslashes_in_a_zip_are_folders():
+    files = {f"mine/{name}".replace("/", "\\"): data for name, data in FILES.items()}
+    assert read_upload("mine.zip", zipped(files)).files == FILES
+
+
+def test_a_folder_always_gives_the_same_upload(tmp_path):
+    first = upload_of(write_folder(tmp_path, FILES))
+    assert upload_of(write_folder(tmp_path, FILES | {".DS_Store": b"x"})) == first
+
+
+def test_a_missing_path_is_named(tmp_path):
+    with pytest.raises(SubmissionError, match=r"Cannot read .*absent\.py: No such file"):
+        read_path(tmp_path / "absent.py")
