@@ -1,0 +1,80 @@
+"""House bots: ordinary bots that ship with a game and fill its tables.
+
+Each is a file or a folder. It is read as data and runs in the sandbox, like any upload.
+"""
+
+from functools import cache
+from pathlib import Path
+
+from bots.submission import Submission, read_upload, upload_of
+from games import Game, SetupError
+from games.errors import quote
+
+__all__ = ["anchors", "filename", "is_public", "names", "source", "submission", "tutorial_sources"]
+
+_HERE = Path(__file__).parent
+_WEAKEST_FIRST = ("random", "starter", "guide", "search", "expert")
+_ANCHOR_ELO = 1500.0
+
+
+def names(game: Game) -> list[str]:
+    """The usual names in their usual order, then any others. All games have random and starter."""
+    found = _paths(game).keys()
+    return [name for name in _WEAKEST_FIRST if name in found] + sorted(found - set(_WEAKEST_FIRST))
+
+
+def source(game: Game, name: str) -> bytes:
+    """The bot as it would be uploaded: a Python file, or a zip if it has several files."""
+    return _upload(game, name)[1]
+
+
+def filename(game: Game, name: str) -> str:
+    """The name that goes with `source`."""
+    return _upload(game, name)[0]
+
+
+@cache
+def submission(game: Game, name: str) -> Submission:
+    """The bot, ready for the referee."""
+    return read_upload(*_upload(game, name))
+
+
+def is_public(name: str) -> bool:
+    """Whether the site shows the bot's source to everyone."""
+    return name != "expert"
+
+
+def anchors(game: Game) -> dict[str, float]:
+    """The house bot whose Elo is fixed, so that a rating means the same over time.
+
+    There is only one: two would bend the scale wherever their true gap differs.
+    """
+    return {"guide" if "guide" in _paths(game) else "starter": _ANCHOR_ELO}
+
+
+def tutorial_sources(game: Game) -> list[bytes]:
+    """The tutorial's bots in order, which anyone may copy. Most games have none."""
+    return [path.read_bytes() for path in sorted((_folder(game) / "tutorial").glob("*.py"))]
+
+
+def _folder(game: Game) -> Path:
+    return game.house_folder or _HERE / game.name.replace("-", "_")
+
+
+@cache
+def _paths(game: Game) -> dict[str, Path]:
+    return _bots_in(_HERE / "any_game") | _bots_in(_folder(game))
+
+
+def _bots_in(folder: Path) -> dict[str, Path]:
+    files = {path.stem: path for path in folder.glob("[a-z]*.py")}
+    return files | {path.parent.name: path.parent for path in folder.glob("[a-z]*/bot.py")}
+
+
+@cache
+def _upload(game: Game, name: str) -> tuple[str, bytes]:
+    if name not in _paths(game):
+        raise SetupError(
+            f"{game.title} has no house bot {quote(name)}. It has: {', '.join(names(game))}."
+        )
+    return upload_of(_paths(game)[name])

@@ -1,0 +1,20 @@
+"""What the rules refuse. Each message is written for the person who caused it."""
+
+import reprlib
+
+__all__ = ["IllegalAction", "SetupError", "quote"]
+
+
+class SetupError(ValueError):
+    """An unknown game, or a table size or option that the game does not allow."""
+
+
+class IllegalAction(ValueError):
+    """An action that the rules do not allow at this point."""
+
+
+def quote(value: object) -> str:
+    """A short, printable form of a value that came from outside."""
+    if isinstance(value, int) and value.bit_length() > 64:
+        return "a huge number"
+    return reprlib.repr(value)

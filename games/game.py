@@ -1,0 +1,94 @@
+"""What a game declares about itself."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+from games.dealing import Dealer, SeededDealer
+from games.errors import SetupError, quote
+from games.options import Option, Options
+from games.state import State
+from games.view import View
+
+__all__ = ["Game"]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Game:
+    name: str
+    """A slug, used in commands, addresses and records."""
+    title: str
+    designer: str
+    summary: str
+    """One sentence, for lists of games."""
+    rules: int = 1
+    """The version of the rules. Records of another version do not replay."""
+    players: range
+    ladder_players: int
+    ladder_options: Mapping[str, Any] = field(default_factory=dict)
+    dealing: Literal["fresh", "rotated"] = "fresh"
+    """Whether each game has its own deal, or a deal is replayed with the seats rotated."""
+    options: tuple[Option, ...] = ()
+    table_defaults: Callable[[int], Options] | None = None
+    """Gives the defaults that depend on the number of players."""
+    state: type[State]
+    view: type[View]
+    rules_file: Path
+    """The rules page, in Markdown."""
+    house_folder: Path | None = None
+    """A folder with a `NAME.py` or `NAME/` for each house bot. `starter` is the starter bot."""
+    drawing: str | None = None
+    """ "module:object" of a `games.drawing.Drawing`. Without one, replays show the views."""
+
+    @property
+    def lower_is_better(self) -> bool:
+        return self.state.lower_is_better
+
+    @property
+    def table_sizes(self) -> str:
+        """The numbers of players, in words: "3 to 7"."""
+        first, last = self.players[0], self.players[-1]
+        return str(first) if first == last else f"{first} to {last}"
+
+    def rules_page(self) -> str:
+        return self.rules_file.read_text(encoding="utf-8")
+
+    def option(self, name: str) -> Option:
+        for option in self.options:
+            if option.name == name:
+                return option
+        names = ", ".join(option.name for option in self.options)
+        known = f"Its options are: {names}." if names else "It has no options."
+        raise SetupError(f"{self.title} has no option {quote(name)}. {known}")
+
+    def parse_options(self, settings: Iterable[str]) -> Options:
+        """Read options typed as `KEY=VALUE`."""
+        options = {}
+        for setting in settings:
+            name, equals, text = setting.partition("=")
+            option = self.option(name.strip().lower().replace("-", "_"))
+            if not equals:
+                raise SetupError(f"Write {option.name}=VALUE, where VALUE is {option.allowed}.")
+            options[option.name] = option.parse(text)
+        return options
+
+    def setup(self, players: int, options: Mapping[str, Any] | None = None) -> Options:
+        """Check a table, and give its options with every default filled in."""
+        if type(players) is not int or players not in self.players:
+            raise SetupError(
+                f"{self.title} is for {self.table_sizes} players, not {quote(players)}."
+            )
+        if options is not None and not isinstance(options, Mapping):
+            raise SetupError(f"Options must be names with values, not {quote(options)}.")
+        chosen = self.table_defaults(players) if self.table_defaults else {}
+        for name, value in (options or {}).items():
+            self.option(name)
+            if value is not None:
+                chosen[name] = value
+        return {option.name: option.check(chosen.get(option.name)) for option in self.options}
+
+    def start(self, players: int, options: Mapping[str, Any] | None, deal: bytes | Dealer) -> State:
+        """A new game. `deal` is a secret seed that decides every shuffle, or a dealer."""
+        dealer = SeededDealer(deal) if isinstance(deal, bytes) else deal
+        return self.state(players, self.setup(players, options), dealer)

@@ -1,0 +1,65 @@
+"""Finds games: the built-in ones, and those that installed packages declare."""
+
+import logging
+import pkgutil
+import re
+from functools import cache
+
+from games.errors import SetupError, quote
+from games.game import Game
+
+__all__ = ["ENTRY_POINT_GROUP", "available", "get"]
+
+ENTRY_POINT_GROUP = "botarena.games"
+
+_BUILT_IN = {"no-thanks": "games.no_thanks:GAME", "menorah": "games.menorah:GAME"}
+_SLUG = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
+
+
+def get(name: str) -> Game:
+    """The game of that name, or a `SetupError` that lists the games."""
+    target = _BUILT_IN.get(name) or _plug_ins().get(name)
+    if target is None:
+        names = ", ".join(available())
+        raise SetupError(f"There is no game {quote(name)}. The games are: {names}.")
+    return _load(name, target)
+
+
+def available() -> dict[str, Game]:
+    """Every game by name. A broken plug-in is left out, so that it cannot stop a site."""
+    return dict(_working())
+
+
+@cache
+def _working() -> dict[str, Game]:
+    found = {}
+    for name in _BUILT_IN | _plug_ins():
+        try:
+            found[name] = get(name)
+        except SetupError as error:
+            logging.getLogger(__name__).warning("%s", error)
+    return found
+
+
+@cache
+def _plug_ins() -> dict[str, str]:
+    # Imported late: it is slow, and playing a built-in game does not need it.
+    from importlib.metadata import entry_points
+
+    return dict(
+        sorted((point.name, point.value) for point in entry_points(group=ENTRY_POINT_GROUP))
+    )
+
+
+@cache
+def _load(name: str, target: str) -> Game:
+    failure = f"The game {name} ({target}) cannot be loaded"
+    try:
+        game = pkgutil.resolve_name(target)
+    except Exception as error:
+        raise SetupError(f"{failure}: {type(error).__name__}: {error}") from error
+    if not isinstance(game, Game) or game.name != name:
+        raise SetupError(f"{failure}: it must be a games.Game named as its entry point is.")
+    if not _SLUG.fullmatch(name):
+        raise SetupError(f"{failure}: a name has only lower-case letters, digits and hyphens.")
+    return game
