@@ -1,0 +1,1 @@
+"""Keeping every open ladder playing, until its order is settled."""

@@ -1,0 +1,1 @@
+"""Unrated matches that people ask for: trying code, challenges and comparisons."""

@@ -1,0 +1,1 @@
+"""Elo, matchmaking and sequential tests as plain functions. Nothing here loads Django."""

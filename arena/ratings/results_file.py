@@ -1,0 +1,131 @@
+"""Ratings from lines of JSON: a downloaded results file, or any file of game records."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Any
+
+import msgspec
+import numpy as np
+
+from arena.ratings import classic
+from arena.ratings.elo import CENTRE, Estimate
+from arena.ratings.fit import fit
+from arena.ratings.table import Table
+from arena.ratings.tally import Tally
+
+MOST_SEATS = 64
+# On the site `#2` marks a second seat of one version. Locally it may be another file of that name.
+_REPEATED_VERSION = re.compile(r"(/.+@\d+)#\d+$")
+
+
+class ResultsError(ValueError):
+    """The lines cannot be rated. The message says where and why."""
+
+
+class _Fault(msgspec.Struct):
+    seat: int
+
+
+class _Line(msgspec.Struct):
+    match: int | str
+    bots: Annotated[list[str], msgspec.Meta(min_length=2, max_length=MOST_SEATS)]
+    ranks: list[Annotated[int, msgspec.Meta(ge=0, le=1_000_000)]]
+    faults: list[_Fault] | None = None
+    deal: int | str | None = None
+    shuffles: list[Any] | None = None
+
+
+@dataclass
+class _Games:
+    """The lines of one match, with the bots in the order of their labels."""
+
+    ranks: list[list[int]] = field(default_factory=list)
+    faulted: list[list[bool]] = field(default_factory=list)
+    deals: list[int] = field(default_factory=list)
+    deal_numbers: dict[object, int] = field(default_factory=dict)
+
+    def add(self, line: _Line) -> None:
+        seats = sorted(range(len(line.bots)), key=line.bots.__getitem__)
+        faulted = {fault.seat for fault in line.faults or ()}
+        self.ranks.append([line.ranks[seat] for seat in seats])
+        self.faulted.append([seat in faulted for seat in seats])
+        if line.deal is not None:
+            deal: object = line.deal
+        else:
+            deal = msgspec.json.encode(line.shuffles[0]) if line.shuffles else object()
+        self.deals.append(self.deal_numbers.setdefault(deal, len(self.deal_numbers)))
+
+
+def rate_lines(
+    lines: Iterable[bytes | str],
+    anchors: Mapping[str, float] | None = None,
+    k_factor: float | None = None,
+) -> dict[str, Estimate]:
+    """Each label's rating, best first. With `k_factor`, classic Elo in the order of the lines."""
+    numbers: dict[str, int] = {}
+    tables = [
+        Table(
+            [numbers.setdefault(_REPEATED_VERSION.sub(r"\1", bot), len(numbers)) for bot in bots],
+            np.array(games.ranks),
+            np.array(games.faulted),
+            np.array(games.deals),
+        )
+        for (_, bots), games in _by_match(lines).items()
+    ]
+    if not tables:
+        raise ResultsError("There are no results in it.")
+    for label in anchors or ():
+        if label not in numbers:
+            raise ResultsError(f"The anchor {label!r} is not among its bots: {_some(numbers)}.")
+    pinned = {numbers[label]: elo for label, elo in (anchors or {}).items()}
+    estimates = _rate(tables, pinned, k_factor)
+    ordered = sorted(numbers, key=lambda label: (-estimates[numbers[label]].elo, label))
+    return {label: estimates[numbers[label]] for label in ordered}
+
+
+def _rate(
+    tables: list[Table], pinned: dict[int, float], k_factor: float | None
+) -> dict[int, Estimate]:
+    tally = Tally()
+    for table in tables:
+        tally.add(table)
+    estimates = fit(tally, pinned)
+    if k_factor is None:
+        return estimates
+    elos = dict.fromkeys(estimates, CENTRE) | pinned
+    for table in tables:
+        for player, move in classic.changes(table, elos, k_factor, pinned).items():
+            elos[player] += move
+    return {player: classic.with_interval(elo, estimates[player]) for player, elo in elos.items()}
+
+
+def _by_match(lines: Iterable[bytes | str]) -> dict[tuple[int | str, tuple[str, ...]], _Games]:
+    # The bots are part of the key, because files from several places may reuse a match's name.
+    matches: dict[tuple[int | str, tuple[str, ...]], _Games] = {}
+    decoder = msgspec.json.Decoder(_Line)
+    for number, text in enumerate(lines, start=1):
+        if not text.strip():
+            continue
+        try:
+            line = _checked(decoder.decode(text))
+        except (msgspec.DecodeError, ValueError, RecursionError) as error:
+            raise ResultsError(f"Line {number} is not a game's result: {error}.") from None
+        matches.setdefault((line.match, tuple(sorted(line.bots))), _Games()).add(line)
+    return matches
+
+
+def _checked(line: _Line) -> _Line:
+    seats = len(line.bots)
+    if len(line.ranks) != seats:
+        raise ValueError(f"it has {seats} bots and {len(line.ranks)} ranks")
+    if len(set(line.bots)) != seats:
+        raise ValueError("two seats have the same label; a repeat ends in #2")
+    if any(not 0 <= fault.seat < seats for fault in line.faults or ()):
+        raise ValueError("a fault names a seat that is not at the table")
+    return line
+
+
+def _some(labels: Iterable[str], most: int = 10) -> str:
+    ordered = sorted(labels)
+    return ", ".join(ordered[:most]) + (", …" if len(ordered) > most else "")

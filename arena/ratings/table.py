@@ -1,0 +1,51 @@
+"""A match's games as results between pairs of players."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from arena.ratings.elo import Integers
+
+
+@dataclass(frozen=True)
+class Duels:
+    """Arrays indexed by [deal, player, opponent]."""
+
+    players: list[int]
+    """Ascending, and each only once."""
+    games: Integers
+    half_points: Integers
+    """Two for finishing ahead, one for a tie."""
+
+
+@dataclass(frozen=True)
+class Table:
+    """What ratings need to know of one match. Arrays are indexed by [game, position]."""
+
+    players: Sequence[int]
+    """By position. A house bot that fills two seats appears twice."""
+    ranks: Integers
+    faulted: NDArray[np.bool_]
+    deals: Integers
+    """By game: games on the same deal have the same number."""
+
+    @cached_property
+    def duels(self) -> Duels:
+        ahead = 1 + np.sign(self.ranks[:, None, :] - self.ranks[:, :, None])
+        # A stand-in favours its neighbours unevenly, so a fault voids the pairs that it spared.
+        with_faulted = self.faulted[:, :, None] | self.faulted[:, None, :]
+        rated = with_faulted | ~self.faulted.any(axis=1)[:, None, None]
+        players = sorted(set(self.players))
+        seats = np.equal.outer(players, self.players).astype(np.int64)
+        rivals = 1 - np.eye(len(players), dtype=np.int64)
+        order = np.argsort(self.deals, kind="stable")
+        _, starts = np.unique(self.deals[order], return_index=True)
+
+        def by_deal(by_game: Integers) -> Integers:
+            summed: Integers = seats @ np.add.reduceat(by_game[order], starts) @ seats.T
+            return summed * rivals
+
+        return Duels(players, by_deal(rated.astype(np.int64)), by_deal(ahead * rated))

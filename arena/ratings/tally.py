@@ -1,0 +1,98 @@
+"""Running sums from which ratings and their intervals are fitted.
+
+All are integers, so the order in which matches are added makes no difference at all.
+"""
+
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+import numpy as np
+
+from arena.ratings.elo import Floats, Integers
+from arena.ratings.table import Duels, Table
+
+# Variances are kept in units of this fraction of a squared half point.
+SPREAD_UNITS = 1024
+
+
+class Pair(IntEnum):
+    """A player's sums against one opponent."""
+
+    OPPONENT = 0
+    GAMES = 1
+    HALF_POINTS = 2
+    # With Total.SQUARES, these two give each match's squared miss, whatever the ratings become.
+    GAMES_BY_HALF_POINTS = 3
+    GAMES_SQUARED = 4
+
+
+class Total(IntEnum):
+    """A player's sums against everyone. A duel is one game's result against one opponent."""
+
+    GAMES = 0
+    MATCHES = 1
+    SQUARES = 2  # of half points, per match and opponent
+    CROWDING = 3  # duels, each times (seats + 1)
+    SPARE_DEALS = 4  # deals beyond each match's first: what the spreads were measured on
+    MEASURED_DUELS = 5  # duels in matches of several deals
+    JOINT_SPREAD = 6  # variance from deal to deal of the half points against all opponents
+    PAIR_SPREAD = 7  # the same for each opponent alone, added up
+
+
+@dataclass
+class Sums:
+    totals: Integers = field(default_factory=lambda: np.zeros(len(Total), np.int64))
+    pairs: Integers = field(default_factory=lambda: np.zeros((0, len(Pair)), np.int64))
+    """A row per opponent, in ascending order."""
+
+    def add(self, totals: Integers, pairs: Integers) -> None:
+        self.totals = self.totals + totals
+        opponents = pairs[:, Pair.OPPONENT]
+        merged = np.union1d(self.pairs[:, Pair.OPPONENT], opponents)
+        rows = np.zeros((len(merged), len(Pair)), np.int64)
+        rows[np.searchsorted(merged, self.pairs[:, Pair.OPPONENT])] = self.pairs
+        rows[np.searchsorted(merged, opponents)] += pairs
+        rows[:, Pair.OPPONENT] = merged
+        self.pairs = rows
+
+    def to_bytes(self) -> bytes:
+        return np.concatenate([self.totals, self.pairs.ravel()]).astype("<i8").tobytes()
+
+    @classmethod
+    def from_bytes(cls, data: bytes | memoryview) -> "Sums":
+        numbers = np.frombuffer(data, "<i8")
+        return cls(numbers[: len(Total)], numbers[len(Total) :].reshape(-1, len(Pair)))
+
+
+@dataclass
+class Tally:
+    players: dict[int, Sums] = field(default_factory=dict)
+
+    def add(self, table: Table) -> None:
+        duels = table.duels
+        games, half_points = duels.games.sum(axis=0), duels.half_points.sum(axis=0)
+        opponents = np.broadcast_to(duels.players, games.shape)
+        pairs = np.stack([opponents, games, half_points, games * half_points, games**2], axis=-1)
+
+        totals = np.zeros((len(duels.players), len(Total)), np.int64)
+        totals[:, Total.GAMES] = len(table.ranks)
+        totals[:, Total.MATCHES] = 1
+        totals[:, Total.SQUARES] = (half_points**2).sum(axis=1)
+        totals[:, Total.CROWDING] = games.sum(axis=1) * (len(table.players) + 1)
+        if (deals := len(duels.games)) > 1:
+            totals[:, Total.SPARE_DEALS] = deals - 1
+            totals[:, Total.MEASURED_DUELS] = games.sum(axis=1)
+            totals[:, Total.JOINT_SPREAD], totals[:, Total.PAIR_SPREAD] = _spreads(duels)
+
+        for index, player in enumerate(duels.players):
+            sums = self.players.setdefault(player, Sums())
+            sums.add(totals[index], pairs[index, games[index] > 0])
+
+
+def _spreads(duels: Duels) -> tuple[Floats, Floats]:
+    deals = len(duels.games)
+    average = duels.half_points.sum(axis=0) / np.maximum(duels.games.sum(axis=0), 1)
+    luck = duels.half_points - duels.games * average
+    scale = SPREAD_UNITS * deals / (deals - 1)
+    joint, apart = (luck.sum(axis=2) ** 2).sum(axis=0), (luck**2).sum(axis=(0, 2))
+    return np.rint(joint * scale), np.rint(apart * scale)

@@ -1,0 +1,121 @@
+"""Adds matches to ratings and running sums, in memory, and stores what changed."""
+
+from collections.abc import Collection, Iterable
+
+import numpy as np
+
+from arena.matches.models import Seat
+from arena.matches.stored import FAULT_KINDS
+from arena.ratings import classic
+from arena.ratings.elo import CENTRE
+from arena.ratings.table import Table
+from arena.ratings.tally import Sums, Tally
+from arena.standings.models import Rating, RunningSums
+from arena.standings.played import Played
+
+_COUNTED_FIELDS = [
+    "anchor",
+    "classic_elo",
+    "played",
+    "wins",
+    "total_score",
+    "cpu_seconds",
+    "faults",
+    "faulty_matches",
+    "last_played_at",
+]
+
+
+class Ledger:
+    def __init__(self, pool_id: int, k_factor: float | None) -> None:
+        self.pool_id, self.k_factor = pool_id, k_factor
+        self.ratings: dict[int, Rating] = {}
+        self.tally = Tally()
+        self._seats: list[Seat] = []
+
+    def load(self, versions: Collection[int] | None = None) -> "Ledger":
+        """Starts from what is stored for these versions, or for all."""
+        sums = RunningSums.objects.filter(pool_id=self.pool_id)
+        ratings = Rating.objects.filter(pool_id=self.pool_id)
+        if versions is not None:
+            sums = sums.filter(version_id__in=versions)
+            ratings = ratings.filter(version_id__in=versions)
+        rows = sums.values_list("version_id", "data")
+        self.tally = Tally({version: Sums.from_bytes(data) for version, data in rows})
+        self.ratings = {rating.version_id: rating for rating in ratings}
+        return self
+
+    def enter(self, matches: Iterable[Played]) -> None:
+        for match in matches:
+            table = match.table()
+            self.tally.add(table)
+            self._add_statistics(match)
+            if self.k_factor is not None:
+                self._move_classic_elo(match, table, self.k_factor)
+
+    def store(self) -> None:
+        """The caller holds the pool's lock."""
+        upsert(self.ratings.values(), _COUNTED_FIELDS)
+        RunningSums.objects.bulk_create(
+            [
+                RunningSums(pool_id=self.pool_id, version_id=version, data=sums.to_bytes())
+                for version, sums in self.tally.players.items()
+            ],
+            batch_size=100,
+            update_conflicts=True,
+            unique_fields=["pool", "version"],
+            update_fields=["data"],
+        )
+        Seat.objects.bulk_update(self._seats, ["elo_change"], batch_size=200)
+
+    def _add_statistics(self, match: Played) -> None:
+        outcomes = match.outcomes
+        first = outcomes.ranks == outcomes.ranks.min(axis=1, keepdims=True)
+        wins = (first / first.sum(axis=1, keepdims=True)).sum(axis=0).tolist()
+        scores, faulted = outcomes.scores.sum(axis=0).tolist(), match.faulted.sum(axis=0).tolist()
+        games = len(outcomes.ranks)
+        for position, player in enumerate(match.players):
+            if (rating := self.ratings.get(player.version)) is None:
+                rating = self.ratings[player.version] = Rating(
+                    pool_id=self.pool_id, version_id=player.version, anchor=match.anchor(player)
+                )
+            rating.played += games
+            rating.wins += wins[position]
+            rating.total_score += scores[position]
+            rating.cpu_seconds += player.cpu_seconds
+            rating.last_played_at = match.finished_at
+            # House bots fill the tables, so they stay however harsh the limits are.
+            faulty = 2 * faulted[position] >= games and player.house_name is None
+            rating.faulty_matches = rating.faulty_matches + 1 if faulty else 0
+            if faulted[position]:
+                for code, count in enumerate(
+                    np.bincount(outcomes.faults[:, position])[1:].tolist()
+                ):
+                    if count:
+                        kind = FAULT_KINDS[code]
+                        rating.faults[kind] = rating.faults.get(kind, 0) + count
+
+    def _move_classic_elo(self, match: Played, table: Table, k_factor: float) -> None:
+        ratings = [self.ratings[version] for version in table.duels.players]
+        pinned = {rating.version_id: rating.anchor for rating in ratings if rating.anchor}
+        elos = {rating.version_id: rating.classic_elo or CENTRE for rating in ratings} | pinned
+        moves = classic.changes(table, elos, k_factor, pinned)
+        for rating in ratings:
+            rating.classic_elo = elos[rating.version_id] + moves[rating.version_id]
+        self._seats += [
+            Seat(pk=each.seat, elo_change=moves[each.version]) for each in match.players
+        ]
+
+
+def upsert(ratings: Iterable[Rating], fields: list[str]) -> None:
+    """Far quicker than `bulk_update`, which builds a CASE for every row and field."""
+    rows = list(ratings)
+    for rating in rows:
+        rating.pk = None  # so that pool and version are the only conflict
+    Rating.objects.bulk_create(
+        rows,
+        batch_size=500,
+        update_conflicts=True,
+        unique_fields=["pool", "version"],
+        update_fields=fields,
+    )

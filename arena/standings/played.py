@@ -1,0 +1,96 @@
+"""Reading finished matches in bulk, in the form that ratings need."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+import numpy as np
+from django.db.models import F, QuerySet
+
+import games
+from arena.matches.models import Match, Pool, Seat
+from arena.matches.stored import Outcomes, decode_outcomes
+from arena.ratings.table import Table
+from bots import house
+from bots.seating import block_size
+
+_BATCH = 500
+
+
+class Player(NamedTuple):
+    seat: int
+    """The id of its `Seat` row."""
+    version: int
+    bot: int
+    house_name: str | None
+    cpu_seconds: float
+
+
+@dataclass(frozen=True)
+class Played:
+    match: int
+    game: str
+    on_ladder: bool
+    finished_at: datetime
+    players: Sequence[Player]
+    """By position."""
+    outcomes: Outcomes
+
+    def table(self) -> Table:
+        ranks = self.outcomes.ranks
+        deals = np.arange(len(ranks)) // block_size(games.get(self.game), ranks.shape[1])
+        return Table([player.version for player in self.players], ranks, self.faulted, deals)
+
+    @property
+    def faulted(self) -> np.typing.NDArray[np.bool_]:
+        return self.outcomes.faults > 0
+
+    def anchor(self, player: Player) -> float | None:
+        """Only ladders are pinned: elsewhere a house bot may play too little to hold the scale."""
+        if not self.on_ladder or player.house_name is None:
+            return None
+        return house.anchors(games.get(self.game)).get(player.house_name)
+
+
+def counted_in(pool: Pool) -> QuerySet[Match]:
+    return pool.matches.filter(counted=True)
+
+
+def in_order(matches: QuerySet[Match]) -> list[int]:
+    """Their ids, in the order in which classic Elo takes them."""
+    turn = F("classic_turn__id").asc(nulls_first=True)
+    return list(matches.order_by("-counted", turn, "id").values_list("id", flat=True))
+
+
+def read(match_ids: Sequence[int], without_bots: Collection[int] = ()) -> Iterator[Played]:
+    """Those that count: with a result, not cancelled, and with none of these bots at the table."""
+    void = set(without_bots)
+    for start in range(0, len(match_ids), _BATCH):
+        batch = match_ids[start : start + _BATCH]
+        tables = _players(batch)
+        rows = Match.objects.filter(pk__in=batch, cancelled=False).values_list(
+            "id", "game", "kind", "players", "finished_at", "result__outcomes"
+        )
+        by_id = {row[0]: row for row in rows}
+        for match, game, kind, seats, finished_at, blob in filter(None, map(by_id.get, batch)):
+            players = tables[match]
+            # A seat without a version, such as a house bot given by name, has nothing to rate.
+            if blob is None or finished_at is None or len(players) < seats:
+                continue
+            if void.isdisjoint(player.bot for player in players):
+                on_ladder = kind == Match.Kind.LADDER
+                yield Played(match, game, on_ladder, finished_at, players, decode_outcomes(blob))
+
+
+def _players(match_ids: Sequence[int]) -> dict[int, list[Player]]:
+    tables = defaultdict(list)
+    rows = Seat.objects.filter(match_id__in=match_ids).values_list(
+        "match_id", "id", "version_id", "bot_id", "bot__is_house", "bot__name", "cpu_seconds"
+    )
+    for match, seat, version, bot, is_house, name, cpu_seconds in rows:
+        if version is not None and bot is not None:
+            house_name = name if is_house else None
+            tables[match].append(Player(seat, version, bot, house_name, cpu_seconds or 0.0))
+    return tables

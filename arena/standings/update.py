@@ -1,0 +1,149 @@
+"""Counting finished matches, each exactly once, and counting them all again."""
+
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from arena.matches.models import Match, Pool, Seat
+from arena.standings import fitting, played
+from arena.standings.ledger import Ledger
+from arena.standings.models import ClassicTurn, Rating, RunningSums, Scale
+from arena.submissions.models import Bot
+
+__all__ = ["exclude", "include", "preview", "rebuild", "set_k_factor", "update", "update_all"]
+
+# Bounds how long one transaction holds the lock.
+_MATCHES_AT_ONCE = 200
+
+
+def update_all() -> None:
+    """The scheduler's step."""
+    for pool_id in list(
+        _uncounted().order_by("pool_id").values_list("pool_id", flat=True).distinct()
+    ):
+        _count(pool_id)
+    for scale in _stale().filter(next_fit_at__lte=timezone.now()):
+        fitting.refit(scale)
+
+
+def update(pool: Pool) -> None:
+    """Brings one pool's ratings up to date now."""
+    _count_all(pool)
+    if scale := _stale().filter(pool=pool).first():
+        fitting.refit(scale)
+
+
+def rebuild(pool: Pool) -> None:
+    """Works all out again from the stored results, leaving out matches cancelled since."""
+    _revise(pool, lambda scale: None)
+
+
+def set_k_factor(pool: Pool, k_factor: float | None) -> None:
+    """Chooses classic Elo with this K, or fitted Elo, for past matches too."""
+    if _scale(pool.pk).k_factor != k_factor:
+        _revise(pool, lambda scale: setattr(scale, "k_factor", k_factor))
+
+
+def exclude(pool: Pool, bot: Bot) -> None:
+    """Voids every match of the bot, for the others at its tables too."""
+    _revise(pool, lambda scale: setattr(scale, "excluded", sorted({*scale.excluded, bot.pk})))
+
+
+def include(pool: Pool, bot: Bot) -> None:
+    _revise(pool, lambda scale: setattr(scale, "excluded", sorted({*scale.excluded} - {bot.pk})))
+
+
+def preview(
+    pool: Pool, without_bots: Collection[int] | None = None, matches: QuerySet[Match] | None = None
+) -> dict[int, Rating]:
+    """The ratings, by version id, that a rebuild would give. Nothing is stored.
+
+    `without_bots` are ids, and take the place of the pool's current exclusions.
+    """
+    scale = _scale(pool.pk)
+    ledger = Ledger(pool.pk, scale.k_factor)
+    match_ids = played.in_order(pool.matches.all() if matches is None else matches)
+    ledger.enter(played.read(match_ids, scale.excluded if without_bots is None else without_bots))
+    fitting.estimate(ledger)
+    return ledger.ratings
+
+
+def _uncounted() -> QuerySet[Match]:
+    # Asking for a result, and not for the status, keeps the query on the small partial index.
+    return Match.objects.filter(counted=False, pool__isnull=False, result__isnull=False)
+
+
+def _stale() -> QuerySet[Scale]:
+    return Scale.objects.filter(fitted_revision__lt=F("revision"))
+
+
+def _scale(pool_id: int) -> Scale:
+    return Scale.objects.get_or_create(pool_id=pool_id)[0]
+
+
+@contextmanager
+def _locked(pool_id: int) -> Iterator[Scale]:
+    with transaction.atomic():
+        # An UPDATE locks on SQLite as well, which ignores select_for_update.
+        while not Scale.objects.filter(pk=pool_id).update(revision=F("revision") + 1):
+            _scale(pool_id)
+        yield Scale.objects.get(pk=pool_id)
+
+
+def _count_all(pool: Pool) -> None:
+    while _uncounted().filter(pool=pool).exists() and _count(pool.pk) == _MATCHES_AT_ONCE:
+        pass
+
+
+def _count(pool_id: int) -> int:
+    with _locked(pool_id) as scale:
+        waiting = _uncounted().filter(pool_id=pool_id).order_by("id")
+        match_ids = list(waiting.values_list("id", flat=True)[:_MATCHES_AT_ONCE])
+        matches = list(played.read(match_ids, scale.excluded))
+        versions = {player.version for match in matches for player in match.players}
+        ledger = Ledger(pool_id, scale.k_factor).load(versions)
+        ledger.enter(matches)
+        ledger.store()
+        Match.objects.filter(pk__in=match_ids).update(counted=True)
+        if scale.k_factor is not None:
+            ClassicTurn.objects.bulk_create([ClassicTurn(match_id=pk) for pk in match_ids])
+    return len(match_ids)
+
+
+def _revise(pool: Pool, change: Callable[[Scale], None]) -> None:
+    """Changes the pool's settings and its ratings together."""
+    _count_all(pool)
+    while True:
+        # A long ladder takes a while to read, so most of that is done before taking the lock.
+        wanted = _scale(pool.pk)
+        before = (wanted.k_factor, wanted.excluded)
+        change(wanted)
+        ledger = Ledger(pool.pk, wanted.k_factor)
+        match_ids = played.in_order(played.counted_in(pool))
+        ledger.enter(played.read(match_ids, wanted.excluded))
+        with _locked(pool.pk) as scale:
+            if (scale.k_factor, scale.excluded) != before:
+                continue  # someone else changed them meanwhile
+            seen = set(match_ids)
+            since = [pk for pk in played.in_order(played.counted_in(pool)) if pk not in seen]
+            ledger.enter(played.read(since, wanted.excluded))
+            _replace(scale, ledger, wanted.excluded)
+            return
+
+
+def _replace(scale: Scale, ledger: Ledger, excluded: list[int]) -> None:
+    if scale.k_factor is not None:
+        Seat.objects.filter(match__pool_id=scale.pk).update(elo_change=None)
+        if ledger.k_factor is None:
+            ClassicTurn.objects.filter(match__pool_id=scale.pk).delete()
+    changed = fitting.estimate(ledger)
+    Rating.objects.filter(pool_id=scale.pk).delete()
+    RunningSums.objects.filter(pool_id=scale.pk).delete()
+    ledger.store()
+    fitting.store(changed)
+    scale.k_factor, scale.excluded = ledger.k_factor, excluded
+    scale.fitted_revision = scale.revision
+    scale.save()
