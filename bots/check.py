@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 
+import games
 from bots import house
 from bots.explanations import explain
 from bots.match import Limits, MatchResult, MatchSpec, Player
@@ -37,13 +38,10 @@ def trial_spec(
     seed: bytes = TRIAL_SEED,
 ) -> MatchSpec:
     """As many games as there are seats, so that the upload, player 0, sits in each."""
-    offered = list(house.names(game))
-    names = [name for name in _OPPONENTS if name in offered] or offered
     table = [Player(submission.entry, submission)]
     for seat in range(players - 1):
-        name = names[seat % len(names)]
-        opponent = Submission({"bot.py": house.source(game, name)}, "bot.py")
-        table.append(Player(f"house/{name}", opponent))
+        name = _OPPONENTS[seat % len(_OPPONENTS)]
+        table.append(Player(f"house/{name}", house.submission(games.get(game), name)))
     return MatchSpec(game, options, table, players, seed, limits)
 
 
@@ -52,7 +50,7 @@ def verdict(result: MatchResult) -> Verdict:
     report = result.players[0]
     if report.failure is not None:
         return Verdict(False, explain(report.failure), None)
-    games = len(result.games)
-    cpu = report.cpu_seconds / games
-    message = f"Played {games} trial games without a fault, using {cpu * 1000:.1f} ms of CPU a game."
+    played = len(result.games)
+    cpu = report.cpu_seconds / played
+    message = f"It played {played} trial games without a fault, in {cpu * 1000:.1f} ms of CPU each."
     return Verdict(True, message, cpu)

@@ -30,7 +30,7 @@ _MODULES = {
     "submit": ["submit"],
     "status": ["status"],
     "download": ["download"],
-    "site": ["up", "web", "worker", "beat", "adduser", "backup", "restore"],
+    "site": ["up", "web", "worker", "beat", "adduser", "promote", "backup", "restore"],
     "demo": ["demo"],
 }
 _FORESEEN = (BadInput, BadSetting, Refused, SandboxError, SetupError, SubmissionError)

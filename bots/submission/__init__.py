@@ -5,7 +5,7 @@ process, so it never parses, compiles or runs the code: what needs that is left 
 """
 
 from bots.submission.limits import MAX_FILES, MAX_UNPACKED_BYTES, MAX_UPLOAD_BYTES
-from bots.submission.model import Submission, SubmissionError
+from bots.submission.model import Submission, SubmissionError, UnreadablePath
 from bots.submission.reading import read_path, read_upload, upload_of
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "MAX_UPLOAD_BYTES",
     "Submission",
     "SubmissionError",
+    "UnreadablePath",
     "read_path",
     "read_upload",
     "upload_of",

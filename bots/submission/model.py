@@ -20,6 +20,6 @@ class Submission(msgspec.Struct, frozen=True):
 class SubmissionError(Exception):
     """The files cannot be a bot. The message names the cause and the remedy."""
 
-    def __init__(self, message: str) -> None:
-        super().__init__(message)
-        self.message = message
+
+class UnreadablePath(SubmissionError):
+    """The path is missing or may not be read, so nothing is known about the bot."""

@@ -7,7 +7,7 @@ from bots.submission.entry import defines_act, find_entry
 from bots.submission.folder import read_folder
 from bots.submission.foreign import refuse_other_language
 from bots.submission.limits import MAX_UPLOAD_BYTES, check_upload_size
-from bots.submission.model import Submission, SubmissionError
+from bots.submission.model import Submission, SubmissionError, UnreadablePath
 from bots.submission.names import base_name, module_file_name, shown
 from bots.submission.text import clean_source
 
@@ -41,7 +41,7 @@ def upload_of(path: Path) -> tuple[str, bytes]:
             return path.name, file.read(MAX_UPLOAD_BYTES + 1)
     except OSError as error:
         culprit = shown(str(error.filename or path))
-        raise SubmissionError(f"Cannot read {culprit}: {error.strerror}.") from None
+        raise UnreadablePath(f"Cannot read {culprit}: {error.strerror}.") from None
 
 
 def _from_files(name: str, files: dict[str, bytes]) -> Submission:

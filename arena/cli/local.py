@@ -1,0 +1,99 @@
+"""What the commands that play on this machine share: their flags, and reading them."""
+
+import hashlib
+import secrets
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import games
+import sandbox
+from arena.cli.output import BadInput, notice
+from bots import house
+from bots.match import Player
+from bots.submission import read_path
+from bots.submission.names import shown
+from games.records import MalformedRecord, Record, read
+
+BOT_HELP = "A .py file, a .zip, a folder, or house:NAME."
+HOUSE_PREFIX = "house:"
+
+GameName = Annotated[str, typer.Argument(metavar="GAME", help="`arena games` lists them.")]
+BotArgument = Annotated[str, typer.Argument(metavar="BOT", help=BOT_HELP)]
+RecordsArgument = Annotated[Path, typer.Argument(metavar="FILE", help="Records, one per line.")]
+OptionFlag = Annotated[
+    list[str] | None,
+    typer.Option("--option", metavar="KEY=VALUE", help="An option of the game. May be repeated."),
+]
+SeedFlag = Annotated[
+    str | None,
+    typer.Option("--seed", metavar="S", help="Any text. The same seed gives the same games."),
+]
+TimeFlag = Annotated[
+    int,
+    typer.Option("--time-ms", metavar="N", min=1, max=3_600_000, help="CPU time per bot and game."),
+]
+NoSandboxFlag = Annotated[
+    bool, typer.Option("--no-sandbox", help="Run the bots unconfined. Only for code you trust.")
+]
+
+
+def load_players(game: games.Game, arguments: Sequence[str]) -> list[Player]:
+    """A player for each BOT argument, labelled with its file's name and `#2` for a repeat."""
+    players: list[Player] = []
+    for argument in arguments:
+        if argument.startswith(HOUSE_PREFIX):
+            name, submission = argument, house.submission(game, argument[len(HOUSE_PREFIX) :])
+        else:
+            path = bot_path(game, argument)
+            name, submission = shown(path.name or path.resolve().name), read_path(path)
+        label, count = name, 1
+        while any(player.label == label for player in players):
+            count += 1
+            label = f"{name}#{count}"
+        players.append(Player(label, submission))
+    return players
+
+
+def bot_path(game: games.Game, argument: str) -> Path:
+    # An empty argument is an unset shell variable, but as a path it would be the whole folder.
+    if not argument:
+        raise BadInput(f"A BOT argument is empty. {BOT_HELP}")
+    if argument in house.names(game) and not Path(argument).exists():
+        raise BadInput(f"There is no file {argument}. The house bot is {HOUSE_PREFIX}{argument}.")
+    return Path(argument)
+
+
+def seed_bytes(text: str | None) -> bytes:
+    if text is None:
+        return secrets.token_bytes(32)
+    return hashlib.sha256(text.encode(errors="surrogateescape")).digest()
+
+
+def wants_sandbox(no_sandbox: bool) -> bool:
+    """Whether bots will be confined. If not, the user is told."""
+    if not no_sandbox and sandbox.available():
+        return True
+    reason = "" if no_sandbox else "This system has no sandbox. "
+    notice(f"{reason}The bots run without a sandbox, and can do anything that you can.")
+    return False
+
+
+def read_records(file: Path) -> list[Record]:
+    try:
+        return read(file.read_bytes())
+    except MalformedRecord as error:
+        raise BadInput(f"{file}: {error}") from None
+
+
+def check_output(path: Path, inputs: Sequence[str | Path]) -> None:
+    """Finds out before the work is done that it could not be saved, or would destroy an input."""
+    if not path.exists():
+        path.touch()
+        path.unlink()
+    elif any(Path(other).exists() and path.samefile(other) for other in inputs):
+        raise BadInput(f"{path} is also an input, and would be overwritten. Name another file.")
+    elif path.is_file() or path.is_dir():
+        path.open("ab").close()

@@ -1,0 +1,60 @@
+"""`arena status`."""
+
+from typing import Any
+
+import typer
+
+from arena.cli import credentials
+from arena.cli.client import Client, Declined
+from arena.cli.output import REMOTE, JsonFlag, print_json, print_table, say
+
+
+def register(app: typer.Typer) -> None:
+    app.command(rich_help_panel=REMOTE)(status)
+
+
+def status(as_json: JsonFlag = False) -> None:
+    """Show your bots on the site: their checks, ranks and ratings."""
+    with Client(credentials.load()) as client:
+        username = client.get("me/")["username"]
+        bots = list(client.rows("bots/", mine="true", retired="false"))
+        standings: dict[int, Any] = {}
+        for slug in {bot["competition"] for bot in bots} - {None}:
+            standings |= _standings(client, slug)
+    bots = [bot | {"standing": standings.get(bot["id"])} for bot in bots]
+    if as_json:
+        print_json({"site": client.url, "username": username, "bots": bots})
+        return
+    say(f"{username} on {client.url}\n")
+    if not bots:
+        say("No bots yet. Upload one with `arena submit GAME BOT`.")
+        return
+    print_table(
+        ["Bot", "Competition", ">Playing", "Last upload", ">Rank", ">Elo", ">Games"],
+        map(_row, bots),
+    )
+    for bot in bots:
+        last = bot["versions"][-1]
+        if last["status"] == "rejected":
+            say(f"\n{bot['name']}@{last['number']} was rejected. {last['message']}")
+
+
+def _standings(client: Client, slug: str) -> dict[int, Any]:
+    try:
+        return {
+            row["bot"]: row for row in client.rows(f"competitions/{slug}/standings/", limit=500)
+        }
+    except Declined:
+        return {}  # The organiser has hidden them.
+
+
+def _row(bot: Any) -> list[object]:
+    last, standing = bot["versions"][-1], bot["standing"]
+    rating: list[object] = ["-", "-", "-"]
+    if standing and standing["elo"] is not None:
+        elo = f"{standing['elo']:.0f}"
+        if standing["low"] is not None:
+            elo += f" ±{(standing['high'] - standing['low']) / 2:.0f}"
+        rating = [standing["rank"] or "-", elo, f"{standing['games']:,}"]
+    upload = f"{last['number']}: {last['status']}"
+    return [bot["name"], bot["competition"], bot["playing"] or "-", upload, *rating]

@@ -1,0 +1,71 @@
+"""One decision of a recorded game, run again in this process so that a debugger can follow it.
+
+Nothing here is confined. It serves a bot's own author, and the site never imports it.
+"""
+
+import contextlib
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from types import ModuleType
+
+from bots.submission import Submission
+from games import View
+from games.records import Record, states
+
+
+def views_up_to(record: Record, index: int, game_number: int = 0) -> list[View]:
+    """The view from which action `index` was chosen, after those of the seat's earlier choices."""
+    views = []
+    for state, _ in zip(states(record), range(index + 1), strict=False):
+        state.game_number = game_number
+        if record.bots:
+            # A record lacks the anonymous numbers. These, too, stay with a bot through a match.
+            state.bots = [sorted(record.bots).index(label) for label in record.bots]
+        views.append(state.view(state.seat))
+    *earlier, last = views
+    return [v for v in earlier if v.seat == last.seat and len(v.legal_actions) > 1] + [last]
+
+
+@contextlib.contextmanager
+def loaded(submission: Submission, origin: Path | None) -> Iterator[ModuleType]:
+    """The bot's entry as a module, with its folder as the working directory.
+
+    If `origin` still holds the same files, they are run in place: an editor's breakpoints go by
+    path. A zip, or a file that Python could not read as it was saved, runs from a copy.
+    """
+    with tempfile.TemporaryDirectory(prefix="arena-") as scratch:
+        folder = (origin and _home(submission, origin.resolve())) or _copy(
+            submission, Path(scratch)
+        )
+        entry = folder / submission.entry
+        module = ModuleType("bot")
+        module.__file__ = str(entry)
+        sys.modules["bot"] = module
+        # Last, so that a bot called random.py does not hide the standard module.
+        sys.path.append(str(folder))
+        with contextlib.chdir(folder):
+            exec(compile(submission.files[submission.entry], entry, "exec"), vars(module))
+            yield module
+
+
+def _home(submission: Submission, origin: Path) -> Path | None:
+    folders = [origin, *origin.glob("*/"), *origin.glob("*/*/")] if origin.is_dir() else []
+    for folder in folders or [origin.parent]:
+        if all(_holds(folder / name, data) for name, data in submission.files.items()):
+            return folder
+    return None
+
+
+def _holds(path: Path, data: bytes) -> bool:
+    if not path.is_file():
+        return False
+    return path.read_bytes().removeprefix(b"\xef\xbb\xbf").splitlines() == data.splitlines()
+
+
+def _copy(submission: Submission, folder: Path) -> Path:
+    for name, data in submission.files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+    return folder
