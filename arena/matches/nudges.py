@@ -23,8 +23,7 @@ _quiet_until = 0.0
 def celery_app() -> Celery:
     app = Celery("arena", fixups=[])
     app.conf.update(
-        broker_url=settings.ARENA_BROKER_URL,
-        broker_transport_options=settings.ARENA_BROKER_OPTIONS,
+        settings.ARENA_BROKER,
         task_default_queue=MATCH_QUEUE,
         task_ignore_result=True,
         task_publish_retry=False,

@@ -17,7 +17,7 @@ from arena.matches.models import OPEN, Match, Pool, Priority, Seat
 from arena.matches.workers import capacity
 from arena.submissions.models import Version
 from arena.submissions.versions import submission_of
-from bots.check import trial_spec
+from bots.check import TRIAL_SEED, trial_spec
 from bots.match import Limits
 
 __all__ = [
@@ -115,7 +115,7 @@ def request_check(version: Version, rules: Rules, players: int) -> Match:
     """Queues the trial whose result makes the version `ready` or `rejected`."""
     game = installed_games.get(rules.game)
     spec = trial_spec(
-        game, players, rules.options, rules.limits, submission_of(version), new_seed()
+        game, players, rules.options, rules.limits, submission_of(version), TRIAL_SEED
     )
     return create_match(
         Match.Kind.CHECK,

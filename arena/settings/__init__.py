@@ -33,7 +33,7 @@ USE_I18N = False
 LOGGING = logs.logging_settings(_env)
 
 DATABASES = {"default": services.database(_env, ARENA_DATA)}
-ARENA_BROKER_URL, ARENA_BROKER_OPTIONS = services.broker(_env, ARENA_DATA)
+ARENA_BROKER = services.broker(_env, ARENA_DATA)
 CACHES = {
     # Shared by all processes, for limits that must be exact. Each write takes the database's lock.
     "default": {
@@ -77,7 +77,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
-    "arena.web.operations.middleware.LimitBody",
+    "arena.web.operations.middleware.RefuseEarly",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -86,7 +86,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     *account_middleware,
-    "arena.web.operations.middleware.ExplainOutage",
+    "arena.web.errors.RefusalMiddleware",
 ]
 
 _packaged_templates = Path(__file__).resolve().parent.parent / "templates"
@@ -100,6 +100,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "arena.web.context.site",
             ]
         },
     }

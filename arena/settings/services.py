@@ -37,16 +37,19 @@ def database(env: Environment, data: Path) -> dict[str, Any]:
     }
 
 
-def broker(env: Environment, data: Path) -> tuple[str, dict[str, Any]]:
-    """The broker's URL and its transport options."""
+def broker(env: Environment, data: Path) -> dict[str, Any]:
+    """Celery's settings for the broker."""
     if env.url("CELERY_BROKER_URL", ["redis", "rediss", "redis+socket"]):
-        return env.text("CELERY_BROKER_URL"), {"socket_timeout": 5, "socket_connect_timeout": 2}
-    messages, control = data / "broker" / "messages", data / "broker" / "control"
-    for folder in (messages, control):
-        folder.mkdir(parents=True, exist_ok=True)
-    return "filesystem://", {
-        "data_folder_in": str(messages),
-        "data_folder_out": str(messages),
-        "control_folder": str(control),
-        "polling_interval": 0.05,
+        return {
+            "broker_url": env.text("CELERY_BROKER_URL"),
+            "broker_transport_options": {"socket_timeout": 5, "socket_connect_timeout": 2},
+        }
+    return {
+        "broker_url": "filesystem://",
+        "broker_transport": "arena.matches.folder_broker:Transport",
+        "broker_transport_options": {
+            "data_folder_in": str(data / "broker"),
+            "data_folder_out": str(data / "broker"),
+            "polling_interval": 0.05,
+        },
     }

@@ -1,0 +1,45 @@
+"""The web server: gunicorn, on a socket that is already listening."""
+
+import os
+import socket
+from typing import Any
+
+from django.conf import settings
+from django.db import connections
+from django.urls import get_resolver
+from gunicorn.app.base import BaseApplication
+
+
+class _Server(BaseApplication):  # type: ignore[misc]
+    def __init__(self, listener: socket.socket) -> None:
+        self._descriptor = os.dup(listener.fileno())
+        super().__init__()
+
+    def load_config(self) -> None:
+        options = {
+            "bind": f"fd://{self._descriptor}",
+            "workers": settings.ARENA_WEB_PROCESSES,
+            "worker_class": "gthread",
+            "threads": 8,
+            "preload_app": True,
+            "graceful_timeout": 5,
+            "loglevel": "warning",
+            # A proxy is trusted through Django's settings alone.
+            "secure_scheme_headers": {},
+            "control_socket_disable": True,
+        }
+        for name, value in options.items():
+            if name in self.cfg.settings:
+                self.cfg.set(name, value)
+
+    def load(self) -> Any:
+        from arena.wsgi import application
+
+        # Importing the views before the fork spares each process, and its first visitor, the wait.
+        _ = get_resolver().url_patterns
+        connections.close_all()
+        return application
+
+
+def run_web(listener: socket.socket) -> None:
+    _Server(listener).run()

@@ -1,0 +1,77 @@
+"""The scheduler: a loop over steps that each look at the database and do what is due.
+
+Every step may run twice, or in two schedulers at once, or be cut off. They run here and not as
+Celery tasks, so that they never wait behind matches or pile up in the broker.
+"""
+
+import logging
+import signal
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.db import DatabaseError, InterfaceError, close_old_connections, connection
+
+from arena.competitions import progress as competitions
+from arena.competitions.ladder import schedule
+from arena.friendlies import progress as friendlies
+from arena.matches.sweep import sweep
+from arena.operations import health, retention
+from arena.play import progress as play
+from arena.standings import update
+
+_TICK_SECONDS = 0.5
+_REPEAT_ERROR_SECONDS = 60
+_log = logging.getLogger(__name__)
+
+
+@dataclass
+class Step:
+    run: Callable[[], object]
+    every: float = 0
+    _due: float = 0
+    _quiet_until: float = 0
+
+    def run_if_due(self) -> None:
+        """A step that fails holds up none of the others."""
+        if (now := time.monotonic()) < self._due:
+            return
+        self._due = now + self.every
+        try:
+            self.run()
+        except Exception as error:
+            unavailable = isinstance(error, DatabaseError | InterfaceError)
+            if unavailable:
+                connection.close()
+            if now >= self._quiet_until:
+                self._quiet_until = now + _REPEAT_ERROR_SECONDS
+                _log.error("%s failed: %s", self.run.__module__, error, exc_info=not unavailable)
+
+
+def steps() -> list[Step]:
+    return [
+        Step(update.update_all),
+        Step(competitions.advance_all),
+        Step(friendlies.advance_all),
+        *([Step(schedule.fill_all)] if settings.ARENA_LADDER else []),
+        Step(sweep),
+        Step(play.sweep),
+        Step(health.note_scheduler_alive, every=5),
+        Step(retention.prune, every=60),
+    ]
+
+
+def run_scheduler() -> None:
+    stop = threading.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: stop.set())
+    _log.info("Scheduler started")
+    all_steps = steps()
+    while not stop.is_set():
+        close_old_connections()
+        for step in all_steps:
+            step.run_if_due()
+        time.sleep(_TICK_SECONDS)
+    health.note_scheduler_stopped()

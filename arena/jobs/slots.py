@@ -1,0 +1,42 @@
+"""What the processes of one worker share. Made before they are forked."""
+
+import fcntl
+import mmap
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+
+class Slots:
+    """Limits how many processes play at once. A lock goes with its process, however that ends."""
+
+    def __init__(self) -> None:
+        self._file = os.memfd_create("slots")
+
+    @contextmanager
+    def any_of(self, slots: Sequence[int]) -> Iterator[int | None]:
+        """Holds the first free one, or yields None."""
+        taken = next((slot for slot in slots if self._take(slot)), None)
+        try:
+            yield taken
+        finally:
+            if taken is not None:
+                fcntl.lockf(self._file, fcntl.LOCK_UN, 1, taken)
+
+    def _take(self, slot: int) -> bool:
+        try:
+            fcntl.lockf(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB, 1, slot)
+        except (BlockingIOError, PermissionError):
+            return False
+        return True
+
+
+class Flag:
+    def __init__(self) -> None:
+        self._byte = mmap.mmap(-1, 1)
+
+    def set(self) -> None:
+        self._byte[0] = 1
+
+    def is_set(self) -> bool:
+        return self._byte[0] == 1

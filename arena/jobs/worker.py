@@ -1,0 +1,117 @@
+"""The Celery worker.
+
+It has a process for each of its slots and two more. A nudge makes a process take a free slot and
+play until the queue is empty. One extra slot is for urgent work only, so a check never waits for
+a long match. The last process is there to throw away nudges while all slots are taken.
+"""
+
+import logging
+import os
+import secrets
+import socket
+from functools import cached_property
+
+from celery import signals
+from django.db import DatabaseError, InterfaceError, close_old_connections, connections
+
+from arena.jobs.playing import play_next
+from arena.jobs.pulse import Pulse
+from arena.jobs.slots import Flag, Slots
+from arena.matches import nudges, queue
+from arena.matches.models import Match, Worker
+from arena.play.progress import take_bot_turns
+from bots.referee import Referee
+
+_log = logging.getLogger(__name__)
+
+
+class _Worker:
+    def __init__(self, slots: int, sandbox_mode: str) -> None:
+        # Containers may share both a host name and a process id.
+        self.name = f"{socket.gethostname()}:{os.getpid()}:{secrets.token_hex(2)}"
+        self.count = slots
+        self.sandbox_mode = sandbox_mode
+        self.slots = Slots()
+        self.stopping = Flag()
+        self.pulse = Pulse(self.name)
+
+    @cached_property
+    def referee(self) -> Referee:
+        """One for each process. Its fork server ends with the process."""
+        return Referee().__enter__()
+
+    def on_process_start(self, **_: object) -> None:
+        self.pulse.start(self.count, self.sandbox_mode)
+
+    def on_stop(self, **_: object) -> None:
+        self.stopping.set()
+
+    def play(self, urgent: bool) -> None:
+        with self.slots.any_of([self.count] * urgent + list(range(self.count))) as slot:
+            try:
+                while slot is not None and self._play_one(urgent_only=slot == self.count):
+                    pass
+            except (DatabaseError, InterfaceError) as error:
+                _log.warning("The database is unavailable: %s", error)
+                connections.close_all()
+
+    def _play_one(self, urgent_only: bool) -> bool:
+        close_old_connections()
+        if self.stopping.is_set():
+            return False
+        moved = take_bot_turns(self.referee)
+        played = play_next(
+            self.referee, self.pulse, urgent_only=urgent_only, stopping=self.stopping.is_set
+        )
+        return moved or played
+
+
+def tested_sandbox_mode() -> str:
+    """Raises `SandboxError` if the sandbox does not hold on this host."""
+    with Referee() as referee:
+        referee.self_test()
+        return referee.mode
+
+
+def run_worker(slots: int, sandbox_mode: str) -> int:
+    """Runs until it is told to stop, and returns the exit status."""
+    worker = _Worker(slots, sandbox_mode)
+    # An upload must not stay unchecked because an earlier worker was broken.
+    queue.retry(Match.objects.filter(kind=Match.Kind.CHECK))
+    connections.close_all()
+
+    app = nudges.celery_app()
+    app.conf.update(
+        broker_connection_max_retries=None,
+        broker_connection_retry_on_startup=True,
+        worker_cancel_long_running_tasks_on_connection_loss=False,
+        worker_enable_remote_control=False,
+        worker_proc_alive_timeout=60,
+    )
+
+    @app.task(name=nudges.PLAY_TASK, shared=False)  # type: ignore[untyped-decorator]
+    def play(urgent: bool) -> None:
+        worker.play(urgent)
+
+    signals.setup_logging.connect(_keep_logging_as_it_is)
+    signals.worker_process_init.connect(worker.on_process_start)
+    signals.worker_shutting_down.connect(worker.on_stop)
+    _log.info("Worker %s: slots %d, sandbox %s", worker.name, slots, worker.sandbox_mode)
+    celery_worker = app.Worker(
+        hostname=f"arena@{worker.name}",
+        queues=[nudges.URGENT_QUEUE, nudges.MATCH_QUEUE],
+        pool_cls="prefork",
+        concurrency=slots + 2,
+        quiet=True,
+        redirect_stdouts=False,
+        without_gossip=True,
+        without_mingle=True,
+        without_heartbeat=True,
+    )
+    celery_worker.start()
+    Worker.objects.filter(name=worker.name).delete()
+    return int(celery_worker.exitcode or 0)
+
+
+def _keep_logging_as_it_is(**_: object) -> None:
+    """Celery replaces the log handlers unless something listens for this signal."""

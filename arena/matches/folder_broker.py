@@ -1,0 +1,43 @@
+"""Kombu's filesystem transport, with each message appearing whole or not at all.
+
+Kombu writes a message in place and reads it without a lock. A reader that comes too early, or
+after a write on a full disk, gets half a message, and Celery's worker dies of it.
+"""
+
+import contextlib
+import json
+import time
+import uuid
+from pathlib import Path
+from queue import Empty
+from typing import Any
+
+from kombu.transport import filesystem, virtual
+
+
+class Channel(filesystem.Channel):  # type: ignore[misc]
+    # Without fan-out, bindings can stay in memory instead of in files that may be cut short.
+    supports_fanout = False
+    get_table = virtual.Channel.get_table
+
+    def _put(self, queue: str, payload: dict[str, Any], **_: object) -> None:
+        draft = Path(self.data_folder_out, f"{time.time_ns()}_{uuid.uuid4().hex}.draft")
+        try:
+            draft.parent.mkdir(exist_ok=True)
+            draft.write_text(json.dumps(payload))
+            draft.rename(draft.with_suffix(f".{queue}.msg"))
+        finally:
+            draft.unlink(missing_ok=True)
+
+    def _get(self, queue: str) -> Any:
+        for message in sorted(Path(self.data_folder_in).glob(f"*.{queue}.msg")):
+            # Of several workers, the one that removes the file has the message.
+            with contextlib.suppress(OSError, ValueError):
+                text = message.read_bytes()
+                message.unlink()
+                return json.loads(text)
+        raise Empty
+
+
+class Transport(filesystem.Transport):  # type: ignore[misc]
+    Channel = Channel

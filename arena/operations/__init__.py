@@ -1,0 +1,1 @@
+"""Keeping a site running: its health, metrics, schema, retention and backups."""

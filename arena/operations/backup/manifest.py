@@ -1,0 +1,45 @@
+"""What a backup holds."""
+
+from datetime import datetime
+
+import msgspec
+from django.apps.registry import Apps
+from django.db.migrations.loader import MigrationLoader
+from django.db.models import Model
+
+FORMAT = 1
+MANIFEST = "manifest.json"
+# Signs of life and cached counts mean nothing on another day.
+_TRANSIENT = {"arena_cache", "matches_worker", "operations_scheduler"}
+
+
+class Table(msgspec.Struct):
+    columns: list[str]
+    rows: int
+
+
+class Manifest(msgspec.Struct):
+    format: int
+    created_at: datetime
+    migrations: list[tuple[str, str]]
+    tables: dict[str, Table]
+    secret_key: str | None
+    """Only if the site generated it. One from the environment is the operator's to keep."""
+
+    @property
+    def rows(self) -> int:
+        return sum(table.rows for table in self.tables.values())
+
+
+def member(table: str) -> str:
+    return f"tables/{table}.jsonl"
+
+
+def models_at(loader: MigrationLoader, migrations: list[tuple[str, str]]) -> dict[str, type[Model]]:
+    """The models as those migrations leave them, by table."""
+    apps: Apps = loader.project_state(migrations).apps  # type: ignore[arg-type]
+    return {
+        model._meta.db_table: model
+        for model in apps.get_models(include_auto_created=True)
+        if model._meta.managed and not model._meta.proxy and model._meta.db_table not in _TRANSIENT
+    }

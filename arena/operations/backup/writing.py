@@ -1,0 +1,86 @@
+"""Writing a backup, while the site goes on."""
+
+import os
+import tempfile
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import msgspec
+from django.conf import settings
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+from django.db.models import Model
+from django.utils import timezone
+
+from arena.errors import Refused
+from arena.operations.backup.manifest import FORMAT, MANIFEST, Manifest, Table, member, models_at
+
+
+def back_up(path: Path) -> Manifest:
+    """The file appears only when it is complete, and only its owner can read it."""
+    if path.is_dir() or not path.parent.is_dir():
+        raise Refused(f"{path} must name a file in a folder that exists.")
+    if path.exists() and not _is_backup(path):
+        raise Refused(f"{path} exists and is not a backup, so it is left alone.")
+    descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=".backup-")
+    draft = Path(name)
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive, _snapshot():
+                manifest = _write(archive)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+    return manifest
+
+
+def _is_backup(path: Path) -> bool:
+    """An empty file counts too: `mktemp` makes one."""
+    if not zipfile.is_zipfile(path):
+        return path.is_file() and path.stat().st_size == 0
+    with zipfile.ZipFile(path) as archive:
+        return member("matches_match") in archive.namelist()
+
+
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    """One moment's view of all tables. Django's own transactions would block SQLite's writers."""
+    sqlite = connection.vendor == "sqlite"
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN" if sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
+
+
+def _write(archive: zipfile.ZipFile) -> Manifest:
+    loader = MigrationLoader(connection)
+    migrations = sorted(key for key in loader.applied_migrations if key in loader.graph.nodes)
+    if not migrations:
+        raise Refused("There is no site here to back up. Check ARENA_DATA and DATABASE_URL.")
+    tables = {
+        name: _write_table(archive, model) for name, model in models_at(loader, migrations).items()
+    }
+    key_file = settings.ARENA_DATA / "secret_key"
+    generated = key_file.exists() and key_file.read_text().strip() == settings.SECRET_KEY
+    manifest = Manifest(
+        FORMAT, timezone.now(), migrations, tables, settings.SECRET_KEY if generated else None
+    )
+    archive.writestr(MANIFEST, msgspec.json.format(msgspec.json.encode(manifest)))
+    return manifest
+
+
+def _write_table(archive: zipfile.ZipFile, model: type[Model]) -> Table:
+    table = Table([field.attname for field in model._meta.concrete_fields], rows=0)
+    rows = model._base_manager.order_by("pk").values_list(*table.columns)
+    with archive.open(member(model._meta.db_table), "w", force_zip64=True) as lines:
+        # Small chunks, since a row may hold an upload of megabytes.
+        for row in rows.iterator(chunk_size=100):
+            lines.write(msgspec.json.encode(row) + b"\n")
+            table.rows += 1
+    return table

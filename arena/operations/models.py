@@ -1,0 +1,25 @@
+from django.db import models
+
+
+class Scheduler(models.Model):
+    """A scheduler's last sign of life."""
+
+    name = models.CharField(max_length=200, primary_key=True)
+    seen_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class CacheEntry(models.Model):
+    """The table of Django's database cache. As a model, it needs no step beside `migrate`."""
+
+    cache_key = models.CharField(max_length=255, primary_key=True)
+    value = models.TextField()
+    expires = models.DateTimeField(db_index=True)
+
+    class Meta:
+        db_table = "arena_cache"
+
+    def __str__(self) -> str:
+        return self.cache_key

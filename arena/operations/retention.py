@@ -1,0 +1,62 @@
+"""Keeps storage bounded. Results, ratings and everything of a competition's finals stay."""
+
+import logging
+from datetime import timedelta
+
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import Sum
+from django.utils import timezone
+
+from arena.matches.models import Log, Replay, Worker
+from arena.operations.models import Scheduler
+from arena.submissions.models import Source, Version
+
+DRAFTS_LAST = timedelta(days=7)
+# Small transactions, so that pruning never holds up an upload.
+_BATCH = 200
+_log = logging.getLogger(__name__)
+
+
+def prune() -> None:
+    _prune_replays()
+    _prune_drafts()
+    now = timezone.now()
+    Session.objects.filter(expire_date__lt=now).delete()
+    Worker.objects.filter(seen_at__lt=now - timedelta(days=1)).delete()
+    Scheduler.objects.filter(seen_at__lt=now - timedelta(days=1)).delete()
+
+
+def budget_bytes() -> int:
+    return int(settings.ARENA_REPLAY_MB * 2**20)
+
+
+def prunable_bytes() -> int:
+    return int(Replay.objects.filter(prunable=True).aggregate(sum=Sum("size", default=0))["sum"])
+
+
+def _prune_replays() -> None:
+    excess = prunable_bytes() - budget_bytes()
+    oldest = Replay.objects.filter(prunable=True).order_by("match_id")
+    while excess > 0 and (batch := list(oldest.values_list("match_id", "size")[:_BATCH])):
+        doomed = []
+        for match_id, size in batch:
+            if excess > 0:
+                doomed.append(match_id)
+                excess -= size
+        with transaction.atomic():
+            Log.objects.filter(replay_id__in=doomed).delete()
+            Replay.objects.filter(pk__in=doomed).only("pk").delete()
+        _log.debug("Removed the replays of %d matches, up to match %d", len(doomed), doomed[-1])
+
+
+@transaction.atomic
+def _prune_drafts() -> None:
+    """Code that was only tried in the editor."""
+    drafts = Version.objects.filter(
+        bot__is_draft=True, source__isnull=False, created_at__lt=timezone.now() - DRAFTS_LAST
+    )
+    if stale := dict(drafts.values_list("pk", "source_id")[:_BATCH]):
+        Version.objects.filter(pk__in=stale).update(source=None)
+        Source.objects.filter(pk__in=stale.values(), versions=None).only("pk").delete()

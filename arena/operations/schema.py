@@ -1,0 +1,70 @@
+"""Bringing the database up to date before anything uses it."""
+
+import fcntl
+import logging
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+
+from arena.competitions.open_ladders import ensure_open_ladders
+from arena.environment import BadSetting
+
+_ADVISORY_LOCK = 0x6172656E61
+_log = logging.getLogger(__name__)
+
+
+def prepare(*, patience: float = 0) -> None:
+    """Migrates, and opens a ladder for each installed game. Several parts may call it at once."""
+    connect(patience)
+    with exclusively():
+        executor = MigrationExecutor(connection)
+        _refuse_a_later_schema(executor)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            _log.info("Migrating the database")
+            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+        ensure_open_ladders()
+
+
+def connect(patience: float = 0) -> None:
+    give_up = time.monotonic() + patience
+    while True:
+        try:
+            connection.ensure_connection()
+            return
+        except DatabaseError as error:
+            if time.monotonic() >= give_up:
+                cause = str(error).strip().partition("\n")[0]
+                name = "ARENA_DATA" if connection.vendor == "sqlite" else "DATABASE_URL"
+                raise BadSetting(f"{name}: the database cannot be opened: {cause}") from None
+            time.sleep(1)
+
+
+@contextmanager
+def exclusively() -> Iterator[None]:
+    """Keeps other processes from changing the schema meanwhile."""
+    if connection.vendor == "sqlite":
+        with (settings.ARENA_DATA / "schema.lock").open("a") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
+    try:
+        yield
+    finally:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [_ADVISORY_LOCK])
+
+
+def _refuse_a_later_schema(executor: MigrationExecutor) -> None:
+    loader = executor.loader
+    for app, name in loader.applied_migrations.keys() - loader.disk_migrations.keys():
+        if f"arena.{app}" in settings.INSTALLED_APPS:
+            raise BadSetting(
+                f"The database is from a later version of Bot Arena (migration {app}.{name})."
+            )

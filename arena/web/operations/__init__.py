@@ -1,0 +1,1 @@
+"""The operator's page, the health check and the metrics."""

@@ -1,0 +1,1 @@
+"""Throwaway sites and servers, for the benchmarks and the tests."""

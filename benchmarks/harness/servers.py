@@ -1,0 +1,122 @@
+"""PostgreSQL and Redis, each in a temporary folder and on a private socket."""
+
+import os
+import pwd
+import secrets
+import shutil
+import signal
+import subprocess
+import tempfile
+from pathlib import Path
+from typing import Any, Self
+from urllib.parse import quote
+
+import psycopg
+import redis
+
+from benchmarks.harness.waiting import wait_for
+
+
+def find_program(name: str) -> str | None:
+    debian = sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"))
+    return shutil.which(name) or (str(debian[-1]) if debian else None)
+
+
+def _program(name: str) -> str:
+    if not (path := find_program(name)):
+        raise FileNotFoundError(f"{name} is needed. On Debian: apt install postgresql redis-server")
+    return path
+
+
+class _Server:
+    def __init__(self) -> None:
+        self.folder = Path(tempfile.mkdtemp(prefix="arena-server-"))
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+    def start(self) -> None:
+        raise NotImplementedError
+
+    def stop(self) -> None:
+        """As a crash does: no goodbye to clients, and no checkpoint."""
+        if self._process:
+            self._process.send_signal(signal.SIGQUIT)
+            self._process.wait()
+            self._process = None
+
+    def _launch(self, command: list[str], **options: Any) -> None:
+        with (self.folder / "log").open("ab") as log:
+            self._process = subprocess.Popen(
+                command, stdout=log, stderr=log, cwd=self.folder, **options
+            )
+
+
+class Postgres(_Server):
+    def __init__(self, *, durable: bool = False) -> None:
+        super().__init__()
+        self._durable = durable
+        self._user: dict[str, Any] = {}
+        if os.geteuid() == 0:  # PostgreSQL refuses to run as root
+            nobody = pwd.getpwnam("nobody")
+            os.chown(self.folder, nobody.pw_uid, nobody.pw_gid)
+            self._user = {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+        options = ["-D", "data", "-U", "arena", "-A", "trust", "-E", "UTF8", "--no-locale", "-N"]
+        subprocess.run(
+            [_program("initdb"), *options],
+            cwd=self.folder,
+            check=True,
+            capture_output=True,
+            **self._user,
+        )
+
+    @property
+    def url(self) -> str:
+        return f"postgres://arena@{quote(str(self.folder), safe='')}/postgres"
+
+    def start(self) -> None:
+        options = ["-D", "data", "-k", str(self.folder), "-h", "", "-N", "300"]
+        self._launch([_program("postgres"), *options, *["-F"] * (not self._durable)], **self._user)
+        wait_for(self._answers, "PostgreSQL")
+
+    def _answers(self) -> bool:
+        try:
+            psycopg.connect(self.url).close()
+        except psycopg.OperationalError:
+            return False
+        return True
+
+
+def new_database(server_url: str) -> str:
+    """The URL of a new, empty database on the same server."""
+    name = f"site_{secrets.token_hex(4)}"
+    with psycopg.connect(server_url, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+    return f"{server_url.rpartition('/')[0]}/{name}"
+
+
+class Redis(_Server):
+    @property
+    def url(self) -> str:
+        return f"redis+socket://{self.folder}/socket"
+
+    @property
+    def client(self) -> redis.Redis:
+        return redis.Redis(unix_socket_path=f"{self.folder}/socket")
+
+    def start(self) -> None:
+        options = ["--port", "0", "--unixsocket", f"{self.folder}/socket", "--save", ""]
+        self._launch([_program("redis-server"), *options])
+        wait_for(self._answers, "Redis", every=0.02)
+
+    def _answers(self) -> bool:
+        try:
+            return (self.folder / "socket").exists() and bool(self.client.ping())
+        except redis.ConnectionError:
+            return False

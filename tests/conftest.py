@@ -1,0 +1,167 @@
+import contextlib
+import os
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from benchmarks.harness.servers import Redis, new_database
+from benchmarks.harness.site import Site
+from tests.needs import need
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=50,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+CHROMIUM_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+SERVICE_FIXTURES = {"db", "transactional_db", "live_server", "new_site", "live_site", "client"}
+
+
+def pytest_collection_modifyitems(config, items):
+    """On PostgreSQL and Redis, leaves out the tests that touch neither database nor broker."""
+    if "ARENA_TEST_POSTGRES" not in os.environ:
+        return
+    kept, rest = [], []
+    for item in items:
+        stores = item.get_closest_marker("django_db") or SERVICE_FIXTURES & set(item.fixturenames)
+        (kept if stores else rest).append(item)
+    config.hook.pytest_deselected(items=rest)
+    items[:] = kept
+
+
+@pytest.fixture(scope="session")
+def referee():
+    from bots.referee import Referee
+
+    with Referee() as referee:
+        yield referee
+
+
+def _user(name, **fields):
+    from arena.accounts.models import User
+
+    return User.objects.create_user(name, password="correct horse", **fields)
+
+
+@pytest.fixture
+def owner(db):
+    return _user("owner")
+
+
+@pytest.fixture
+def teammate(db):
+    return _user("teammate")
+
+
+@pytest.fixture
+def outsider(db):
+    return _user("outsider")
+
+
+@pytest.fixture
+def organiser(db):
+    return _user("organiser", is_organiser=True)
+
+
+@pytest.fixture
+def run_jobs(db, referee):
+    """Does in this process what scheduler and worker do, with the real sandbox, until idle.
+
+    Ladders are not filled unless `ladder=True`, which needs an `until` to end.
+    """
+    from arena.competitions.ladder.schedule import fill_all
+    from arena.jobs.playing import play_next
+    from arena.jobs.pulse import Pulse
+    from arena.jobs.scheduler import steps
+    from arena.matches.models import Match
+    from arena.matches.workers import report_alive
+    from arena.play.progress import take_bot_turns
+
+    def run(*, until=None, ladder=False):
+        idle = 0
+        for _ in range(5000):
+            report_alive("test", 1, referee.mode)
+            for step in steps():
+                if not step.every and (ladder or step.run is not fill_all):
+                    step.run()
+            if until() if until else idle == 2:
+                return
+            busy = take_bot_turns(referee) | play_next(referee, Pulse("test"))
+            idle = 0 if busy else idle + 1
+            assert not list(Match.objects.exclude(error="").values_list("error", flat=True))
+            assert idle < 20, "Nothing is left to do, and the condition does not hold"
+        raise AssertionError("The jobs never ended")
+
+    return run
+
+
+@contextlib.contextmanager
+def _site(folder, **variables):
+    with contextlib.ExitStack() as cleanup:
+        defaults = {"ARENA_WORKERS": "1", "ARENA_WEB_PROCESSES": "1", "ARENA_API_RATE": "0"}
+        if server := os.environ.get("ARENA_TEST_POSTGRES"):
+            defaults["DATABASE_URL"] = new_database(server)
+            defaults["CELERY_BROKER_URL"] = cleanup.enter_context(Redis()).url
+        yield cleanup.enter_context(Site(folder, **defaults | variables))
+
+
+@pytest.fixture
+def new_site(tmp_path_factory):
+    """Makes sites with the given environment variables. `serve()` starts one."""
+    with contextlib.ExitStack() as cleanup:
+        yield lambda **variables: cleanup.enter_context(
+            _site(tmp_path_factory.mktemp("site"), **variables)
+        )
+
+
+@pytest.fixture(scope="module")
+def live_site(request, tmp_path_factory):
+    """A real `arena up`, shared by a module's tests. Its `SITE_SETTINGS` add variables."""
+    variables = getattr(request.module, "SITE_SETTINGS", {})
+    with _site(tmp_path_factory.mktemp("site"), **variables) as site:
+        site.serve()
+        yield site
+    assert "Traceback" not in site.log, site.log
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    found = map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])
+    path = need(next(filter(None, found), None), "Chromium")
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def page(browser):
+    """Fails the test on any console error. Clear `page.errors` of those that are expected."""
+    from playwright.sync_api import expect
+
+    expect.set_options(timeout=60_000)
+    context = browser.new_context(viewport={"width": 1440, "height": 900})
+    context.set_default_timeout(60_000)
+    page = context.new_page()
+    page.errors = []
+    page.on("console", lambda line: line.type == "error" and page.errors.append(line.text))
+    page.on("pageerror", lambda error: page.errors.append(str(error)))
+    yield page
+    errors = list(page.errors)
+    context.close()
+    assert errors == []
