@@ -32,12 +32,23 @@ class Table:
     deals: Integers
     """By game: games on the same deal have the same number."""
 
+    @property
+    def half_points(self) -> Integers:
+        """By [game, position, opponent's position]."""
+        return 1 + np.sign(self.ranks[:, None, :] - self.ranks[:, :, None])
+
+    @property
+    def rated(self) -> Integers:
+        """Likewise, 1 where the duel counts.
+
+        A stand-in favours its neighbours unevenly, so a fault voids the duels among the others.
+        """
+        with_faulted = self.faulted[:, :, None] | self.faulted[:, None, :]
+        return (with_faulted | ~self.faulted.any(axis=1)[:, None, None]).astype(np.int64)
+
     @cached_property
     def duels(self) -> Duels:
-        ahead = 1 + np.sign(self.ranks[:, None, :] - self.ranks[:, :, None])
-        # A stand-in favours its neighbours unevenly, so a fault voids the pairs that it spared.
-        with_faulted = self.faulted[:, :, None] | self.faulted[:, None, :]
-        rated = with_faulted | ~self.faulted.any(axis=1)[:, None, None]
+        rated = self.rated
         players = sorted(set(self.players))
         seats = np.equal.outer(players, self.players).astype(np.int64)
         rivals = 1 - np.eye(len(players), dtype=np.int64)
@@ -48,4 +59,4 @@ class Table:
             summed: Integers = seats @ np.add.reduceat(by_game[order], starts) @ seats.T
             return summed * rivals
 
-        return Duels(players, by_deal(rated.astype(np.int64)), by_deal(ahead * rated))
+        return Duels(players, by_deal(rated), by_deal(self.half_points * rated))

@@ -72,7 +72,10 @@ class Ledger:
         outcomes = match.outcomes
         first = outcomes.ranks == outcomes.ranks.min(axis=1, keepdims=True)
         wins = (first / first.sum(axis=1, keepdims=True)).sum(axis=0).tolist()
-        scores, faulted = outcomes.scores.sum(axis=0).tolist(), match.faulted.sum(axis=0).tolist()
+        scores, faulted = (
+            outcomes.scores.sum(axis=0).tolist(),
+            np.count_nonzero(outcomes.faults, axis=0).tolist(),
+        )
         games = len(outcomes.ranks)
         for position, player in enumerate(match.players):
             if (rating := self.ratings.get(player.version)) is None:

@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 import numpy as np
+from bots.seating import block_size
 from django.db.models import F, QuerySet
 
 import games
@@ -14,7 +15,6 @@ from arena.matches.models import Match, Pool, Seat
 from arena.matches.stored import Outcomes, decode_outcomes
 from arena.ratings.table import Table
 from bots import house
-from bots.seating import block_size
 
 _BATCH = 500
 
@@ -39,19 +39,18 @@ class Played:
     outcomes: Outcomes
 
     def table(self) -> Table:
-        ranks = self.outcomes.ranks
-        deals = np.arange(len(ranks)) // block_size(games.get(self.game), ranks.shape[1])
-        return Table([player.version for player in self.players], ranks, self.faulted, deals)
-
-    @property
-    def faulted(self) -> np.typing.NDArray[np.bool_]:
-        return self.outcomes.faults > 0
+        return table_of(self.game, [player.version for player in self.players], self.outcomes)
 
     def anchor(self, player: Player) -> float | None:
         """Only ladders are pinned: elsewhere a house bot may play too little to hold the scale."""
         if not self.on_ladder or player.house_name is None:
             return None
         return house.anchors(games.get(self.game)).get(player.house_name)
+
+
+def table_of(game: str, players: Sequence[int], outcomes: Outcomes) -> Table:
+    deals = np.arange(len(outcomes.ranks)) // block_size(games.get(game), len(players))
+    return Table(players, outcomes.ranks, outcomes.faults > 0, deals)
 
 
 def counted_in(pool: Pool) -> QuerySet[Match]:

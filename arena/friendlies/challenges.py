@@ -1,0 +1,82 @@
+"""Single unrated matches. The caller decides whether the user may play these versions."""
+
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from itertools import cycle, islice
+
+from django.db.models import Q
+
+import games as installed_games
+from arena.accounts.models import User
+from arena.errors import Refused
+from arena.friendlies import quotas
+from arena.matches.models import OPEN, Match
+from arena.matches.queue import Rules, create_match
+from arena.ratings.batches import usual_opponents
+from arena.submissions.models import Version
+from arena.submissions.versions import draft_version
+from bots import house
+
+__all__ = ["DEFAULT_GAMES", "MOST_GAMES", "challenge", "check_playable", "try_code"]
+
+DEFAULT_GAMES = 24
+MOST_GAMES = 120
+_GAMES_PER_SEAT_IN_A_TRY = 3
+# A challenge goes ahead of the ladders, so slow bots play fewer games than were asked for.
+_MOST_SECONDS = 15.0
+
+
+def try_code(user: User, rules: Rules, players: int, filename: str, data: bytes) -> Match:
+    """A short match against house bots for code that has not been submitted. It is position 0."""
+    with _quota(quotas.TRIES, user, Match.Kind.TRY):
+        version = draft_version(user, rules.game, filename, data)
+        seats = _filled([version], rules, players)
+        games = players * _GAMES_PER_SEAT_IN_A_TRY
+        return create_match(Match.Kind.TRY, rules, seats, games, requested_by=user)
+
+
+def challenge(
+    user: User,
+    rules: Rules,
+    players: int,
+    version: Version,
+    opponents: Sequence[Version | str],
+    games: int | None = None,
+) -> Match:
+    """An opponent is a version or a house bot's name. House bots take the seats left over."""
+    games = DEFAULT_GAMES if games is None else games
+    if not 1 <= games <= MOST_GAMES:
+        raise Refused(f"A challenge has 1 to {MOST_GAMES} games.")
+    if len(opponents) >= players:
+        raise Refused(f"The table has {players} seats, so choose at most {players - 1} opponents.")
+    seats = _filled([version, *opponents], rules, players)
+    for player in seats:
+        check_playable(player, rules)
+    cpu_per_game = sum(each.cpu_per_game or 0 for each in seats if isinstance(each, Version))
+    if games * cpu_per_game > _MOST_SECONDS:
+        games = min(games, players * max(1, int(_MOST_SECONDS / cpu_per_game / players)))
+    with _quota(quotas.CHALLENGES, user, Match.Kind.CHALLENGE):
+        return create_match(Match.Kind.CHALLENGE, rules, seats, games, requested_by=user)
+
+
+def check_playable(player: Version | str, rules: Rules) -> None:
+    if isinstance(player, str):
+        names = house.names(installed_games.get(rules.game))
+        if player not in names:
+            raise Refused(f"There is no such house bot. There are: {', '.join(names)}.")
+    elif player.bot.game != rules.game:
+        raise Refused(f"{player.label} plays another game.")
+    elif player.status != Version.Status.READY:
+        raise Refused(f"{player.label} has not passed its check, so it cannot play.")
+    elif player.source_id is None:
+        raise Refused(f"{player.label} was deleted with its owner's account.")
+
+
+def _filled(seats: list[Version | str], rules: Rules, players: int) -> list[Version | str]:
+    fillers = cycle(usual_opponents(installed_games.get(rules.game)))
+    return [*seats, *islice(fillers, players - len(seats))]
+
+
+def _quota(quota: quotas.Quota, user: User, kind: Match.Kind) -> AbstractContextManager[None]:
+    requests = Match.objects.filter(requested_by=user, kind=kind)
+    return quotas.within(quota, user, requests, Q(status__in=OPEN))

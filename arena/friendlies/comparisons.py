@@ -1,0 +1,61 @@
+"""Starting and ending comparisons. The caller decides whether the user may play these versions."""
+
+import msgspec
+from django.db import transaction
+from django.db.models import Q
+
+import games
+from arena.accounts.models import User
+from arena.errors import Refused
+from arena.friendlies import quotas
+from arena.friendlies.challenges import check_playable
+from arena.friendlies.models import Comparison
+from arena.matches import queue
+from arena.matches.models import Match
+from arena.ratings.batches import usual_opponents
+from arena.ratings.sequential import DEFAULT_MARGIN, MARGINS
+from arena.submissions.models import Version
+
+__all__ = ["start", "stop"]
+
+
+def start(
+    user: User,
+    rules: queue.Rules,
+    players: int,
+    new: Version,
+    old: Version,
+    margin: float = DEFAULT_MARGIN,
+) -> Comparison:
+    """The scheduler takes it from here."""
+    if new == old:
+        raise Refused("Choose two different versions.")
+    if not MARGINS[0] <= margin <= MARGINS[1]:
+        raise Refused(f"The margin is {MARGINS[0]} to {MARGINS[1]} Elo.")
+    for version in (new, old):
+        check_playable(version, rules)
+    running = Q(status=Comparison.Status.RUNNING)
+    with quotas.within(quotas.COMPARISONS, user, user.comparisons.all(), running):
+        return Comparison.objects.create(
+            requested_by=user,
+            new=new,
+            old=old,
+            margin=margin,
+            game=rules.game,
+            players=players,
+            options=dict(rules.options),
+            limits=msgspec.to_builtins(rules.limits),
+            opponents=usual_opponents(games.get(rules.game)),
+        )
+
+
+@transaction.atomic
+def stop(comparison: Comparison, status: Comparison.Status = Comparison.Status.FINISHED) -> None:
+    """Ends it with what is known so far."""
+    running = Comparison.objects.filter(pk=comparison.pk, status=Comparison.Status.RUNNING)
+    if running.update(status=status):
+        pairs = comparison.batches.values_list("new_id", "old_id")
+        matches = Match.objects.filter(pk__in=[pk for pair in pairs for pk in pair])
+        queue.cancel(matches)
+        matches.filter(sealed=True).update(sealed=False)
+    comparison.refresh_from_db()

@@ -1,0 +1,84 @@
+"""The scheduler's part of a comparison: read the batches that are in, and queue more."""
+
+import msgspec
+from django.db import transaction
+from django.db.models import F
+
+import games
+from arena.friendlies.comparisons import stop
+from arena.friendlies.models import BUDGET_SECONDS, Batch, Comparison
+from arena.matches import queue, stored
+from arena.matches.models import Match
+from arena.ratings.batches import batch_length, batch_seed, rotation
+from arena.ratings.sequential import Evidence
+from arena.ratings.table import Table
+from arena.standings.played import table_of
+
+__all__ = ["advance_all"]
+
+# Each is two matches. More would mostly be played after the verdict.
+_MOST_BATCHES_AHEAD = 8
+
+
+def advance_all() -> None:
+    running = Comparison.objects.filter(status=Comparison.Status.RUNNING)
+    for pk in running.values_list("pk", flat=True):
+        with transaction.atomic():
+            # The update locks the row against a second scheduler, and against the stop button.
+            if running.filter(pk=pk).update(seconds=F("seconds")):
+                _advance(Comparison.objects.get(pk=pk))
+
+
+def _advance(comparison: Comparison) -> None:
+    if comparison.game not in games.available():
+        return stop(comparison, Comparison.Status.FAILED)
+    tables = rotation(comparison.opponents, comparison.players)
+    unread = comparison.batches.filter(number__gte=comparison.batches_read)
+    # In the order of their numbers: taking the quickest first could favour one kind of result.
+    for batch in unread.select_related("new", "old"):
+        if Match.Status.FAILED in (batch.new.status, batch.old.status):
+            return stop(comparison, Comparison.Status.FAILED)
+        if batch.new.is_open or batch.old.is_open:
+            break
+        _read(comparison, batch)
+        whole_rotation = comparison.batches_read % len(tables) == 0
+        decided = whole_rotation and comparison.conclusion.verdict != "undecided"
+        if decided or comparison.seconds >= BUDGET_SECONDS:
+            return stop(comparison)
+    ahead = min(1 + queue.capacity(), _MOST_BATCHES_AHEAD)
+    while comparison.batches_queued < comparison.batches_read + ahead:
+        _queue(comparison, tables[comparison.batches_queued % len(tables)])
+
+
+def _read(comparison: Comparison, batch: Batch) -> None:
+    evidence = msgspec.convert(comparison.evidence, Evidence)
+    evidence.add(_table(batch.new), _table(batch.old))
+    comparison.evidence = msgspec.to_builtins(evidence)
+    comparison.batches_read += 1
+    comparison.seconds += (batch.new.seconds or 0) + (batch.old.seconds or 0)
+    comparison.save(update_fields=["evidence", "batches_read", "seconds"])
+    Match.objects.filter(pk__in=[batch.new_id, batch.old_id]).update(sealed=False)
+
+
+def _table(match: Match) -> Table:
+    return table_of(match.game, range(match.players), stored.outcomes(match))
+
+
+def _queue(comparison: Comparison, opponents: list[str]) -> None:
+    number = comparison.batches_queued
+    length = batch_length(comparison.players, 2 * comparison.conclusion.games, comparison.seconds)
+    new, old = (
+        queue.create_match(
+            Match.Kind.COMPARISON,
+            comparison.rules(),
+            [version, *opponents],
+            length,
+            seed=batch_seed(bytes(comparison.seed), number),
+            sealed=True,
+            requested_by=comparison.requested_by,
+        )
+        for version in (comparison.new, comparison.old)
+    )
+    comparison.batches.create(number=number, new=new, old=old)
+    comparison.batches_queued += 1
+    comparison.save(update_fields=["batches_queued"])

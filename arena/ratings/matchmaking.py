@@ -1,0 +1,97 @@
+"""Who plays next on a ladder, and for how many games."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from random import Random
+
+from arena.ratings.elo import expected_score
+from arena.ratings.needs import Contender, needs
+
+MATCH_SECONDS = 2.0
+_FEWEST_GAMES = 48
+_MOST_GAMES = 960
+# About what the referee spends on one seat in one game.
+_REFEREE_SECONDS = 0.0007
+# While a ladder is busy, nobody waits much longer than this: unsettled bots, and settled ones.
+_PATIENCE_SECONDS = 300
+_SETTLED_PATIENCE_SECONDS = 1800
+_SHARE_OF_OVERDUE = 0.25
+
+
+def next_table(contenders: Sequence[Contender], seats: int, rng: Random) -> list[Contender] | None:
+    """The next match's players, or None if the ladder is settled or cannot fill a table."""
+    if len({contender.owner for contender in contenders}) < 2:
+        return None
+    weights = needs(contenders)
+    if not any(weights):
+        return None
+    table = [_first_player(contenders, weights, rng)]
+    appeal = _appeal(table[0], contenders, weights)
+    while len(table) < seats:
+        owners = {player.owner for player in table}
+        free = [index for index, each in enumerate(contenders) if each.owner not in owners]
+        # With too few owners, house bots take more than one seat.
+        free = free or [index for index, each in enumerate(contenders) if each.is_house]
+        if not free:
+            return None
+        table.append(contenders[rng.choices(free, [appeal[index] for index in free])[0]])
+    return table
+
+
+def match_length(table: Sequence[Contender], balanced_games: int) -> int:
+    """Games that last about MATCH_SECONDS, and give everyone each seat equally often."""
+    seconds_per_game = sum(player.cpu_per_game + _REFEREE_SECONDS for player in table)
+    # No single table may make up much of a rating, since bots suit some tables better than others.
+    for_variety = max(_FEWEST_GAMES, min(player.expected_games for player in table) // 3)
+    games = min(int(MATCH_SECONDS / seconds_per_game), for_variety, _MOST_GAMES)
+    # Slow bots get the seats balanced within a match, and their neighbours only across matches.
+    quick_enough = balanced_games * seconds_per_game <= 3 * MATCH_SECONDS
+    step = balanced_games if quick_enough else len(table)
+    return max(step, games - games % step)
+
+
+def _first_player(contenders: Sequence[Contender], weights: list[float], rng: Random) -> Contender:
+    """The bot that the match is made for."""
+    new = [contender for contender in contenders if not contender.expected_games]
+    if new:
+        return _draw_by_owner([(contender, 1.0) for contender in new], rng)
+    overdue = [
+        contender
+        for contender, weight in zip(contenders, weights, strict=True)
+        if contender.waited > (_PATIENCE_SECONDS if weight else _SETTLED_PATIENCE_SECONDS)
+        and not contender.pending
+    ]
+    if overdue and rng.random() < _SHARE_OF_OVERDUE:
+        return max(overdue, key=lambda contender: contender.waited)
+    return _draw_by_owner([pair for pair in zip(contenders, weights, strict=True) if pair[1]], rng)
+
+
+def _draw_by_owner(candidates: list[tuple[Contender, float]], rng: Random) -> Contender:
+    """An owner weighs as much as their neediest bot, so more bots get them no more matches."""
+    by_owner = defaultdict(list)
+    for contender, weight in candidates:
+        by_owner[contender.owner].append((contender, weight))
+    groups = list(by_owner.values())
+    claims = [max(weight for _, weight in group) for group in groups]
+    # Matches last about equally long, so this keeps any owner to half of the CPU that others want.
+    # House bots that want games do not hold back a newcomer.
+    people = [index for index, group in enumerate(groups) if not group[0][0].is_house]
+    if len(people) > 1:
+        greediest = max(people, key=claims.__getitem__)
+        claims[greediest] = min(claims[greediest], sum(claims) - claims[greediest])
+    group = rng.choices(groups, claims)[0]
+    return rng.choices([each for each, _ in group], [weight for _, weight in group])[0]
+
+
+def _appeal(first: Contender, contenders: Sequence[Contender], weights: list[float]) -> list[float]:
+    """How good an opponent each would be: close, in need of games itself, and not much slower."""
+    typical_need = sum(weights) / len(weights)
+    own_cost = first.cpu_per_game + 4 * _REFEREE_SECONDS
+    appeal = []
+    for contender, weight in zip(contenders, weights, strict=True):
+        chance = expected_score(first.elo - contender.elo)
+        closeness = (4 * chance * (1 - chance)) ** 2 + 0.001
+        cheapness = own_cost / (own_cost + contender.cpu_per_game)
+        # The cap keeps one needy bot from sitting at every table.
+        appeal.append(closeness * cheapness * (0.3 + min(weight / typical_need, 3)))
+    return appeal

@@ -1,0 +1,79 @@
+"""Which bots on a ladder still need games, and how badly."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from arena.ratings.elo import CENTRE, ESTABLISHED_GAMES, Z_95
+
+LEADERS = 10
+# Standard errors in Elo at which a bot is settled. The anchor's is part of everyone's interval.
+_SETTLED_ERROR = 7.0
+_SHARP_ERROR = 4.0
+# A bot that always wins or loses never reaches those, and a slow one would take all day.
+_MOST_GAMES = 4000
+_MOST_GAMES_WHEN_SHARP = 12_000
+_MOST_CPU_SECONDS = 900.0
+# About the standard error after a single game.
+_ERROR_OF_ONE_GAME = 280.0
+_MOST_NEED = 100.0
+_SHARE_OF_FOLLOWERS = 0.03
+
+
+@dataclass
+class Contender:
+    """A version on the ladder."""
+
+    id: int
+    owner: str
+    """Contenders with the same owner never share a table."""
+    elo: float = CENTRE
+    error: float = _ERROR_OF_ONE_GAME
+    games: int = 0
+    """Those that `elo` and `error` rest on."""
+    pending: int = 0
+    """Games that are queued, being played or not yet fitted."""
+    cpu_per_game: float = 0.0
+    waited: float = 0.0
+    """Seconds since its last match."""
+    is_house: bool = False
+    is_anchor: bool = False
+
+    @property
+    def expected_games(self) -> int:
+        return self.games + self.pending
+
+    @property
+    def expected_error(self) -> float:
+        """What the error will be once the pending games are in."""
+        known = max(self.games, 1)
+        return self.error * math.sqrt(known / (known + self.pending))
+
+
+def needs(contenders: Sequence[Contender]) -> list[float]:
+    """For each contender, its weight in the draw for the next match; 0 if it is settled."""
+    ordered = sorted(contenders, key=lambda contender: -contender.elo)
+    cutoff = ordered[:LEADERS][-1].elo
+    close: set[int] = set()
+    for upper, lower in zip(ordered[:LEADERS], ordered[1:], strict=False):
+        # The order among house bots is nobody's concern.
+        contested = not (upper.is_house and lower.is_house)
+        if contested and upper.elo - lower.elo <= Z_95 * math.hypot(upper.error, lower.error):
+            close |= {upper.id, lower.id}
+    return [_need(each, each.is_anchor or each.id in close, cutoff) for each in contenders]
+
+
+def _need(contender: Contender, sharp: bool, cutoff: float) -> float:
+    games, error = contender.expected_games, contender.expected_error
+    if games < ESTABLISHED_GAMES:
+        return _MOST_NEED
+    if (
+        error <= (_SHARP_ERROR if sharp else _SETTLED_ERROR)
+        or games >= (_MOST_GAMES_WHEN_SHARP if sharp else _MOST_GAMES)
+        or games * contender.cpu_per_game >= _MOST_CPU_SECONDS
+    ):
+        return 0.0
+    # By its games and not its error: a lopsided record is uncertain, but games hardly help it.
+    need = _MOST_NEED * ESTABLISHED_GAMES / games
+    may_lead = contender.elo + 2.5 * error >= cutoff
+    return need if may_lead or sharp else need * _SHARE_OF_FOLLOWERS
