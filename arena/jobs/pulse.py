@@ -11,6 +11,7 @@ from django.db import DatabaseError, InterfaceError, connection
 from arena.matches import claims
 from arena.matches.models import Match
 from arena.matches.workers import lease, report_alive
+from arena.operations.health import touch_alive_file
 
 _log = logging.getLogger(__name__)
 
@@ -39,8 +40,9 @@ class Pulse:
                 if (held := self._held) and not claims.renew(held[0]):
                     held[1].set()
                 report_alive(self.worker, slots, sandbox_mode)
+                touch_alive_file("worker")
             except (DatabaseError, InterfaceError) as error:
                 _log.warning("The database cannot be written: %s", error)
                 connection.close()
             # Several beats may fail before a lease lapses.
-            time.sleep(lease().total_seconds() / 6)
+            time.sleep(min(lease().total_seconds() / 6, 5))

@@ -11,6 +11,7 @@ import secrets
 import socket
 from functools import cached_property
 
+from bots.referee import Referee
 from celery import signals
 from django.db import DatabaseError, InterfaceError, close_old_connections, connections
 
@@ -20,7 +21,6 @@ from arena.jobs.slots import Flag, Slots
 from arena.matches import nudges, queue
 from arena.matches.models import Match, Worker
 from arena.play.progress import take_bot_turns
-from bots.referee import Referee
 
 _log = logging.getLogger(__name__)
 

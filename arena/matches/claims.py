@@ -90,7 +90,9 @@ def fail(match: Match, error: str, *, only_if_lapsed: bool = False) -> None:
     noted = {"failures": F("failures") + 1, "error": error.replace("\0", "")[:2000]}
     if match.failures + 1 >= MOST_FAILURES:
         if attempt.update(status=Match.Status.FAILED, held_until=None, finished_at=Now(), **noted):
-            _log.error("Match %d failed %d times and is given up: %s", match.pk, MOST_FAILURES, error)
+            _log.error(
+                "Match %d failed %d times and is given up: %s", match.pk, MOST_FAILURES, error
+            )
     else:
         pause = timedelta(seconds=3**match.failures - 1)
         if attempt.update(status=Match.Status.QUEUED, held_until=Now() + pause, **noted):

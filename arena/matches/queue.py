@@ -17,7 +17,7 @@ from arena.matches.models import OPEN, Match, Pool, Priority, Seat
 from arena.matches.workers import capacity
 from arena.submissions.models import Version
 from arena.submissions.versions import submission_of
-from bots.check import TRIAL_SEED, trial_spec
+from bots.check import trial_spec
 from bots.match import Limits
 
 __all__ = [
@@ -113,10 +113,7 @@ def _seat(match: Match, position: int, player: Version | str) -> Seat:
 
 def request_check(version: Version, rules: Rules, players: int) -> Match:
     """Queues the trial whose result makes the version `ready` or `rejected`."""
-    game = installed_games.get(rules.game)
-    spec = trial_spec(
-        game, players, rules.options, rules.limits, submission_of(version), TRIAL_SEED
-    )
+    spec = trial_spec(rules.game, players, rules.options, rules.limits, submission_of(version))
     return create_match(
         Match.Kind.CHECK,
         Rules(spec.game, spec.options, spec.limits),

@@ -51,7 +51,7 @@ def labels(seats: Iterable[Seat]) -> list[str]:
 
 def _submission(game: games.Game, seat: Seat) -> Submission:
     if seat.version is None:
-        return read_upload(f"{seat.house}.py", house.source(game, seat.house))
+        return house.submission(game, seat.house)
     if seat.version.source is None:
         return read_upload("bot.py", _ERASED)
     return submission_of(seat.version)

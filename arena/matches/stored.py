@@ -5,7 +5,7 @@ names, which come from the seats when they are read: a deleted account leaves no
 """
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar, get_args
 
@@ -17,7 +17,7 @@ from arena.errors import Refused
 from arena.matches.models import Log, Match, Replay, Result
 from arena.matches.specs import labels
 from bots.match import Failure, FaultKind, GameResult, LogEntry
-from games.records import Record, pack, unpack
+from games.records import Record, pack, unpack, unpack_one
 
 FAULT_KINDS: tuple[FaultKind, ...] = get_args(FaultKind)
 _FORMAT = 1
@@ -46,7 +46,7 @@ class Outcomes:
 
 class _Columns(msgspec.Struct, array_like=True):
     players: int
-    scores: list[int | float]
+    scores: list[int]
     ranks: list[int]
     faults: list[int]
     seats: list[int]
@@ -66,8 +66,7 @@ def encode_outcomes(games: Sequence[GameResult]) -> bytes:
     columns = _Columns(len(games[0].seating), [], [], [], [])
     for game in games:
         record = game.record
-        assert record.scores is not None and record.ranks is not None
-        faults = {fault.seat: 1 + FAULT_KINDS.index(fault.kind) for fault in record.faults or ()}
+        faults = {fault.seat: 1 + FAULT_KINDS.index(fault.kind) for fault in record.faults}
         for seat in sorted(range(columns.players), key=game.seating.__getitem__):
             columns.scores.append(record.scores[seat])
             columns.ranks.append(record.ranks[seat])
@@ -89,7 +88,7 @@ def decode_outcomes(blob: bytes | memoryview) -> Outcomes:
 
 
 def encode_records(games: Sequence[GameResult]) -> bytes:
-    return pack([msgspec.structs.replace(game.record, match=None, bots=None) for game in games])
+    return pack([msgspec.structs.replace(game.record, match=None, bots=[]) for game in games])
 
 
 def outcomes(match: Match) -> Outcomes:
@@ -101,13 +100,21 @@ def outcomes(match: Match) -> Outcomes:
 
 def records(match: Match) -> list[Record]:
     """Every game of the match. The caller decides who may see them."""
-    games = unpack(_replay_blob(match, "records"))
+    return _named(match, dict(enumerate(unpack(_replay_blob(match, "records")))))
+
+
+def record(match: Match, number: int) -> Record:
+    """One game, counted from 0, without decoding the others."""
+    return _named(match, {number: unpack_one(_replay_blob(match, "records"), number)})[0]
+
+
+def _named(match: Match, games: Mapping[int, Record]) -> list[Record]:
     names, played = labels(match.seats.select_related("version__bot__owner")), outcomes(match)
     return [
         msgspec.structs.replace(
-            record, match=match.pk, bots=[names[position] for position in played.seating(number)]
+            game, match=match.pk, bots=[names[position] for position in played.seating(number)]
         )
-        for number, record in enumerate(games)
+        for number, game in games.items()
     ]
 
 

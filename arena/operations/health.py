@@ -1,5 +1,6 @@
 """The state of the site, for the operator's page and for Prometheus."""
 
+import contextlib
 import os
 import shutil
 import socket
@@ -64,7 +65,10 @@ def measure() -> Health:
         games=Sum("games", filter=Q(status=Match.Status.FINISHED), default=0)
     )
     return Health(
-        queues=[_queue(URGENT_QUEUE, queued.filter(urgent)), _queue(MATCH_QUEUE, queued.exclude(urgent))],
+        queues=[
+            _queue(URGENT_QUEUE, queued.filter(urgent)),
+            _queue(MATCH_QUEUE, queued.exclude(urgent)),
+        ],
         running=Match.objects.filter(status=Match.Status.RUNNING).count(),
         workers=list(live_workers().order_by("name")),
         schedulers=live_schedulers().count(),
@@ -103,6 +107,7 @@ def live_schedulers() -> QuerySet[Scheduler]:
 
 def note_scheduler_alive() -> None:
     Scheduler.objects.update_or_create(name=_scheduler_name(), defaults={"seen_at": Now()})
+    touch_alive_file("scheduler")
 
 
 def note_scheduler_stopped() -> None:
@@ -111,3 +116,9 @@ def note_scheduler_stopped() -> None:
 
 def _scheduler_name() -> str:
     return f"{socket.gethostname()}:{os.getpid()}"
+
+
+def touch_alive_file(part: str) -> None:
+    """A container's health check reads its age, which is cheaper than starting Python."""
+    with contextlib.suppress(OSError):
+        (settings.ARENA_DATA / f"{part}.alive").touch()

@@ -36,7 +36,9 @@ class _SiteCollector(Collector):
             yield GaugeMetricFamily(f"arena_{name}", meaning, value=value)
 
 
-def _labelled(name: str, meaning: str, label: str, values: Mapping[str, float]) -> GaugeMetricFamily:
+def _labelled(
+    name: str, meaning: str, label: str, values: Mapping[str, float]
+) -> GaugeMetricFamily:
     family = GaugeMetricFamily(f"arena_{name}", meaning, labels=[label])
     for key, value in values.items():
         family.add_metric([key], value)

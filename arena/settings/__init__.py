@@ -48,7 +48,7 @@ CACHES = {
 }
 
 INSTALLED_APPS = [
-    "arena.accounts",
+    *account_apps(_env),
     "arena.submissions",
     "arena.matches",
     "arena.standings",
@@ -68,7 +68,6 @@ INSTALLED_APPS = [
     "csp",
     "django_ace",
     "django_htmx",
-    *account_apps(_env),
     *API_APPS,
 ]
 

@@ -9,7 +9,10 @@ from arena.environment import BadSetting, Environment
 
 
 def database(env: Environment, data: Path) -> dict[str, Any]:
-    config: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": data / "arena.sqlite3"}
+    config: dict[str, Any] = {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": data / "arena.sqlite3",
+    }
     if env.url("DATABASE_URL", ["postgres", "postgresql", "sqlite"]):
         try:
             config = dict(dj_database_url.parse(env.text("DATABASE_URL")))

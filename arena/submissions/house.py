@@ -22,6 +22,7 @@ def create_house_bot(game: str, name: str) -> Bot:
 @transaction.atomic
 def update_house_bot(bot: Bot) -> None:
     """Adds a version if the installed house bot differs from the one that plays."""
-    data = house.source(games.get(bot.game), bot.name)
+    game = games.get(bot.game)
+    data = house.source(game, bot.name)
     if bot.playing is None or bot.playing.source_id != digest_of(data):
-        conclude_check(add_version(bot, f"{bot.name}.py", data), True, "", None)
+        conclude_check(add_version(bot, house.filename(game, bot.name), data), True, "", None)

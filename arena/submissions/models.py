@@ -20,9 +20,7 @@ class Bot(models.Model):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="bots")
     game = models.CharField(max_length=50)
     name = models.CharField(max_length=LONGEST_NAME)
-    playing = models.ForeignKey(
-        "Version", models.SET_NULL, null=True, blank=True, related_name="+"
-    )
+    playing = models.ForeignKey("Version", models.SET_NULL, null=True, blank=True, related_name="+")
     last_number = models.PositiveIntegerField(default=0)
     is_house = models.BooleanField(default=False)
     is_draft = models.BooleanField(default=False, help_text="Holds code tried in the editor")

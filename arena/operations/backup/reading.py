@@ -74,7 +74,9 @@ def _checked_manifest(archive: zipfile.ZipFile) -> Manifest:
 def _latest(loader: MigrationLoader, applied: list[tuple[str, str]]) -> list[tuple[str, str]]:
     """The last applied migration of each app."""
     superseded = {
-        parent.key for key in applied for parent in loader.graph.node_map[key].parents
+        parent.key
+        for key in applied
+        for parent in loader.graph.node_map[key].parents
         if parent.key[0] == key[0]
     }
     return [key for key in applied if key not in superseded]

@@ -9,7 +9,7 @@ from django.http.response import HttpResponseBase
 
 from bots.submission import MAX_UPLOAD_BYTES
 
-# Bodies up to this size are read, since a browser shows no answer that comes before it has sent all.
+# Bodies up to this size are read: a browser shows no answer that comes before it has sent all.
 LARGEST_BODY = 32 * 2**20
 _log = logging.getLogger(__name__)
 

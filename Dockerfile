@@ -1,0 +1,16 @@
+FROM python:3.13-slim
+
+COPY requirements.txt /src/
+RUN pip install --no-cache-dir --no-deps --requirement /src/requirements.txt
+COPY . /src
+RUN pip install --no-cache-dir --no-deps /src \
+    && rm -r /src \
+    && useradd --uid 10001 --home-dir /data --no-create-home arena \
+    && install -d -o arena -g arena -m 700 /data
+
+USER 10001:10001
+WORKDIR /data
+ENV ARENA_DATA=/data
+VOLUME /data
+EXPOSE 8000
+CMD ["arena", "up", "--host", "0.0.0.0"]

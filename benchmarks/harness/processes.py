@@ -1,0 +1,30 @@
+"""The processes below one that we started."""
+
+import contextlib
+from pathlib import Path
+
+
+def _parents() -> dict[int, int]:
+    parents = {}
+    for stat in Path("/proc").glob("[0-9]*/stat"):
+        with contextlib.suppress(OSError, ValueError):
+            state, parent = stat.read_text().rpartition(")")[2].split()[:2]
+            if state != "Z":
+                parents[int(stat.parent.name)] = int(parent)
+    return parents
+
+
+def children(pid: int) -> list[int]:
+    return sorted(child for child, parent in _parents().items() if parent == pid)
+
+
+def family(pid: int) -> list[int]:
+    """The process and all of its descendants."""
+    parents, found = _parents(), [pid]
+    for member in found:
+        found += [child for child, parent in parents.items() if parent == member]
+    return found
+
+
+def alive(pids: list[int]) -> list[int]:
+    return sorted(set(pids) & _parents().keys())

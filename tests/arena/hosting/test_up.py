@@ -1,0 +1,99 @@
+"""`arena up` as a whole, with nothing mocked and nothing run eagerly."""
+
+import json
+import os
+import re
+import signal
+
+import pytest
+
+from benchmarks.harness.processes import alive, children, family
+from benchmarks.harness.waiting import wait_for
+from games import records
+
+CAREFUL = "def act(view):\n    return 'take' if view.card - view.pot <= 10 else 'pass'\n"
+
+
+def upload(api, name, source):
+    form = {"name": name, "game": "no-thanks"}
+    answer = api.post("bots/", data=form, files={"file": ("bot.py", source)})
+    assert answer.status_code == 201, answer.text
+    return answer.json()["id"]
+
+
+def verdict(api, bot):
+    def ended():
+        (version,) = api.get(f"bots/{bot}/").json()["versions"]
+        return version["status"] != "checking" and version
+
+    return wait_for(ended, "the check")
+
+
+def test_an_upload_is_checked_played_and_rated_and_ctrl_c_stops_everything(new_site):
+    site = new_site()
+    up = site.serve()
+    wait_for(lambda: "adduser NAME --organiser" in site.log, "the hint")
+    api = site.client(site.add_user("owner").token)
+    good, bad = upload(api, "good", CAREFUL), upload(api, "bad", "def act(view):\n    1 / 0\n")
+    assert verdict(api, good)["status"] == "ready"
+    assert "ZeroDivisionError" in verdict(api, bad)["message"]
+
+    def rated():
+        rows = api.get("competitions/no-thanks/standings/").json()["results"]
+        return next((row for row in rows if row["bot"] == good and row["games"]), None)
+
+    row = wait_for(rated, "a rating")
+    assert row["low"] < row["elo"] < row["high"]
+    matches = site.client().get(f"matches/?bot={good}&status=finished").json()["results"]
+    record = records.read(api.get(f"matches/{matches[0]['id']}/records/").content)
+    assert all("owner/good@1" in game.bots for game in record)
+
+    started = family(up.pid)
+    os.killpg(up.pid, signal.SIGINT)
+    assert up.wait(60) == 0
+    wait_for(lambda: not alive(started), "all processes to end")
+    assert "Traceback" not in site.log
+
+
+@pytest.mark.pitfall("processes left behind")
+def test_parts_that_die_are_started_again_and_none_outlives_the_site(new_site):
+    site = new_site(ARENA_LADDER="off")
+    up = site.serve()
+    api = site.client(site.add_user("owner").token)
+    verdict(api, upload(api, "first", CAREFUL))
+    doomed = family(up.pid)[1:]
+    for part in children(up.pid):
+        os.kill(part, signal.SIGKILL)
+    wait_for(lambda: not alive(doomed), "the parts' own processes to end")
+    api = site.client(json.loads(site.run("adduser", "other", "--json").stdout)["token"])
+    assert verdict(api, upload(api, "second", CAREFUL))["status"] == "ready"
+    assert len(re.findall("will be started again", site.log)) == 3
+
+    started = family(up.pid)
+    up.kill()
+    wait_for(lambda: not alive(started), "all processes to end")
+
+
+def test_behind_a_tls_proxy_people_can_sign_up(new_site):
+    site = new_site(ARENA_URL="https://arena.example.org")
+    site.serve("web")
+    client, address = site.client(), f"{site.url}/accounts/signup/"
+    proxied = {"Host": "arena.example.org", "X-Forwarded-For": "192.0.2.1"}
+    assert client.get(address, headers=proxied).headers["Location"].startswith("https://arena.ex")
+    proxied["X-Forwarded-Proto"] = "https"
+    assert client.get(address, headers=proxied | {"Host": "other.example"}).status_code == 400
+    cookie = client.get(address, headers=proxied).headers["Set-Cookie"]
+    token = re.match(r"csrftoken=(\w+);.*Secure", cookie)[1]
+    form = {"username": "owner", "password1": "correct horse", "csrfmiddlewaretoken": token}
+    proxied |= {"Cookie": f"csrftoken={token}", "Origin": "https://arena.example.org"}
+    answer = client.post(address, data=form, headers=proxied)
+    assert answer.status_code == 302
+    assert "sessionid" in answer.headers["Set-Cookie"]
+    assert "Strict-Transport-Security" in answer.headers
+
+
+@pytest.mark.parametrize(("host", "status"), [("127.0.0.1", 400), ("0.0.0.0", 200)])
+def test_a_classroom_reaches_the_site_by_any_name_only_if_told(new_site, host, status):
+    site = new_site()
+    site.serve("web", "--host", host)
+    assert site.client().get(site.url, headers={"Host": "laptop.local"}).status_code == status

@@ -1,0 +1,106 @@
+import pytest
+
+from arena.jobs.playing import play_next
+from arena.jobs.pulse import Pulse
+from arena.matches import claims, queue, results, stored
+from arena.matches.models import Match, Result
+from arena.matches.specs import spec_of
+from arena.matches.sweep import sweep
+from arena.submissions.bots import erase
+from arena.submissions.versions import add_version
+from tests.arena.matches.helpers import (
+    NO_THANKS,
+    TAKER,
+    finish,
+    let_time_pass,
+    queue_match,
+    version_of,
+)
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.mark.pitfall("result sent twice")
+def test_a_result_is_accepted_once(referee):
+    queue_match()
+    match = claims.claim_next("worker")
+    result = referee.play(spec_of(match))
+    assert [results.accept(match, result) for _ in range(2)] == [True, False]
+    assert Result.objects.count() == 1
+
+
+@pytest.mark.parametrize("swept", [False, True])
+def test_a_worker_that_stood_still_past_its_lease_is_not_believed(referee, swept):
+    queue_match()
+    frozen = claims.claim_next("frozen")
+    result = referee.play(spec_of(frozen))
+    let_time_pass()
+    if swept:
+        sweep()
+        claims.claim_next("other")
+    assert not results.accept(frozen, result)
+
+
+def test_what_is_stored_reads_back_as_it_was_played(referee, owner):
+    talker = version_of(owner, b"def act(view):\n    print('hi')\n    return 'take'\n")
+    queue_match(seats=["random", talker, "random"], games=6)
+    match = claims.claim_next("worker")
+    result = referee.play(spec_of(match))
+    results.accept(match, result)
+    assert stored.records(match) == [game.record for game in result.games]
+    assert stored.record(match, 4) == result.games[4].record
+    assert stored.move_times(match) == [game.move_times for game in result.games]
+    assert stored.log(match, 1) == result.players[1].log != []
+    assert sum(seat.wins for seat in match.seats.all()) == pytest.approx(6)
+
+
+@pytest.mark.pitfall("which upload played")
+def test_a_match_names_the_version_that_played_and_not_the_newest(referee, owner):
+    first = version_of(owner)
+    match = finish(referee, seats=[first, "random", "random"])
+    add_version(first.bot, "bot.py", TAKER + b"# better")
+    assert sorted(stored.record(match, 0).bots) == ["house/random", "house/random#2", "owner/bot@1"]
+
+
+def test_a_fault_is_the_bots_loss_and_no_failure_of_the_platform(referee, owner):
+    crasher = version_of(owner, b"def act(view):\n    return 1 / 0\n")
+    match = finish(referee, seats=["random", "starter", crasher])
+    assert (match.status, match.failures) == ("finished", 0)
+    assert stored.outcomes(match).ranks[:, 2].tolist() == [3, 3, 3]
+    assert stored.outcomes(match).faults.tolist() == [[0, 0, 1]] * 3
+    assert stored.failure(match, 2).line == 2
+
+
+@pytest.mark.pitfall("game that never started")
+def test_a_match_that_cannot_start_is_retried_and_blames_nobody(referee):
+    match = queue_match()
+    Match.objects.update(rules=99)
+    assert play_next(referee, Pulse("worker"))
+    match.refresh_from_db()
+    assert (match.status, match.failures, Result.objects.count()) == ("queued", 1, 0)
+    assert "rules 99" in match.error
+    Match.objects.update(rules=1)
+    let_time_pass()
+    assert play_next(referee, Pulse("worker"))
+    assert [seat.faults for seat in match.seats.all()] == [{}, {}, {}]
+    assert Result.objects.count() == 1
+
+
+def test_a_match_drawn_before_its_bot_was_erased_still_ends(referee, owner):
+    version = version_of(owner)
+    match = queue_match(seats=[version, "random", "random"])
+    erase(version.bot)
+    play_next(referee, Pulse("worker"))
+    assert match.seats.get(position=0).faults == {"crash": 3}
+
+
+def test_a_check_ends_in_a_verdict(referee, owner):
+    good = version_of(owner)
+    bad = add_version(good.bot, "bot.py", b"def act(view):\n    return {}['x']\n")
+    for version in (good, bad):
+        queue.request_check(version, NO_THANKS, 4)
+        play_next(referee, Pulse("worker"))
+        version.refresh_from_db()
+    assert (good.status, bad.status) == ("ready", "rejected")
+    assert "KeyError" in bad.message
+    assert bad.bot.playing == good

@@ -1,0 +1,55 @@
+import pytest
+
+from arena.errors import Refused
+from arena.submissions import bots, versions
+from arena.submissions.diffs import diff
+from arena.submissions.house import create_house_bot, update_house_bot
+from arena.submissions.models import Source
+from tests.arena.matches.helpers import TAKER, version_of
+
+
+def test_the_later_upload_plays_even_if_its_check_ends_first(owner):
+    first = version_of(owner)
+    second = versions.add_version(first.bot, "bot.py", TAKER + b"#")
+    for version in (second, first):
+        versions.conclude_check(version, True, "", 0.001)
+    first.bot.refresh_from_db()
+    assert first.bot.playing == second
+
+
+def test_only_a_version_that_passed_can_be_gone_back_to(owner):
+    with pytest.raises(Refused, match="has not passed"):
+        versions.go_back_to(version_of(owner))
+
+
+def test_an_upload_is_kept_byte_for_byte(owner):
+    saved = TAKER.decode().replace("\n", "\r\n").encode("utf-16")
+    assert versions.uploaded_data(version_of(owner, saved)) == saved
+
+
+@pytest.mark.parametrize("name", ["", "a/b", "a@1", "a\0", "a\u202eb", "\ud800", "x" * 41])
+def test_a_name_that_would_garble_a_label_is_refused(name):
+    with pytest.raises(Refused, match="name"):
+        bots.clean_name(name)
+
+
+def test_erasing_keeps_a_source_that_someone_else_also_uploaded(owner, outsider):
+    mine, theirs = version_of(owner), version_of(outsider)
+    bots.erase(mine.bot)
+    assert versions.uploaded_data(theirs) == TAKER
+    bots.erase(theirs.bot)
+    assert not Source.objects.exists()
+
+
+def test_a_diff_shows_the_change_and_not_the_line_ends(owner):
+    old = version_of(owner)
+    new = versions.add_version(old.bot, "new.py", b"def act(view):\r\n    return 'pass'\r\n")
+    changed = [line for line in diff(old, new).splitlines() if line[:2] in ("- ", "+ ")]
+    assert changed == ["-    return 'take'", "+    return 'pass'"]
+
+
+def test_an_unchanged_house_bot_keeps_its_version(db):
+    bot = create_house_bot("no-thanks", "expert")
+    bot.refresh_from_db()
+    update_house_bot(bot)
+    assert (bot.versions.count(), bot.is_public) == (1, False)
