@@ -7,12 +7,14 @@ from functools import cache
 from pathlib import Path
 
 from bots.submission import Submission, read_upload, upload_of
+from bots.submission.archive import zip_files
 from games import Game, SetupError
 from games.errors import quote
 
 __all__ = ["anchors", "filename", "is_public", "names", "source", "submission", "tutorial_sources"]
 
 _HERE = Path(__file__).parent
+_NETWORK_BOT = _HERE / "network_bot.py"  # The entry file of every trained bot.
 _WEAKEST_FIRST = ("random", "starter", "guide", "search", "expert")
 _ANCHOR_ELO = 1500.0
 
@@ -68,7 +70,8 @@ def _paths(game: Game) -> dict[str, Path]:
 
 def _bots_in(folder: Path) -> dict[str, Path]:
     files = {path.stem: path for path in folder.glob("[a-z]*.py")}
-    return files | {path.parent.name: path.parent for path in folder.glob("[a-z]*/bot.py")}
+    entries = [*folder.glob("[a-z]*/bot.py"), *folder.glob("[a-z]*/weights.npz")]
+    return files | {path.parent.name: path.parent for path in entries}
 
 
 @cache
@@ -77,4 +80,8 @@ def _upload(game: Game, name: str) -> tuple[str, bytes]:
         raise SetupError(
             f"{game.title} has no house bot {quote(name)}. It has: {', '.join(names(game))}."
         )
-    return upload_of(_paths(game)[name])
+    path = _paths(game)[name]
+    if (path / "weights.npz").exists() and not (path / "bot.py").exists():
+        files = {part: (path / part).read_bytes() for part in ("features.py", "weights.npz")}
+        return f"{name}.zip", zip_files(files | {"bot.py": _NETWORK_BOT.read_bytes()})
+    return upload_of(path)

@@ -14,7 +14,8 @@ __all__ = ["Move", "Phase", "View"]
 
 Phase = Literal["turn", "candle", "auction", "soldier"]
 
-_BOX = Counter(TILES)
+# Each tile, with the number of its twins that come before it.
+_BOX = [(tile, TILES[:index].count(tile)) for index, tile in enumerate(TILES)]
 
 
 class Move(games.Move, frozen=True, gc=False):
@@ -55,10 +56,8 @@ class View(games.View):
     @property
     def unseen(self) -> list[Tile]:
         """The tiles in the deck, in the fixed order of `TILES`."""
-        left = dict(_BOX)
-        for tile in chain(*self.tiles, *self.piles, self.spent, [self.tile] if self.tile else []):
-            left[tile] -= 1
-        return [tile for tile, count in left.items() for _ in range(count)]
+        seen = Counter(chain(*self.tiles, *self.piles, self.spent, [self.tile]))
+        return [tile for tile, copy in _BOX if seen.get(tile, 0) <= copy]
 
     def sample(self, rng: games.RandomSource | None = None) -> "State":
         """A whole game that agrees with this view, with the deck in a fresh order."""
