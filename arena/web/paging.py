@@ -29,17 +29,22 @@ class IdPage(Generic[Row]):
         return len(self.rows)
 
 
-def page_by_id(request: HttpRequest, rows: QuerySet[Row], size: int = 25) -> IdPage[Row]:
-    """For tables that grow without bound: it neither counts nor skips rows."""
+def page_by_id(
+    request: HttpRequest, rows: QuerySet[Row], size: int = 25, *, key: str = "pk"
+) -> IdPage[Row]:
+    """For tables that grow without bound: it neither counts nor skips rows.
+
+    `key` may name an annotation that equals the id, but that another table has an index on.
+    """
     before, after = whole_number(request.GET, "before"), whole_number(request.GET, "after")
     if after is not None:
-        found = list(rows.filter(pk__gt=after).order_by("pk")[: size + 1])
+        found = list(rows.filter(**{f"{key}__gt": after}).order_by(key)[: size + 1])
         if len(found) > size:
             return IdPage(found[:size][::-1], newer=found[size - 1].pk, older=found[0].pk)
         before = None
     if before is not None:
-        rows = rows.filter(pk__lt=before)
-    found = list(rows.order_by("-pk")[: size + 1])
+        rows = rows.filter(**{f"{key}__lt": before})
+    found = list(rows.order_by(f"-{key}")[: size + 1])
     newer = found[0].pk if found and before is not None else None
     return IdPage(found[:size], newer, older=found[size - 1].pk if len(found) > size else None)
 

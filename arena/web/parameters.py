@@ -17,3 +17,8 @@ def signed_in(request: HttpRequest) -> User:
     """The user of a view that is behind `login_required`."""
     assert isinstance(request.user, User)
     return request.user
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """What binds a form. Unlike `request.POST or None`, it treats an empty POST as one."""
+    return request.POST if request.method == "POST" else None

@@ -2,7 +2,23 @@ from importlib.util import find_spec
 
 from django.urls import include, path
 
-urlpatterns = [path("accounts/", include("allauth.urls"))]
+from arena.web import home, ladders, rules
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("start/", home.start, name="start"),
+    path("games/", rules.game_list, name="games"),
+    path("games/<slug:name>/", rules.rules, name="game"),
+    path("games/<slug:game>/house/<str:name>/", rules.house_bot, name="house-bot"),
+    path("ladders/", ladders.ladder_list, name="ladders"),
+    path("ladders/<slug:slug>/", ladders.leaderboard, name="ladder"),
+    path("accounts/", include("arena.web.accounts.urls")),
+    path("", include("arena.web.bots.urls")),
+    path("", include("arena.web.editor.urls")),
+    path("", include("arena.web.matches.urls")),
+]
 for _name in ["replays", "play", "friendlies", "competitions", "operations"]:
     if find_spec(f"arena.web.{_name}") and find_spec(f"arena.web.{_name}.urls"):
-        urlpatterns.append(path("competitions/" * (_name == "competitions"), include(f"arena.web.{_name}.urls")))
+        urlpatterns.append(
+            path("competitions/" * (_name == "competitions"), include(f"arena.web.{_name}.urls"))
+        )

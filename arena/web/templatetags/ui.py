@@ -27,14 +27,14 @@ def form_field(field: BoundField) -> dict[str, Any]:
 
 
 @register.simple_tag(takes_context=True)
-def live(context: template.RequestContext, name: str, seconds: float = 5) -> str:
+def live(context: template.RequestContext, name: str, seconds: float | str = 5) -> str:
     """Attributes that make an element replace itself with its namesake in a fresh page."""
     return format_html(
         'id="{0}" data-live hx-get="{1}" hx-trigger="every {2}ms" hx-select="#{0}" '
         'hx-swap="outerHTML" hx-disinherit="*"',
         name,
         context.request.get_full_path(),
-        round(seconds * 1000),
+        round(float(seconds) * 1000),
     )
 
 
@@ -67,3 +67,8 @@ def ago(moment: datetime | None) -> str:
 @register.filter
 def thousands(number: float | None) -> str:
     return f"{number:,.0f}" if isinstance(number, int | float) else "–"
+
+
+@register.filter
+def percent(share: float | None) -> str:
+    return f"{share:.0%}" if isinstance(share, int | float) else "–"

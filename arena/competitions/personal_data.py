@@ -1,0 +1,153 @@
+"""Exporting all that belongs to a person, and deleting their account."""
+
+import json
+import zipfile
+from typing import IO, Any
+
+from allauth.account.models import EmailAddress
+from allauth.socialaccount.models import SocialAccount
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import transaction
+from django.db.models import Q
+
+from arena.accounts.models import User
+from arena.accounts.users import DELETED_PREFIX
+from arena.competitions import entering
+from arena.competitions.models import Competition, Entry, Team, new_code
+from arena.errors import Refused
+from arena.matches import queue
+from arena.matches.models import Log, Match
+from arena.submissions import bots
+from arena.submissions.models import LONGEST_NAME, Bot, Version
+from arena.submissions.versions import uploaded_data
+
+_EXPORT_FORMAT = 1
+
+
+def write_export(user: User, file: IO[bytes]) -> None:
+    """Writes a zip with `account.json` and each upload, byte for byte."""
+    versions = Version.objects.filter(Q(bot__owner=user) | Q(uploaded_by=user), bot__is_house=False)
+    described = []
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        # One source at a time is in memory.
+        for version in versions.exclude(source=None).select_related("bot__owner").iterator():
+            name = version.filename.strip(".") or "bot.py"
+            path = f"bots/{version.bot_id}/{version.number}/{name}"
+            archive.writestr(path, uploaded_data(version))
+            described.append(_describe(version) | {"file": path})
+        account = _account(user) | {"versions": described}
+        text = json.dumps(account, cls=DjangoJSONEncoder, indent=2, ensure_ascii=False)
+        archive.writestr("account.json", text)
+
+
+def _account(user: User) -> dict[str, Any]:
+    member_fields = ["competition__slug", "team__name", "student_id", "name", "email", "extension"]
+    return {
+        "format": _EXPORT_FORMAT,
+        "username": user.username,
+        "name": user.get_full_name(),
+        "organiser": user.is_organiser,
+        "joined": user.date_joined,
+        "last_sign_in": user.last_login,
+        "emails": list(EmailAddress.objects.filter(user=user).values_list("email", flat=True)),
+        "linked_accounts": list(
+            SocialAccount.objects.filter(user=user).values("provider", "uid", "extra_data")
+        ),
+        "tokens": list(user.tokens.values("name", "created_at", "last_used_at")),
+        "competitions": [
+            {field.split("__")[0]: value for field, value in member.items()}
+            for member in user.memberships.values(*member_fields)
+        ],
+        "organises": list(user.organised.values_list("slug", flat=True)),
+        "requested_matches": list(
+            Match.objects.filter(requested_by=user).values("id", "kind", "game", "created_at")
+        ),
+    }
+
+
+def _describe(version: Version) -> dict[str, Any]:
+    return {
+        "bot": version.bot_id,
+        "label": version.label,
+        "game": version.bot.game,
+        "uploaded": version.created_at,
+        "note": version.note,
+        "status": version.status,
+        "message": version.message,
+    }
+
+
+@transaction.atomic
+def delete_account(user: User) -> None:
+    """Erases what the person wrote and who they are. Anonymous rows stay for others' history."""
+    _require_no_orphaned_competition(user)
+    user.username = f"{DELETED_PREFIX}{user.pk}"
+    user.first_name = user.last_name = user.email = ""
+    user.is_active = user.is_organiser = user.is_staff = user.is_superuser = False
+    user.last_login = None
+    # A changed password also ends every session.
+    user.set_unusable_password()
+    user.save()
+
+    queue.cancel(Match.objects.filter(requested_by=user, pool=None).exclude(kind=Match.Kind.CHECK))
+    for bot in user.bots.all():
+        entry = Entry.objects.filter(bot=bot).first()
+        if entry and (heir := _heir(entry, user)):
+            _hand_over(bot, entry.competition, heir)
+        else:
+            _erase(bot, user)
+    _leave_competitions(user)
+    user.tokens.all().delete()
+    user.invitations.all().delete()
+    EmailAddress.objects.filter(user=user).delete()
+    SocialAccount.objects.filter(user=user).delete()
+
+
+def _require_no_orphaned_competition(user: User) -> None:
+    over = [Competition.Status.FINISHED, Competition.Status.CANCELLED]
+    for competition in user.organised.exclude(status__in=over):
+        if competition.organisers.count() == 1:
+            raise Refused(
+                f"You are the only organiser of {competition}. Add another, or end it, first."
+            )
+
+
+def _heir(entry: Entry, user: User) -> User | None:
+    """A team's bot stays with the team, and a reference bot with the organisers."""
+    others = User.objects.exclude(pk=user.pk).order_by("pk")
+    if entry.role == Entry.Role.REFERENCE:
+        return others.filter(organised=entry.competition).first()
+    return others.filter(memberships__team=entry.team_id).first() if entry.team_id else None
+
+
+def _hand_over(bot: Bot, competition: Competition, heir: User) -> None:
+    try:
+        entering.require_free_name(competition, heir, bot.name)
+    except Refused:
+        suffix = f"-{bot.pk}"
+        bot.name = bot.name[: LONGEST_NAME - len(suffix)] + suffix
+    bot.owner = heir
+    bot.save(update_fields=["owner", "name"])
+
+
+def _erase(bot: Bot, user: User) -> None:
+    bot.name = f"bot-{bot.pk}"
+    bot.save(update_fields=["name"])
+    if entry := Entry.objects.filter(bot=bot).first():
+        entering.withdraw(entry, user)
+    queue.cancel(Match.objects.filter(kind=Match.Kind.CHECK, pk__in=bot.seats.values("match")))
+    for position in bot.seats.order_by().values_list("position", flat=True).distinct():
+        matches = bot.seats.filter(position=position).values("match")
+        Log.objects.filter(replay_id__in=matches, position=position).delete()
+    bots.erase(bot)
+
+
+def _leave_competitions(user: User) -> None:
+    teams = list(user.memberships.values_list("team", flat=True))
+    # A row of the roster is the organiser's record, so it stays, waiting for a new account.
+    for member in user.memberships.filter(on_roster=True):
+        member.user, member.username, member.code = None, "", new_code()
+        member.save(update_fields=["user", "username", "code"])
+    user.memberships.all().delete()
+    Team.objects.filter(pk__in=teams, members=None, entries=None).delete()
+    user.organised.clear()

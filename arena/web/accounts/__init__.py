@@ -1,0 +1,1 @@
+"""The pages about an account. Signing up and in is left to django-allauth."""

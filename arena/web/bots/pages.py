@@ -1,0 +1,43 @@
+"""A bot's own page."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from arena.competitions import access, entering
+from arena.submissions.models import Version
+from arena.web.bots.finding import rated_versions, visible_bot
+from arena.web.ladders import ladder_rows
+from arena.web.matches.lists import SEATED, of_bot, with_seats
+from arena.web.parameters import signed_in
+
+_VERSIONS_SHOWN = 5
+_MATCHES_SHOWN = 6
+
+
+def bot(request: HttpRequest, bot_id: int) -> HttpResponse:
+    bot = visible_bot(request, bot_id)
+    competition = bot.entry.competition
+    versions = list(rated_versions(request, bot).order_by("-number")[:_VERSIONS_SHOWN])
+    matches = with_seats(of_bot(access.visible_matches(request.user), bot.pk))
+    is_mine = access.can_edit_bot(request.user, bot)
+    shows_ladder = access.can_see_ladder(request.user, competition)
+    rows = ladder_rows(competition) if shows_ladder else []
+    row = next((row for row in rows if row.version.bot_id == bot.pk), None)
+    elsewhere = entering.enterable(signed_in(request)) if is_mine else []
+    context = {
+        "bot": bot,
+        "competition": competition,
+        "versions": versions,
+        "latest": versions[0] if versions else None,
+        "row": row,
+        "bots_on_ladder": len(rows),
+        "matches": matches.order_by(f"-{SEATED}")[:_MATCHES_SHOWN],
+        "is_mine": is_mine,
+        "is_waiting": any(each.status == Version.Status.CHECKING for each in versions)
+        or (row is not None and row.elo is None),
+        "shows_ladder": shows_ladder,
+        "shows_messages": access.can_inspect(request.user, bot),
+        "shows_source": access.can_see_source(request.user, bot),
+        "elsewhere": [each for each in elsewhere if each.game == bot.game and each != competition],
+    }
+    return render(request, "bots/bot.html", context)

@@ -1,0 +1,95 @@
+"""A bot's versions: their source, their differences and their download."""
+
+import io
+from dataclasses import dataclass
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from arena.competitions import access
+from arena.submissions.diffs import diff
+from arena.submissions.models import Bot, Version
+from arena.submissions.versions import submission_of, uploaded_data
+from arena.web.bots.finding import rated_versions, visible_bot
+from arena.web.paging import page_by_id
+from arena.web.parameters import whole_number
+
+_MOST_SHOWN_BYTES = 300_000
+
+
+@dataclass(frozen=True)
+class _File:
+    path: str
+    data: bytes
+
+    @property
+    def text(self) -> str | None:
+        if len(self.data) > _MOST_SHOWN_BYTES or b"\0" in self.data:
+            return None
+        return self.data.decode(errors="replace")
+
+    @property
+    def language(self) -> str:
+        return "python" if self.path.endswith(".py") else "text"
+
+
+def version_list(request: HttpRequest, bot_id: int) -> HttpResponse:
+    bot = visible_bot(request, bot_id)
+    context = _rights(request, bot) | {"page": page_by_id(request, rated_versions(request, bot))}
+    return render(request, "bots/versions.html", context)
+
+
+def version(request: HttpRequest, bot_id: int, number: int) -> HttpResponse:
+    bot = visible_bot(request, bot_id)
+    version = get_object_or_404(bot.versions, number=number)
+    context = _rights(request, bot) | {"version": version}
+    if context["shows_source"] and version.source_id:
+        submission = submission_of(version)
+        path = request.GET.get("file", "")
+        path = path if path in submission.files else submission.entry
+        context |= {"paths": sorted(submission.files), "file": _File(path, submission.files[path])}
+    return render(request, "bots/version.html", context)
+
+
+def changes(request: HttpRequest, bot_id: int, number: int) -> HttpResponse:
+    new = _readable_version(request, bot_id, number)
+    others = new.bot.versions.exclude(pk=new.pk).order_by("-number")
+    old = get_object_or_404(others, number=whole_number(request.GET, "from") or number - 1)
+    text = diff(old, new)
+    context = _rights(request, new.bot) | {
+        "version": new,
+        "old": old,
+        "numbers": others.values_list("number", flat=True),
+        "diff": text[:_MOST_SHOWN_BYTES],
+        "is_cut": len(text) > _MOST_SHOWN_BYTES,
+    }
+    return render(request, "bots/changes.html", context)
+
+
+def download(request: HttpRequest, bot_id: int, number: int) -> FileResponse:
+    version = _readable_version(request, bot_id, number)
+    # The uploader chose the name, so it must not decide how a browser treats the file.
+    return FileResponse(
+        io.BytesIO(uploaded_data(version)),
+        as_attachment=True,
+        filename=version.filename,
+        content_type="application/octet-stream",
+    )
+
+
+def _readable_version(request: HttpRequest, bot_id: int, number: int) -> Version:
+    bot = visible_bot(request, bot_id)
+    if not access.can_see_source(request.user, bot):
+        raise PermissionDenied("The source of this bot is private.")
+    return get_object_or_404(bot.versions, number=number)
+
+
+def _rights(request: HttpRequest, bot: Bot) -> dict[str, Any]:
+    return {
+        "bot": bot,
+        "is_mine": access.can_edit_bot(request.user, bot),
+        "shows_messages": access.can_inspect(request.user, bot),
+        "shows_source": access.can_see_source(request.user, bot),
+    }

@@ -1,0 +1,1 @@
+"""Writing or uploading a bot, trying it and submitting it."""

@@ -1,0 +1,48 @@
+"""The pages that a newcomer sees first."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+import games
+from arena.competitions import access
+from arena.competitions.models import Competition
+from arena.matches.models import Match
+from arena.web.ladders import ladder_rows, open_ladders
+from bots.match import Limits
+
+_LEADERS = 5
+_RECENT_MATCHES = 50
+_EXAMPLE = """\
+def act(view):
+    if view.card - view.pot <= 10:
+        return "take"
+    return "pass"
+"""
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    ladders = open_ladders()
+    events = access.visible_competitions(request.user).filter(is_open_ladder=False)
+    match = next(filter(None, (_recent_match(request, each) for each in ladders)), None)
+    if match and request.headers.get("HX-Trigger") == "first-game":
+        return HttpResponse(headers={"HX-Refresh": "true"})
+    context = {
+        "ladders": [
+            {"ladder": each, "game": games.get(each.game), "rows": ladder_rows(each)[:_LEADERS]}
+            for each in ladders
+        ],
+        "match": match,
+        "competitions": events.exclude(status=Competition.Status.CANCELLED).order_by("-pk")[:3],
+        "example": _EXAMPLE,
+    }
+    return render(request, "home/home.html", context)
+
+
+def _recent_match(request: HttpRequest, ladder: Competition) -> Match | None:
+    recent = ladder.ladder.matches.order_by("-pk").values("pk")[:_RECENT_MATCHES]
+    watchable = access.visible_matches(request.user).filter(replay__isnull=False, sealed=False)
+    return watchable.filter(pk__in=recent).order_by("-pk").first()
+
+
+def start(request: HttpRequest) -> HttpResponse:
+    return render(request, "home/start.html", {"limits": Limits(), "example": _EXAMPLE})

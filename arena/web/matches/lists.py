@@ -1,0 +1,65 @@
+"""The list of matches. Each filter follows an index, since there may be millions."""
+
+from django.db.models import Exists, F, OuterRef, Prefetch, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from arena.competitions import access
+from arena.competitions.models import Competition
+from arena.matches.models import OPEN, Match, Seat
+from arena.web.bots.finding import visible_bot
+from arena.web.paging import page_by_id
+from arena.web.parameters import whole_number
+
+SEATED = "seated_in"
+_COMPETITIONS_OFFERED = 50
+
+
+def of_bot(matches: QuerySet[Match], bot_id: int) -> QuerySet[Match]:
+    """Order these by SEATED: the match's id, as the index of the bot's seats has it."""
+    seated = matches.filter(seats__bot=bot_id).annotate(
+        **{SEATED: F("seats__match_id")}, position=F("seats__position")
+    )
+    earlier = Seat.objects.filter(
+        match=OuterRef("pk"), bot=bot_id, position__lt=OuterRef("position")
+    )
+    return seated.filter(~Exists(earlier))
+
+
+def with_seats(matches: QuerySet[Match]) -> QuerySet[Match]:
+    """Loads each match's seats, the best first."""
+    seats = Seat.objects.select_related("version__bot__owner").defer("version__message")
+    ranked = Prefetch("seats", seats.order_by("match_id", "mean_rank", "position"))
+    return matches.select_related("requested_by").prefetch_related(ranked)
+
+
+def match_list(request: HttpRequest) -> HttpResponse:
+    matches, key = access.visible_matches(request.user), "pk"
+    competitions = access.visible_competitions(request.user)
+    bot = competition = None
+    if request.GET.get("bot"):
+        bot = visible_bot(request, whole_number(request.GET, "bot"))
+        matches, key = of_bot(matches, bot.pk), SEATED
+    # A game's open ladder has the game's name as its slug.
+    if slug := request.GET.get("competition") or request.GET.get("game"):
+        competition = get_object_or_404(competitions, slug=slug)
+        matches = matches.filter(pool__in=_pools(competition))
+    if (show := request.GET.get("show")) == "open":
+        matches = matches.filter(status__in=OPEN)
+    elif show == "requested" and request.user.is_authenticated:
+        matches = matches.filter(requested_by=request.user)
+    offered = list(competitions.order_by("-is_open_ladder", "-pk")[:_COMPETITIONS_OFFERED])
+    context = {
+        "page": page_by_id(request, with_seats(matches), key=key),
+        "bot": bot,
+        "competition": competition,
+        "competitions": offered if competition in (None, *offered) else [competition, *offered],
+        "show": show,
+    }
+    return render(request, "matches/list.html", context)
+
+
+def _pools(competition: Competition) -> list[int]:
+    if competition.is_open_ladder:
+        return [competition.ladder_id]
+    return [competition.ladder_id, competition.finals_id]

@@ -1,0 +1,33 @@
+// Unsaved code, kept in this browser for each account and for each bot or competition.
+
+export class Draft {
+  constructor(user, target) {
+    this.key = `draft:${user}:${target}`;
+    this.visitorKey = `draft::${target}`;
+  }
+
+  /** What was last kept, or null. An account with no draft takes over one from before signing in. */
+  read() {
+    try {
+      const visitors = localStorage.getItem(this.visitorKey);
+      const own = localStorage.getItem(this.key);
+      if (own !== null || visitors === null) return own;
+      localStorage.setItem(this.key, visitors);
+      localStorage.removeItem(this.visitorKey);
+      return visitors;
+    } catch {
+      return null;
+    }
+  }
+
+  /** Keeps `code`, or with null nothing. Returns false if the browser has no room or refuses. */
+  write(code) {
+    try {
+      if (code === null) localStorage.removeItem(this.key);
+      else localStorage.setItem(this.key, code);
+      return true;
+    } catch {
+      return false;
+    }
+  }
+}

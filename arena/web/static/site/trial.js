@@ -1,0 +1,31 @@
+// What "Try it" shows when the site gives no result to show.
+const result = document.getElementById("result");
+
+function complain(text) {
+  const notice = document.createElement("p");
+  notice.className = "notice bad";
+  notice.textContent = text;
+  result.replaceChildren(notice);
+}
+
+const SIGNED_OUT = "You have been signed out. Reload the page and sign in again.";
+
+document.addEventListener("htmx:beforeSwap", (event) => {
+  const { status, responseURL } = event.detail.xhr;
+  if (status === 200 && !new URL(responseURL).pathname.startsWith("/accounts/")) return;
+  event.preventDefault();
+  if (status === 200 || status === 403) complain(SIGNED_OUT);
+  else if (status === 413) complain("That is larger than an upload may be.");
+  else complain(`The site could not do that (error ${status}). Try again in a moment.`);
+});
+
+document.addEventListener("htmx:sendError", () => {
+  // Browsers refuse to send a file that has changed since it was chosen.
+  const hint = document.querySelector("[type=file]") ? " If the file has changed, choose it again." : "";
+  complain(`The site could not be reached.${hint}`);
+});
+
+// On a phone, the result lies below the code.
+document.addEventListener("htmx:afterSwap", () => {
+  if (result.getBoundingClientRect().top > innerHeight - 100) result.scrollIntoView();
+});
