@@ -1,13 +1,26 @@
 """How a game looks: Python that turns each moment of a game into pieces on a table.
 
-A game names its drawing as ``Game.drawing = "module:object"``: a subclass of `Drawing`, or an
-instance of one. The viewer lays out the table, and slides each piece from one moment to the next
-by its key, so a game needs no JavaScript or CSS of its own. docs/replays.md has an example.
+A game names its drawing as ``Game.drawing = "module:Class"``, a subclass of `Drawing`. The viewer
+lays out the table, and slides each piece from one moment to the next by its key, so a game needs
+no JavaScript or CSS of its own. docs/replays.md has an example.
 """
 
-from games.drawing.base import Choice, Drawing, drawing_of
+from games.drawing.base import Button, Drawing, drawing_of, who
 from games.drawing.moment import Moment, moments
-from games.drawing.props import CHALK, FAINT, GOLD, INK, bubble, card, card_back, chip, label
+from games.drawing.props import (
+    CHALK,
+    FAINT,
+    GOLD,
+    INK,
+    PAPER,
+    blank_card,
+    bubble,
+    card,
+    card_back,
+    chip,
+    counted,
+    label,
+)
 from games.drawing.scene import CENTRE, HEADER, Piece, Place, Table, seen_from
 from games.drawing.shapes import Art, Shape, art, circle, path, rect, text
 
@@ -18,8 +31,9 @@ __all__ = [
     "GOLD",
     "HEADER",
     "INK",
+    "PAPER",
     "Art",
-    "Choice",
+    "Button",
     "Drawing",
     "Moment",
     "Piece",
@@ -27,11 +41,13 @@ __all__ = [
     "Shape",
     "Table",
     "art",
+    "blank_card",
     "bubble",
     "card",
     "card_back",
     "chip",
     "circle",
+    "counted",
     "drawing_of",
     "label",
     "moments",
@@ -39,4 +55,5 @@ __all__ = [
     "rect",
     "seen_from",
     "text",
+    "who",
 ]

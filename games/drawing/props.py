@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Literal
 
-from games.drawing.shapes import Art, Shape, art, circle, path, rect, text
+from games.drawing.shapes import Art, art, circle, path, rect, text
 
 INK = "#1d2330"
 PAPER = "#fffaf0"
@@ -20,22 +20,22 @@ _remembered = lru_cache(maxsize=4096, typed=True)
 @_remembered
 def card(face: str | int, colour: str = INK) -> Art:
     """A face-up card of 44 by 62."""
-    return art(*blank_card(PAPER), text(face, size=26, bold=True, fill=colour))
+    return art(blank_card(), text(face, size=24, bold=True, fill=colour))
 
 
 @_remembered
 def card_back(colour: str = "#a92f3a") -> Art:
     return art(
-        *blank_card(PAPER),
+        blank_card(),
         rect(-19, -28, 38, 56, rx=3, fill=colour),
         path("M0-22 14 0 0 22-14 0Z", fill="none", stroke=PAPER, opacity=0.55),
         path("M0-12 7.5 0 0 12-7.5 0Z", fill=PAPER, opacity=0.55),
     )
 
 
-def blank_card(colour: str) -> tuple[Shape, Shape]:
+def blank_card(colour: str = PAPER) -> Art:
     left, top = -CARD_WIDTH / 2, -CARD_HEIGHT / 2
-    return (
+    return art(
         rect(left + 0.8, top + 1.5, CARD_WIDTH, CARD_HEIGHT, rx=5, fill="#000", opacity=0.3),
         rect(left, top, CARD_WIDTH, CARD_HEIGHT, rx=5, fill=colour, stroke="#0003"),
     )
@@ -73,3 +73,8 @@ def bubble(words: str, colour: str = PAPER) -> Art:
         rect(-width / 2, -10, width, 20, rx=10, fill=colour),
         text(words, size=12, bold=True, fill=INK),
     )
+
+
+def counted(number: int, noun: str) -> str:
+    """ "1 chip", "2 chips"."""
+    return f"{number} {noun}" + "s" * (number != 1)

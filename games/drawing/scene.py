@@ -31,8 +31,11 @@ class Place(msgspec.Struct, frozen=True, array_like=True):
     x: float
     y: float
 
+    def shifted(self, right: float, down: float) -> "Place":
+        return Place(self.area, round(self.x + right, 1), round(self.y + down, 1))
 
-class Piece(msgspec.Struct, frozen=True, cache_hash=True):
+
+class Piece(msgspec.Struct, frozen=True, omit_defaults=True):
     """Something on the table. If the next moment has a piece with its key, it slides there."""
 
     key: str
@@ -42,6 +45,7 @@ class Piece(msgspec.Struct, frozen=True, cache_hash=True):
     tilt: float = 0  # degrees, clockwise
     layer: int = 0  # a higher layer lies on top
     comes_from: Place | None = None  # where it slides in from when its key is new
+    turns_over: bool = False  # it comes in as a card does that is turned face up
     fleeting: bool = False  # it fades on arrival, as a coin paid into the bank does
     secret_of: int | None = None  # only this seat and spectators see it
     cover_of: int | None = None  # only this seat's rivals see it, in place of its secrets

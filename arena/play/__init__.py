@@ -1,0 +1,1 @@
+"""A person plays one game against bots, which take their turns on workers."""

@@ -1,0 +1,175 @@
+// <arena-replay> shows the games of a match.
+//
+//   data-games, data-number   how many games there are, and which to open (from 1)
+//   data-page                 the address of a game's page, with NUMBER in it; its frames lie
+//                             beside it. Without it, the frames are in this document.
+//   data-mode                 "page": everything, with the keyboard and the address bar
+//                             "full": everything; "compact": the table, game after game
+// It fires "replay-ended" when a game has played to its end, or cannot be shown.
+
+import { Chart } from "./chart.js";
+import { Controls, KEY_HELP, handleKey, playbackKeys } from "./controls.js";
+import { calm, html, sentence, toggleFullscreen } from "./dom.js";
+import { Insights } from "./insight.js";
+import { MoveList } from "./moves.js";
+import { Playback } from "./playback.js";
+import { resultPanel } from "./result.js";
+import { Table } from "./table.js";
+import { Toolbar } from "./toolbar.js";
+
+const FIRST_MOVE_MS = 900;
+const NEXT_GAME_MS = 6000;
+
+class ArenaReplay extends HTMLElement {
+  watcher = null;
+  playback = new Playback((duration) => this.#draw(duration), () => this.#ended());
+  #controls = new Controls(this.playback);
+  #toolbar = new Toolbar(this);
+  #caption = html("p", { class: "rp-caption" });
+  #stage = html("div", { class: "rp-stage" });
+  #below = html("div", { class: "rp-below" });
+  #side = html("div", { class: "rp-side" });
+  #resizes = new ResizeObserver(() => requestAnimationFrame(() => this.fit()));
+  #panels = [];
+  #wanted;
+  #timer;
+
+  connectedCallback() {
+    this.games = Number(this.dataset.games);
+    this.mode = this.dataset.mode;
+    this.playback.speed = Number(this.dataset.speed ?? 1);
+    this.#resizes.observe(this);
+    this.listening = new AbortController();
+    const { signal } = this.listening;
+    const keys = {
+      ...playbackKeys(this.playback),
+      "[": () => this.open(this.number - 1),
+      "]": () => this.open(this.number + 1),
+      f: () => toggleFullscreen(this),
+    };
+    const onKey = (event) => this.reel && handleKey(event, keys);
+    (this.mode === "page" ? document : this).addEventListener("keydown", onKey, { signal });
+    addEventListener("resize", () => this.fit(), { signal });
+    if (this.mode !== "page") return this.open(Number(this.dataset.number));
+    addEventListener("hashchange", () => this.#followLink(), { signal });
+    this.#followLink();
+  }
+
+  disconnectedCallback() {
+    this.#wanted = null;
+    this.playback.stop();
+    clearTimeout(this.#timer);
+    this.#resizes.disconnect();
+    this.listening.abort();
+  }
+
+  #followLink() {
+    const link = new URLSearchParams(location.hash.slice(1));
+    const whole = (name) => (/^\d+$/.test(link.get(name)) ? Number(link.get(name)) : null);
+    this.watcher = whole("seat");
+    const number = whole("game") || this.number || Number(this.dataset.number);
+    this.open(Math.min(number, this.games), whole("move"));
+  }
+
+  // A link to what is on the screen.
+  address() {
+    const link = new URLSearchParams();
+    if (!this.dataset.page) link.set("game", this.number);
+    if (!this.playback.playing) link.set("move", this.reel.frames[this.playback.index].move);
+    if (this.watcher !== null) link.set("seat", this.watcher);
+    const address = new URL(this.dataset.page?.replace("NUMBER", this.number) ?? "", location);
+    address.hash = link;
+    return address.href;
+  }
+
+  async #fetch(number) {
+    if (!this.dataset.page) return JSON.parse(document.getElementById(`game-${number}`).textContent);
+    const response = await fetch(`${this.dataset.page.replace("NUMBER", number)}frames.json`);
+    const answer = await response.json().catch(() => ({}));
+    if (!answer.frames) throw new Error(answer.detail ?? "Reload the page to try again.");
+    return answer;
+  }
+
+  async open(number, move = null) {
+    if (number < 1 || number > this.games) return;
+    const wanted = (this.#wanted = {});
+    this.playback.stop();
+    const reel = await this.#fetch(number).catch((error) => error);
+    if (wanted !== this.#wanted) return;
+    if (reel instanceof Error) {
+      this.reel = null;
+      this.replaceChildren(html("p", { class: "rp-notice", role: "alert" }, `This game cannot be shown. ${reel.message}`));
+      this.dispatchEvent(new Event("replay-ended", { bubbles: true }));
+      return;
+    }
+    [this.reel, this.number] = [reel, number];
+    if (!reel.seats[this.watcher]) this.watcher = null;
+    this.#build();
+    const linked = reel.frames.findIndex((frame) => frame.move >= move);
+    Object.assign(this.playback, { frames: reel.frames, index: linked < 0 ? reel.frames.length - 1 : linked });
+    if (move === null && (!calm.matches || this.mode === "screen")) this.playback.play(FIRST_MOVE_MS);
+    this.#draw(0);
+  }
+
+  #build() {
+    const { reel } = this;
+    const { go } = this.playback;
+    const detailed = this.mode === "page" || this.mode === "full";
+    this.table = new Table(reel);
+    this.#stage.replaceChildren(this.table.element, this.#caption);
+    this.#caption.textContent = "";
+    if (detailed) {
+      const moves = new MoveList(go);
+      moves.fill(reel);
+      const insights = reel.insights.length ? [new Insights(reel, go)] : [];
+      const charts = [new Chart(reel, go)];
+      this.#panels = [...charts, ...insights, moves];
+      this.result = resultPanel(reel);
+      const keys = KEY_HELP.map(([key, use]) => html("span", {}, html("kbd", {}, key), ` ${use}`));
+      const help = html("p", { class: "rp-keys" }, keys);
+      this.#below.replaceChildren(this.result, ...charts.map((chart) => chart.element), help);
+      this.#side.replaceChildren(...[...insights, moves].map((panel) => panel.element));
+      this.#toolbar.show();
+    }
+    // The buttons stay in place from game to game, and so keep the focus.
+    if (this.contains(this.#stage)) return;
+    const main = html("div", { class: "rp-main" }, this.#stage, this.#controls.element);
+    const parts = detailed ? [this.#toolbar.element, main, this.#below, this.#side] : [main];
+    this.replaceChildren(html("div", { class: detailed ? "rp-detailed" : null }, parts));
+  }
+
+  watchAs(seat) {
+    this.watcher = seat;
+    this.#draw(0);
+  }
+
+  fit() {
+    if (!this.reel) return;
+    this.table.fit();
+    for (const panel of this.#panels) panel.show(this.playback.index, this.watcher);
+  }
+
+  #draw(duration) {
+    const { index, atEnd, playing } = this.playback;
+    const frame = this.reel.frames[index];
+    this.dataset.move = frame.move;
+    this.table.show(index, this.watcher, duration);
+    this.#controls.show();
+    // A screen reader follows steps made by hand, and is spared the running commentary.
+    this.#caption.setAttribute("aria-live", playing ? "off" : "polite");
+    this.#caption.replaceChildren(html("span", {}, sentence(this.reel, frame.words)));
+    if (this.result) this.result.hidden = !atEnd;
+    for (const panel of this.#panels) panel.show(index, this.watcher);
+    clearTimeout(this.#timer);
+    // Browsers limit how often the address may change, and scrubbing would pass that limit.
+    if (this.mode === "page") this.#timer = setTimeout(() => history.replaceState(null, "", this.address()), 200);
+  }
+
+  #ended() {
+    this.dispatchEvent(new Event("replay-ended", { bubbles: true }));
+    if (this.mode !== "compact") return;
+    this.#timer = setTimeout(() => this.open((this.number % this.games) + 1), NEXT_GAME_MS);
+  }
+}
+
+customElements.define("arena-replay", ArenaReplay);

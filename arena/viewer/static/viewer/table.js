@@ -1,0 +1,88 @@
+// The cloth, with a mat for each seat that shows its name, its score and whose turn it is.
+
+import { figure, html, ordinal, svg } from "./dom.js";
+import { arrange } from "./layout.js";
+import { Pieces } from "./pieces.js";
+
+const CROWN = "M-9 6l-1.5-11 6 4.5L0-8l4.5 7.5 6-4.5L9 6z";
+const LARGEST_SCALE = 1.5;
+
+export class Table {
+  #mats;
+  #layout;
+  #shown = [0, null];
+
+  constructor(reel) {
+    this.pieces = new Pieces(reel);
+    this.#mats = reel.seats.map((_, seat) => this.#mat(reel, seat));
+    const mats = this.#mats.map((mat) => mat.node);
+    this.canvas = svg("svg", { role: "img", "aria-label": `A table of ${reel.title}` }, mats);
+    this.canvas.append(svg("g", {}, this.pieces.element));
+    this.element = html("div", { class: "rp-cloth" }, this.canvas);
+    this.element.style.setProperty("--rp-cloth", reel.table.cloth);
+  }
+
+  #mat(reel, seat) {
+    const [width, height] = reel.table.mat;
+    const { label, short } = reel.seats[seat];
+    const letters = [...(label.length > 22 ? short : label)];
+    const name = letters.length > 22 ? `${letters.slice(0, 21).join("")}…` : letters.join("");
+    const score = svg("text", { class: "rp-score", x: width - 12, y: 17, "data-score": seat });
+    const status = svg("text", { class: "rp-status", x: width - 52, y: 17 });
+    const node = svg(
+      "g",
+      { class: `rp-mat rp-seat-${seat % 8}` },
+      svg("rect", { width, height, rx: 12 }),
+      svg("circle", { cx: 18, cy: 17, r: 9 }),
+      svg("text", { class: "rp-number", x: 18, y: 17 }, seat),
+      svg("text", { class: "rp-label", x: 33, y: 17 }, name, svg("title", {}, label)),
+      svg("path", { class: "rp-crown", d: CROWN, transform: `translate(${width - 92} 17)` }),
+      status,
+      score,
+    );
+    return { node, score, status };
+  }
+
+  // Call when the room for the table has changed.
+  fit() {
+    this.#layout = null;
+    this.show(...this.#shown, 0);
+  }
+
+  #arrange(watcher) {
+    const { table, seats } = this.pieces.reel;
+    const width = this.element.clientWidth || 800;
+    const tallest = parseFloat(getComputedStyle(this.element).maxHeight) || 600;
+    const layout = (this.#layout = arrange(table, seats.length, watcher, width, tallest));
+    this.element.classList.toggle("rp-narrow", Boolean(layout.narrow));
+    this.canvas.setAttribute("viewBox", `0 0 ${layout.width} ${layout.height}`);
+    this.canvas.style.setProperty("--rp-widest", `${layout.width * LARGEST_SCALE}px`);
+    this.#mats.forEach(({ node }, seat) => {
+      node.setAttribute("transform", `translate(${layout.origins.get(seat)})`);
+    });
+  }
+
+  show(index, watcher, duration) {
+    if (!this.#layout || watcher !== this.#shown[1]) {
+      this.#arrange(watcher);
+      duration = 0;
+    }
+    this.#shown = [index, watcher];
+    const { reel } = this.pieces;
+    const frame = reel.frames[index];
+    const ranks = index === reel.frames.length - 1 ? reel.result?.ranks : null;
+    this.#mats.forEach(({ node, score, status }, seat) => {
+      const points = frame.scores[seat];
+      const secret = watcher !== null && watcher !== seat && !frame.open;
+      score.textContent = secret || points === null ? "?" : figure(points);
+      const fault = reel.faults.find((one) => one.seat === seat && one.action < frame.move);
+      const turn = frame.turn === seat;
+      if (ranks) status.textContent = ordinal(ranks[seat]);
+      else status.textContent = fault ? "stand-in" : turn ? "to play" : "";
+      node.classList.toggle("rp-turn", turn);
+      node.classList.toggle("rp-faulted", Boolean(fault));
+      node.classList.toggle("rp-winner", ranks?.[seat] === 1);
+    });
+    this.pieces.show(index, watcher, this.#layout.origins, duration);
+  }
+}

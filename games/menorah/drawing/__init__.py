@@ -1,0 +1,39 @@
+"""The Menorah Game on a table: candles that light, coins that change hands, bids going round."""
+
+from collections.abc import Iterator
+
+from games.drawing import Button, Drawing, Moment, Piece, Table
+from games.menorah.drawing import scene, telling
+from games.menorah.scoring import FULL_BONUS, PLACES, places
+from games.menorah.view import View
+
+
+class MenorahDrawing(Drawing[View]):
+    last_round = {"series": False}
+    knows_own_score = True
+
+    def table(self, start: Moment[View]) -> Table:
+        return Table(centre=(360, 124), mat=(360, 160), cloth="#1c3563")
+
+    def pieces(self, moment: Moment[View]) -> Iterator[Piece]:
+        return scene.pieces(moment)
+
+    def words(self, moment: Moment[View], before: View) -> str:
+        return telling.words(moment.view, before)
+
+    def is_quiet(self, moment: Moment[View]) -> bool:
+        return moment.view.history[-1].action == "pass" and moment.view.phase == "auction"
+
+    def score_parts(self, end: Moment[View], seat: int) -> dict[str, int]:
+        view = end.view
+        lit = places(view.tiles[seat])
+        parts = {"Earlier rounds": view.totals[seat]} if view.round else {}
+        if view.options["scoring"] == "basic":
+            return parts | {"Places lit": len(lit)}
+        parts["Candles"] = sum(tile.value for tile in lit)
+        bonus = FULL_BONUS if len(lit) == PLACES else 0
+        coins = end.scores[seat] - sum(parts.values()) - bonus
+        return parts | {"Coins that count": coins, "Full menorah": bonus}
+
+    def buttons(self, view: View) -> list[Button]:
+        return [telling.button(view, action) for action in view.legal_actions]
