@@ -1,0 +1,141 @@
+"""Who may see and change what. Pages and API both ask here, and nowhere else."""
+
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+
+from arena.accounts.models import User
+from arena.competitions.models import Assessment, Competition, Entry, Member, Rejudge, Round, Table
+from arena.matches.models import Match, Seat
+from arena.submissions.models import Bot
+
+Viewer = User | AnonymousUser
+
+
+def managed_competitions(user: Viewer) -> QuerySet[Competition]:
+    """An organiser's own competitions. The open ladders belong to all organisers."""
+    if not isinstance(user, User):
+        return Competition.objects.none()
+    if user.is_superuser:
+        return Competition.objects.all()
+    own = Q(pk__in=user.organised.values("pk"))
+    return Competition.objects.filter(own | Q(is_open_ladder=True) if user.is_organiser else own)
+
+
+def visible_competitions(user: Viewer) -> QuerySet[Competition]:
+    seen = Q(admission=Competition.Admission.PUBLIC) | Q(spectators=True)
+    if isinstance(user, User):
+        seen |= Q(pk__in=user.memberships.values("competition"))
+        seen |= Q(pk__in=managed_competitions(user))
+    return Competition.objects.filter(seen)
+
+
+def can_manage(user: Viewer, competition: Competition) -> bool:
+    return managed_competitions(user).filter(pk=competition.pk).exists()
+
+
+def visible_ladders(user: Viewer) -> QuerySet[Competition]:
+    """The competitions whose ladder's ratings, statistics and matches the user may see."""
+    return visible_competitions(user).filter(
+        Q(hide_practice=False) | Q(pk__in=managed_competitions(user))
+    )
+
+
+def can_see_ladder(user: Viewer, competition: Competition) -> bool:
+    return visible_ladders(user).filter(pk=competition.pk).exists()
+
+
+def can_see_results(user: Viewer, competition: Competition) -> bool:
+    """Whether the user, who can see the competition, may see all of its finals."""
+    return not competition.hide_results or can_manage(user, competition)
+
+
+def visible_rounds(user: Viewer) -> QuerySet[Round]:
+    """A hidden round is left out whole, since who plays in it tells who won the one before."""
+    return Round.objects.filter(
+        Q(competition__hide_results=False)
+        | Q(number__lte=F("competition__revealed_rounds"))
+        | Q(competition__in=managed_competitions(user)),
+        competition__in=visible_competitions(user),
+    )
+
+
+def own_bots(user: Viewer) -> QuerySet[Bot]:
+    """The entered bots that the user may change: their own and their team's."""
+    if not isinstance(user, User):
+        return Bot.objects.none()
+    teams = Member.objects.filter(user=user, team__isnull=False).values("team")
+    return Bot.objects.filter(Q(owner=user) | Q(entry__team__in=teams), entry__isnull=False)
+
+
+def can_edit_bot(user: Viewer, bot: Bot) -> bool:
+    return own_bots(user).filter(pk=bot.pk).exists()
+
+
+def inspectable_bots(user: Viewer) -> QuerySet[Bot]:
+    """Those whose source, messages and logs the user may read, as owner, teammate or organiser."""
+    if not isinstance(user, User):
+        return Bot.objects.none()
+    return Bot.objects.filter(
+        Q(owner=user)
+        | Q(pk__in=own_bots(user))
+        | Q(entry__competition__in=managed_competitions(user), is_house=False)
+    )
+
+
+def can_inspect(user: Viewer, bot: Bot) -> bool:
+    return inspectable_bots(user).filter(pk=bot.pk).exists()
+
+
+def visible_bots(user: Viewer) -> QuerySet[Bot]:
+    """Entered bots only: the editor's drafts have no page."""
+    public = Q(
+        entry__competition__in=visible_competitions(user),
+        entry__role__in=[Entry.Role.ENTRANT, Entry.Role.HOUSE],
+    )
+    return Bot.objects.filter(
+        public | Q(entry__competition__in=managed_competitions(user)) | Q(pk__in=own_bots(user))
+    )
+
+
+def can_see_source(user: Viewer, bot: Bot) -> bool:
+    published = bot.is_public and visible_bots(user).filter(pk=bot.pk).exists()
+    return published or can_inspect(user, bot)
+
+
+def challengeable_bots(user: Viewer) -> QuerySet[Bot]:
+    """Opponents for unrated matches, which would give away a hidden order if any bot could be."""
+    measurable = visible_ladders(user).filter(Q(hide_results=False) | Q(status="open"))
+    return visible_bots(user).filter(
+        Q(is_house=True) | Q(entry__competition__in=measurable) | Q(pk__in=inspectable_bots(user)),
+        playing__isnull=False,
+        retired_at=None,
+    )
+
+
+def visible_matches(user: Viewer) -> QuerySet[Match]:
+    tables = Table.objects.filter(match=OuterRef("pk"), round__in=visible_rounds(user))
+    seen = Q(pool__in=visible_ladders(user).values("ladder"))
+    seen |= Q(kind=Match.Kind.CONTEST) & Q(Exists(tables))
+    if isinstance(user, User):
+        managed = managed_competitions(user)
+        seats = Seat.objects.filter(match=OuterRef("pk"), bot__in=inspectable_bots(user))
+        seen |= (
+            Q(requested_by=user, pool=None)
+            | Q(kind__in=[Match.Kind.CHECK, Match.Kind.CHALLENGE]) & Q(Exists(seats))
+            | Q(pool__in=managed.values("finals"))
+            | Q(pool__in=Rejudge.objects.filter(competition__in=managed).values("pool"))
+            | Q(pool__in=Assessment.objects.filter(competition__in=managed).values("pool"))
+        )
+    return Match.objects.filter(seen)
+
+
+def can_see_records(user: Viewer, match: Match) -> bool:
+    return not match.sealed and visible_matches(user).filter(pk=match.pk).exists()
+
+
+def readable_positions(user: Viewer, match: Match) -> set[int]:
+    """The players of a match whose logs, views and tracebacks the user may read."""
+    if not can_see_records(user, match):
+        return set()
+    seats = match.seats.filter(bot__in=inspectable_bots(user))
+    return set(seats.values_list("position", flat=True))

@@ -1,0 +1,174 @@
+"""Creating, changing and copying a competition."""
+
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+import games
+from arena.accounts.models import User
+from arena.competitions import audit
+from arena.competitions.locking import lock
+from arena.competitions.models import Competition, Entry, new_code
+from arena.competitions.validation import BadSetting, validate
+from arena.errors import Refused
+from arena.matches import queue
+from arena.matches.models import Pool
+from arena.standings.update import set_k_factor
+from arena.submissions.house import create_house_bot, update_house_bot
+from bots import house
+
+_ALWAYS = ("name", "description", "admission", "spectators", "hide_practice", "hide_results")
+_UNTIL_FROZEN = (
+    *("opens_at", "deadline", "auto_start", "team_size", "max_entries", "uploads_per_day"),
+    *("limits", "k_factor", "format", "games_per_match", "budget", "swiss_rounds"),
+    *("prize_places", "filler"),
+)
+# A ladder's results can be added up only while all its games are the same game.
+_UNTIL_ENTERED = ("players", "options")
+_ON_OPEN_LADDERS = ("name", "description", "max_entries", "uploads_per_day", "limits", "k_factor")
+SETTINGS = ("slug", "game", *_UNTIL_ENTERED, *_UNTIL_FROZEN, *_ALWAYS)
+
+
+def create_competition(actor: User, **settings: Any) -> Competition:
+    """Takes any of SETTINGS. The table size defaults to that of the game's open ladder."""
+    if not (actor.is_organiser or actor.is_superuser):
+        raise Refused("Only organisers can create a competition.")
+    if unknown := settings.keys() - set(SETTINGS):
+        raise TypeError(f"Not settings of a competition: {sorted(unknown)}")
+    competition = Competition(**settings)
+    if settings.get("players") is None and (game := games.available().get(competition.game)):
+        competition.players = game.ladder_players
+    validate(competition)
+    _require_future_deadline(competition)
+    try:
+        with transaction.atomic():
+            new_competition(competition)
+            competition.organisers.add(actor)
+            audit.record(competition, actor, "create", f"Seed hash {competition.seed_hash}")
+    except IntegrityError:
+        raise BadSetting("slug", f"Another competition has the slug {competition.slug}.") from None
+    return competition
+
+
+def new_competition(competition: Competition) -> None:
+    competition.join_code = new_code()
+    competition.ladder, competition.finals = Pool.objects.create(), Pool.objects.create()
+    competition.save()
+    set_k_factor(competition.ladder, competition.k_factor)
+    add_house_bots(competition)
+
+
+def add_house_bots(competition: Competition) -> None:
+    """Enters the installed house bots, or brings the competition's copies up to date."""
+    entries = competition.entries.filter(role=Entry.Role.HOUSE).select_related("bot__playing")
+    entered = {entry.bot.name: entry.bot for entry in entries}
+    for name in house.names(games.get(competition.game)):
+        if name in entered:
+            update_house_bot(entered[name])
+        else:
+            bot = create_house_bot(competition.game, name)
+            Entry.objects.create(competition=competition, bot=bot, role=Entry.Role.HOUSE)
+
+
+def changeable(competition: Competition) -> tuple[str, ...]:
+    """The settings that can still be changed."""
+    if competition.is_open_ladder:
+        return _ON_OPEN_LADDERS
+    if competition.is_frozen:
+        return _ALWAYS
+    entered = competition.entries.filter(role=Entry.Role.ENTRANT).exists()
+    return _ALWAYS + _UNTIL_FROZEN + (() if entered else _UNTIL_ENTERED)
+
+
+def update_competition(competition: Competition, actor: User, **settings: Any) -> None:
+    """Settings that are given with the value that they have are ignored."""
+    with transaction.atomic():
+        lock(competition)
+        draft = Competition.objects.get(pk=competition.pk)
+        for name, value in settings.items():
+            if name not in SETTINGS:
+                raise TypeError(f"Not a setting of a competition: {name}")
+            setattr(draft, name, value)
+        validate(draft)
+        changed = [name for name in settings if getattr(draft, name) != getattr(competition, name)]
+        _check_changes(competition, draft, changed)
+        if changed:
+            audit.record(competition, actor, "edit", _in_words(competition, draft, changed))
+            _save_changes(draft, changed)
+    competition.refresh_from_db()
+    set_k_factor(competition.ladder, competition.k_factor)
+
+
+def _check_changes(competition: Competition, draft: Competition, changed: list[str]) -> None:
+    allowed = changeable(competition)
+    for name in changed:
+        if name not in allowed:
+            raise BadSetting(name, f"{name} cannot be changed {_since(competition, name)}.")
+    if "deadline" in changed:
+        _require_future_deadline(draft)
+        if competition.status != Competition.Status.OPEN:
+            raise BadSetting("deadline", "Entries are closed. Give an extension instead.")
+    if "team_size" in changed:
+        for team in competition.teams.all():
+            if team.members.count() > draft.team_size:
+                raise BadSetting("team_size", f"{team} already has more members than that.")
+
+
+def _since(competition: Competition, name: str) -> str:
+    if competition.is_open_ladder:
+        return "on an open ladder"
+    if name in _UNTIL_FROZEN:
+        return "once the finals have begun"
+    return "once there are entries" if name in _UNTIL_ENTERED else "after creation"
+
+
+def _save_changes(draft: Competition, changed: list[str]) -> None:
+    if set(changed) & set(_UNTIL_ENTERED):
+        # The house bots may have been playing under the old rules.
+        queue.cancel(draft.ladder.matches.all())
+        draft.ladder = Pool.objects.create(paused=draft.paused)
+    draft.save(update_fields=[*changed, "ladder"])
+
+
+def _in_words(old: Competition, new: Competition, changed: list[str]) -> str:
+    return "; ".join(
+        name if name == "description" else f"{name}: {getattr(old, name)} → {getattr(new, name)}"
+        for name in changed
+    )
+
+
+def _require_future_deadline(competition: Competition) -> None:
+    # Otherwise a slip in the date would start the finals, which cannot be undone.
+    if competition.deadline and competition.deadline <= timezone.now():
+        raise BadSetting("deadline", "The deadline must be in the future.")
+
+
+@transaction.atomic
+def copy_competition(source: Competition, actor: User, **settings: Any) -> Competition:
+    """The next season: the same settings and organisers, and no dates, people or entries."""
+    kept = {name: getattr(source, name) for name in SETTINGS}
+    copy = create_competition(actor, **kept | {"opens_at": None, "deadline": None} | settings)
+    copy.organisers.add(*source.organisers.filter(is_active=True))
+    audit.record(copy, actor, "copy", f"Copied from {source.slug}")
+    return copy
+
+
+@transaction.atomic
+def add_organiser(competition: Competition, actor: User, user: User) -> None:
+    """Any account can help with one competition, without being an organiser of the site."""
+    if competition.is_open_ladder:
+        raise Refused("An open ladder is run by all the organisers of the site.")
+    if not user.is_active:
+        raise Refused(f"The account {user.username} is not active.")
+    competition.organisers.add(user)
+    audit.record(competition, actor, "add-organiser", user.username)
+
+
+@transaction.atomic
+def remove_organiser(competition: Competition, actor: User, user: User) -> None:
+    lock(competition)
+    if not competition.organisers.exclude(pk=user.pk).exists():
+        raise Refused("A competition needs at least one organiser.")
+    competition.organisers.remove(user)
+    audit.record(competition, actor, "remove-organiser", user.username)

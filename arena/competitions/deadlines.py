@@ -1,0 +1,51 @@
+"""When someone may enter, upload and change teams."""
+
+from datetime import datetime
+
+from django.db.models import Max
+from django.utils import timezone
+
+from arena.competitions.models import Competition, Member
+from arena.errors import Refused
+
+
+def deadline_for(competition: Competition, member: Member | None) -> datetime | None:
+    """The competition's deadline, or a later one that the member or a teammate was given."""
+    if member is None or competition.closes_at is None:
+        return competition.closes_at
+    extension = member.extension
+    if member.team_id:
+        teammates = Member.objects.filter(team=member.team_id)
+        extension = teammates.aggregate(last=Max("extension"))["last"]
+    return max(competition.closes_at, extension or competition.closes_at)
+
+
+def last_extension(competition: Competition) -> datetime | None:
+    last: datetime | None = competition.members.aggregate(last=Max("extension"))["last"]
+    return last
+
+
+def why_closed(
+    competition: Competition, member: Member | None, now: datetime | None = None
+) -> str | None:
+    """The reason why the member can enter nothing now, if there is one."""
+    now = now or timezone.now()
+    if competition.status == Competition.Status.CANCELLED:
+        return f"{competition} was cancelled."
+    if competition.opens_at and now < competition.opens_at:
+        return f"{competition} opens on {in_words(competition.opens_at)}."
+    deadline = deadline_for(competition, member)
+    if deadline and now >= deadline:
+        return f"The deadline has passed: entries to {competition} closed on {in_words(deadline)}."
+    if competition.is_frozen:
+        return f"The finals of {competition} have started, so its entries are closed."
+    return None
+
+
+def require_open(competition: Competition, member: Member | None, now: datetime) -> None:
+    if reason := why_closed(competition, member, now):
+        raise Refused(reason)
+
+
+def in_words(moment: datetime) -> str:
+    return f"{timezone.localtime(moment):%d %b %Y at %H:%M %Z}".lstrip("0")

@@ -1,0 +1,170 @@
+"""The one way for pages, API and commands to enter a bot or change it.
+
+Each function checks that the user may, that it is in time, and that the quotas allow it.
+"""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from arena.accounts.models import User
+from arena.competitions import access, audit
+from arena.competitions.deadlines import in_words, require_open, why_closed
+from arena.competitions.locking import lock
+from arena.competitions.membership import join, member_of
+from arena.competitions.models import Competition, Entry, Member
+from arena.errors import Refused, TooMany
+from arena.matches.queue import request_check
+from arena.submissions import bots, versions
+from arena.submissions.models import Bot, Version
+
+_QUOTA_PERIOD = timedelta(hours=24)
+
+
+def enterable(user: User) -> list[Competition]:
+    """The competitions that take an upload from this user now, open ladders first."""
+    members = {member.competition_id: member for member in user.memberships.all()}
+    candidates = Competition.objects.filter(
+        Q(admission=Competition.Admission.PUBLIC)
+        | Q(pk__in=members)
+        | Q(pk__in=access.managed_competitions(user)),
+        status__in=[Competition.Status.OPEN, Competition.Status.STARTING],
+    ).order_by("-is_open_ladder", "pk")
+    return [each for each in candidates if not why_closed(each, members.get(each.pk))]
+
+
+def enter_bot(
+    user: User, competition: Competition, name: str, filename: str, data: bytes, *, note: str = ""
+) -> Version:
+    """Enters a new bot, and returns its first version, which is being checked."""
+    # The time is read before waiting for the lock, so a rush cannot make an upload late.
+    now = timezone.now()
+    with transaction.atomic():
+        member = join(user, competition)
+        require_open(competition, member, now)
+        name = bots.clean_name(name)
+        require_free_name(competition, user, name)
+        _require_room(competition, member)
+        _require_uploads_left(competition, member, now)
+        bot = bots.create_bot(user, competition.game, name)
+        Entry.objects.create(competition=competition, bot=bot, team=member.team)
+        return add_checked_version(user, bot, filename, data, note)
+
+
+def upload_version(user: User, bot: Bot, filename: str, data: bytes, *, note: str = "") -> Version:
+    now = timezone.now()
+    with transaction.atomic():
+        if member := _may_change(user, bot, now):
+            _require_uploads_left(bot.entry.competition, member, now)
+        if bot.retired_at:
+            raise Refused(f"{bot.name} is retired. Bring it back before you upload to it.")
+        return add_checked_version(user, bot, filename, data, note)
+
+
+def copy_bot(user: User, bot: Bot, competition: Competition, name: str = "") -> Version:
+    """Enters a copy of the bot's playing version in another competition."""
+    _require_own(user, bot)
+    if bot.game != competition.game:
+        raise Refused(f"{bot.name} plays {bot.game}, and {competition} is for {competition.game}.")
+    if (version := bot.playing) is None:
+        raise Refused(f"No version of {bot.name} has passed its check yet.")
+    data = versions.uploaded_data(version)
+    return enter_bot(user, competition, name or bot.name, version.filename, data, note=version.note)
+
+
+@transaction.atomic
+def go_back_to(user: User, version: Version) -> None:
+    _may_change(user, version.bot, timezone.now())
+    versions.go_back_to(version)
+
+
+def retire(user: User, bot: Bot) -> None:
+    """Takes the user's bot off its ladder, or out of the finals."""
+    _require_own(user, bot)
+    withdraw(bot.entry, user)
+
+
+@transaction.atomic
+def withdraw(entry: Entry, actor: User) -> None:
+    """Retires an entry's bot, for its owner or an organiser. After the deadline it is final."""
+    competition = entry.competition
+    lock(competition)
+    entry.bot.refresh_from_db()
+    if entry.bot.retired_at:
+        return
+    bots.retire(entry.bot)
+    if not competition.is_open_ladder or entry.bot.owner != actor:
+        audit.record(competition, actor, "withdraw", str(entry))
+
+
+@transaction.atomic
+def reactivate(user: User, bot: Bot) -> None:
+    member = _may_change(user, bot, timezone.now())
+    if member and bot.retired_at:
+        _require_room(bot.entry.competition, member)
+    bots.reactivate(bot)
+
+
+def add_checked_version(user: User, bot: Bot, filename: str, data: bytes, note: str) -> Version:
+    competition = bot.entry.competition
+    version = versions.add_version(bot, filename, data, note=note, uploaded_by=user)
+    request_check(version, competition.rules(), competition.players)
+    return version
+
+
+def require_free_name(competition: Competition, owner: User, name: str) -> None:
+    taken = competition.entries.filter(bot__owner=owner).values_list("bot__name", flat=True)
+    if name.casefold() in map(str.casefold, taken):
+        raise Refused(
+            f"You already have a bot called {name} in {competition}. "
+            "Upload a new version of it, or choose another name."
+        )
+
+
+def _require_own(user: User, bot: Bot) -> None:
+    if not access.can_edit_bot(user, bot):
+        raise Refused("Only a bot's owner and their team can change it.")
+
+
+def _may_change(user: User, bot: Bot, now: datetime) -> Member | None:
+    """The member whose quotas apply. A reference bot has no quotas and no deadline."""
+    _require_own(user, bot)
+    competition = bot.entry.competition
+    lock(competition)
+    bot.refresh_from_db(fields=["retired_at"])
+    bot.entry.refresh_from_db(fields=["disqualified_at", "disqualified_reason"])
+    if bot.entry.role == Entry.Role.REFERENCE:
+        return None
+    if bot.entry.disqualified_at:
+        raise Refused(f"{bot.name} was disqualified: {bot.entry.disqualified_reason}")
+    member = member_of(user, competition) or join(user, competition)
+    require_open(competition, member, now)
+    return member
+
+
+def _require_room(competition: Competition, member: Member) -> None:
+    limit = competition.max_entries
+    if limit and Entry.objects.of(member).filter(bot__retired_at=None).count() >= limit:
+        raise Refused(
+            f"{competition} allows {limit} {'bot' if limit == 1 else 'bots'} for each person or "
+            "team. Upload a new version of one that you have, or retire it."
+        )
+
+
+def _require_uploads_left(competition: Competition, member: Member, now: datetime) -> None:
+    """Uploads count when they are made, whether they then pass, fail or still wait."""
+    recent = Version.objects.filter(
+        Q(bot__entry__in=Entry.objects.of(member))
+        | Q(uploaded_by=member.user_id, bot__entry__role=Entry.Role.ENTRANT),
+        bot__entry__competition=competition,
+        created_at__gt=now - _QUOTA_PERIOD,
+    )
+    limit = competition.uploads_per_day
+    times = recent.order_by("-created_at").values_list("created_at", flat=True)
+    if oldest := times[limit - 1 : limit].first():
+        raise TooMany(
+            f"You have used the {limit} uploads that {competition} allows in 24 hours. "
+            f"The next is possible on {in_words(oldest + _QUOTA_PERIOD)}."
+        )

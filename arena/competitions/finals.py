@@ -1,0 +1,105 @@
+"""Between the database and `formats`: reading the finals' history, and storing its standings."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+import games
+from arena.competitions import formats
+from arena.competitions.formats import Draw, Format, History, Placing, Plan, Sitting
+from arena.competitions.formats.history import Games
+from arena.competitions.models import Competition, FinalStandings, Table
+from arena.matches.stored import decode_outcomes
+from bots.seating import block_size
+
+
+def format_of(competition: Competition) -> Format:
+    return formats.load(msgspec.convert(competition.plan, Plan), bytes(competition.seed))
+
+
+def tables_of(competition: Competition) -> QuerySet[Table]:
+    return Table.objects.filter(round__competition=competition).order_by("round__number", "number")
+
+
+def unplayed(tables: QuerySet[Table]) -> QuerySet[Table]:
+    return tables.filter(is_bye=False, match__result__isnull=True)
+
+
+def who_is_out(competition: Competition) -> History:
+    """A history without the rounds, which are slow to read."""
+    finalists = competition.entries.filter(seeding__isnull=False)
+
+    def seedings(**condition: bool) -> frozenset[int]:
+        return frozenset(
+            filter(None, finalists.filter(**condition).values_list("seeding", flat=True))
+        )
+
+    return History(
+        (), seedings(withdrawn_at__isnull=False), seedings(disqualified_at__isnull=False)
+    )
+
+
+def history_of(
+    competition: Competition, replaced: Mapping[int, tuple[list[int], bytes]] | None = None
+) -> History:
+    """`replaced` gives other seats and outcomes for some tables, by their ids."""
+    per_deal = block_size(games.get(competition.game), competition.players)
+    rounds: dict[int, list[Sitting]] = {}
+    for pk, number, drawn, is_bye, *result in tables_of(competition).values_list(
+        "pk", "round__number", "drawn", "is_bye", "seated", "match__result__outcomes"
+    ):
+        seated, blob = (replaced or {}).get(pk, result)
+        played = None
+        if blob is not None:
+            outcomes = decode_outcomes(blob)
+            played = Games(outcomes.scores, outcomes.ranks, outcomes.faults > 0, per_deal)
+        sitting = Sitting(Draw(tuple(drawn), is_bye), tuple(seated), played)
+        rounds.setdefault(number, []).append(sitting)
+    out = who_is_out(competition)
+    return History(list(rounds.values()), out.withdrawn, out.disqualified)
+
+
+def stored(standings: list[Placing]) -> list[dict[str, Any]]:
+    rows: list[dict[str, Any]] = msgspec.to_builtins(standings)
+    return rows
+
+
+def store_standings(competition: Competition, history: History, standings: list[Placing]) -> None:
+    """Keeps them with the history's last round."""
+    if history.rounds:
+        competition.rounds.filter(number=len(history.rounds)).update(
+            standings=stored(standings),
+            ranked_tables=sum(sitting.games is not None for sitting in history.rounds[-1]),
+            ranked_at=timezone.now(),
+        )
+
+
+def publish(competition: Competition, standings: list[Placing], ending: str, reason: str) -> None:
+    FinalStandings.objects.create(
+        competition=competition,
+        revision=competition.final_standings.count() + 1,
+        rows=stored(standings),
+        ending=ending,
+        reason=reason,
+    )
+
+
+def next_epoch(competition: Competition) -> None:
+    Competition.objects.filter(pk=competition.pk).update(epoch=F("epoch") + 1)
+    competition.epoch += 1
+
+
+def rank_again(competition: Competition, reason: str) -> None:
+    """Brings the stored standings into line with a ruling. The caller holds the lock."""
+    next_epoch(competition)
+    rules, history = format_of(competition), history_of(competition)
+    standings = rules.standings(history)
+    store_standings(competition, history, standings)
+    if 0 < competition.revealed_rounds < len(history.rounds):
+        revealed = history.up_to(competition.revealed_rounds)
+        store_standings(competition, revealed, rules.standings(revealed))
+    if competition.status == Competition.Status.FINISHED:
+        publish(competition, standings, rules.ending(history, standings) or "unsettled", reason)

@@ -1,0 +1,27 @@
+"""Draws and standings of the four formats, as plain functions.
+
+Nothing here loads Django or reads a clock, so `arena verify` repeats what the site decided.
+A finalist is named by its seeding, from 1, and the house's filler by 0.
+"""
+
+from arena.competitions.formats.base import Format
+from arena.competitions.formats.history import FILLER, Draw, History, Sitting
+from arena.competitions.formats.knockout import Knockout
+from arena.competitions.formats.ladder import LadderFinals
+from arena.competitions.formats.placings import Placing
+from arena.competitions.formats.plan import Plan
+from arena.competitions.formats.round_robin import RoundRobin
+from arena.competitions.formats.swiss import Swiss
+
+__all__ = ["FILLER", "FORMATS", "Draw", "Format", "History", "Placing", "Plan", "Sitting", "load"]
+
+FORMATS: dict[str, type[Format]] = {
+    "ladder": LadderFinals,
+    "round-robin": RoundRobin,
+    "swiss": Swiss,
+    "knockout": Knockout,
+}
+
+
+def load(plan: Plan, seed: bytes) -> Format:
+    return FORMATS[plan.format](plan, seed)

@@ -1,0 +1,88 @@
+"""What has been drawn and played so far."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from arena.ratings.table import Table
+
+FILLER = 0
+
+
+@dataclass(frozen=True)
+class Draw:
+    """Who is to meet at a table. A bye has no fillers, and is not played."""
+
+    seats: tuple[int, ...]
+    is_bye: bool = False
+
+
+@dataclass(frozen=True)
+class Games:
+    """A finished match. Arrays are indexed by [game, position]."""
+
+    scores: NDArray[np.float64]
+    ranks: NDArray[np.int64]
+    faulted: NDArray[np.bool_]
+    games_per_deal: int
+
+    def for_rating(self, players: Sequence[int]) -> Table:
+        deals = np.arange(len(self.ranks)) // self.games_per_deal
+        return Table(players, self.ranks, self.faulted, deals)
+
+    @cached_property
+    def shares(self) -> list[Fraction]:
+        """By position, the share of its duels that it won, a tie counting half."""
+        duels = self.for_rating(range(self.ranks.shape[1])).duels
+        won, played = duels.half_points.sum(axis=(0, 2)), duels.games.sum(axis=(0, 2))
+        return [
+            Fraction(int(half), 2 * int(count)) for half, count in zip(won, played, strict=True)
+        ]
+
+    def merit(self, position: int, lower_is_better: bool) -> tuple[Fraction, int, float]:
+        """Sorts the best first: by share of duels, then mean rank, then mean score."""
+        score = round(float(self.scores[:, position].sum()), 6)
+        ranks = int(self.ranks[:, position].sum())
+        return -self.shares[position], ranks, score if lower_is_better else -score
+
+
+@dataclass(frozen=True)
+class Sitting:
+    draw: Draw
+    seated: tuple[int, ...] = ()
+    """As drawn, but with the filler for any finalist who had left by the time it was played."""
+    games: Games | None = None
+
+
+@dataclass(frozen=True)
+class History:
+    rounds: Sequence[Sequence[Sitting]] = ()
+    withdrawn: Collection[int] = field(default_factory=frozenset)
+    """Their games still count for the others, or leaving would be a way to undo a result."""
+    disqualified: Collection[int] = field(default_factory=frozenset)
+    """Every match that they sat in is void, for the whole table."""
+
+    @property
+    def is_played(self) -> bool:
+        """Whether every table that has been drawn has its result."""
+        last = self.rounds[-1] if self.rounds else ()
+        return all(sitting.draw.is_bye or sitting.games is not None for sitting in last)
+
+    def is_out(self, finalist: int) -> bool:
+        return finalist in self.withdrawn or finalist in self.disqualified
+
+    def counts(self, sitting: Sitting) -> bool:
+        return not any(finalist in self.disqualified for finalist in sitting.seated)
+
+    def counted(self) -> Iterator[tuple[tuple[int, ...], Games]]:
+        for sittings in self.rounds:
+            for sitting in sittings:
+                if sitting.games is not None and self.counts(sitting):
+                    yield sitting.seated, sitting.games
+
+    def up_to(self, round_number: int) -> "History":
+        return replace(self, rounds=self.rounds[:round_number])

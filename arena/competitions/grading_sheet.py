@@ -1,0 +1,71 @@
+"""A row for each person in a competition, whether or not they submitted anything."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from arena.competitions.models import Assessment, Competition, Entry, Grade, Member
+from arena.submissions.models import Version
+
+
+@dataclass(frozen=True)
+class SheetRow:
+    member: Member
+    entry: Entry | None
+    version: Version | None
+    """Its `created_at` is the time of the upload."""
+    grades: list[Grade | None]
+    """One for each of the sheet's assessments."""
+    remark: str
+    """Why there is no result, or why it does not count."""
+
+    @property
+    def passes(self) -> int:
+        if self.entry is None or self.entry.disqualified_at:
+            return 0
+        return sum(bool(grade and grade.passed) for grade in self.grades)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    assessments: list[Assessment]
+    rows: list[SheetRow]
+
+
+def sheet(competition: Competition) -> Sheet:
+    """Teammates share a result. Of several entries, the one that did best is shown."""
+    assessments = list(competition.assessments.all())
+    marked = Grade.objects.filter(assessment__competition=competition, result__isnull=False)
+    grades = {
+        (each.entry_id, each.assessment_id): each for each in marked.select_related("assessment")
+    }
+    by_entrant: dict[str, list[Entry]] = defaultdict(list)
+    entries = Entry.objects.filter(competition=competition).entrants().order_by("-pk")
+    for entry in entries.select_related("bot__owner", "bot__playing", "frozen"):
+        by_entrant[entry.entrant].append(entry)
+
+    def row(member: Member, entry: Entry) -> SheetRow:
+        if version := entry.frozen or entry.bot.playing:
+            version.bot = entry.bot
+        own = [grades.get((entry.pk, assessment.pk)) for assessment in assessments]
+        return SheetRow(member, entry, version, own, _remark(entry))
+
+    rows = []
+    for member in competition.members.select_related("user", "team").order_by("-on_roster", "pk"):
+        entrant = f"team-{member.team_id}" if member.team_id else f"user-{member.user_id}"
+        remark = "Nothing submitted" if member.user else "Has not joined"
+        nothing = SheetRow(member, None, None, [None] * len(assessments), remark)
+        own_rows = [row(member, entry) for entry in by_entrant[entrant]]
+        rows.append(max(own_rows, key=_merit, default=nothing))
+    return Sheet(assessments, rows)
+
+
+def _remark(entry: Entry) -> str:
+    if entry.disqualified_at:
+        return "Disqualified"
+    if entry.withdrawn_at or (entry.bot.retired_at and not entry.frozen):
+        return "Withdrawn"
+    return "" if entry.frozen or entry.bot.playing else "No version passed its check"
+
+
+def _merit(row: SheetRow) -> tuple[int, bool, float]:
+    return row.passes, not row.remark, sum(grade.result or 0 for grade in row.grades if grade)

@@ -1,0 +1,124 @@
+"""What an organiser does to the course of a competition."""
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from arena.accounts.models import User
+from arena.competitions import audit, finals
+from arena.competitions.locking import lock
+from arena.competitions.models import Announcement, Competition, Rejudge
+from arena.competitions.texts import clean_text
+from arena.errors import Refused
+from arena.matches import nudges, queue
+from arena.matches.models import Match, Pool
+
+Status = Competition.Status
+
+
+@transaction.atomic
+def start(competition: Competition, actor: User | None) -> None:
+    """Closes entries. The finals begin once extensions have run out and checks have ended."""
+    lock(competition)
+    if competition.is_open_ladder:
+        raise Refused("An open ladder has no finals: it plays all the time.")
+    if competition.status != Status.OPEN:
+        raise Refused(f"{competition} cannot be started: it is {competition.status}.")
+    competition.status, competition.closed_at = Status.STARTING, timezone.now()
+    competition.save(update_fields=["status", "closed_at"])
+    queue.cancel(competition.ladder.matches.all())
+    audit.record(competition, actor, "start", "Entries closed")
+
+
+@transaction.atomic
+def pause(competition: Competition, actor: User) -> None:
+    """No further match begins. Those under way end, and uploads and the deadline go on."""
+    _set_paused(competition, actor, True)
+
+
+@transaction.atomic
+def resume(competition: Competition, actor: User) -> None:
+    _set_paused(competition, actor, False)
+    nudges.send(urgent=False)
+
+
+def _set_paused(competition: Competition, actor: User, paused: bool) -> None:
+    lock(competition)
+    _require_unended(competition)
+    if competition.paused != paused:
+        competition.paused = paused
+        competition.save(update_fields=["paused"])
+        pools_of(competition).update(paused=paused)
+        audit.record(competition, actor, "pause" if paused else "resume")
+
+
+@transaction.atomic
+def cancel(competition: Competition, actor: User, reason: str = "") -> None:
+    """Ends it for good, with no final standings. What was played stays on record."""
+    lock(competition)
+    _require_unended(competition)
+    if competition.is_open_ladder:
+        raise Refused("An open ladder cannot be cancelled, but it can be paused.")
+    reason = clean_text(reason, "A reason", 1000) if reason.strip() else ""
+    competition.status, competition.paused, competition.alert = Status.CANCELLED, False, ""
+    competition.save(update_fields=["status", "paused", "alert"])
+    queue.cancel(Match.objects.filter(pool__in=pools_of(competition)))
+    competition.rejudges.filter(status__in=Rejudge.UNDECIDED).update(
+        status=Rejudge.Status.DISCARDED
+    )
+    audit.record(competition, actor, "cancel", reason)
+
+
+def _require_unended(competition: Competition) -> None:
+    if competition.status in (Status.FINISHED, Status.CANCELLED):
+        raise Refused(f"{competition} is {competition.status}.")
+
+
+def pools_of(competition: Competition) -> QuerySet[Pool]:
+    return Pool.objects.filter(
+        Q(pk__in=[competition.ladder_id, competition.finals_id])
+        | Q(pk__in=competition.rejudges.values("pool"))
+        | Q(pk__in=competition.assessments.values("pool"))
+    )
+
+
+@transaction.atomic
+def reveal_round(competition: Competition, actor: User) -> None:
+    """Shows the next hidden round. With the last one, the final standings appear too."""
+    lock(competition)
+    if not competition.hide_results:
+        raise Refused("Nothing is hidden.")
+    number, drawn = competition.revealed_rounds + 1, competition.rounds.count()
+    if number >= drawn:
+        if competition.status != Status.FINISHED:
+            raise Refused(f"Round {number} has not ended yet.")
+        reveal_all(competition, actor)
+        return
+    history = finals.history_of(competition).up_to(number)
+    finals.store_standings(competition, history, finals.format_of(competition).standings(history))
+    competition.revealed_rounds = number
+    competition.save(update_fields=["revealed_rounds"])
+    audit.record(competition, actor, "reveal", f"Round {number}")
+
+
+@transaction.atomic
+def reveal_all(competition: Competition, actor: User) -> None:
+    lock(competition)
+    if competition.hide_results or competition.hide_practice:
+        competition.hide_results = competition.hide_practice = False
+        competition.revealed_rounds = 0
+        competition.save(update_fields=["hide_results", "hide_practice", "revealed_rounds"])
+        audit.record(competition, actor, "reveal", "Everything")
+
+
+@transaction.atomic
+def announce(competition: Competition, actor: User, text: str) -> Announcement:
+    text = clean_text(text, "An announcement", 5000)
+    audit.record(competition, actor, "announce", text)
+    return Announcement.objects.create(competition=competition, author=actor, text=text)
+
+
+@transaction.atomic
+def remove_announcement(announcement: Announcement, actor: User) -> None:
+    audit.record(announcement.competition, actor, "remove-announcement", announcement.text)
+    announcement.delete()

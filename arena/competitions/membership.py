@@ -1,0 +1,89 @@
+"""Joining a competition, and being given more time in it."""
+
+import secrets
+from datetime import datetime
+
+from django.db import transaction
+from django.utils import timezone
+
+from arena.accounts.models import User
+from arena.competitions import audit
+from arena.competitions.access import Viewer, can_manage
+from arena.competitions.deadlines import in_words
+from arena.competitions.locking import lock
+from arena.competitions.models import Competition, Member, new_code
+from arena.competitions.texts import clean_code
+from arena.errors import Refused
+
+
+def member_of(user: Viewer, competition: Competition) -> Member | None:
+    if not isinstance(user, User):
+        return None
+    return competition.members.filter(user=user).select_related("team").first()
+
+
+@transaction.atomic
+def join(user: User, competition: Competition, code: str = "") -> Member:
+    """Admits the user. `code` is the competition's join code, or their own from the roster."""
+    lock(competition)
+    code = clean_code(code)
+    if code and (row := competition.members.filter(code=code, user=None, on_roster=True).first()):
+        return claim(row, user)
+    if member := member_of(user, competition):
+        return member
+    if not _admits(competition, user, code):
+        if code:
+            raise Refused("That code is wrong, or has been used already.")
+        if competition.admission == Competition.Admission.CODE:
+            raise Refused(f"Join {competition} first, with the code from its organisers.")
+        raise Refused(f"{competition} is for people on its roster. Join with your personal code.")
+    return Member.objects.create(competition=competition, user=user)
+
+
+def _admits(competition: Competition, user: User, code: str) -> bool:
+    if competition.admission == Competition.Admission.CODE and secrets.compare_digest(
+        code, competition.join_code
+    ):
+        return True
+    return competition.admission == Competition.Admission.PUBLIC or can_manage(user, competition)
+
+
+@transaction.atomic
+def claim(row: Member, user: User) -> Member:
+    """Ties a row of the roster to an account, which may have joined and entered already."""
+    lock(row.competition)
+    earlier = member_of(user, row.competition)
+    if earlier and earlier.pk != row.pk:
+        if earlier.on_roster:
+            raise Refused(f"{user.username} already has a place on this roster.")
+        row.team = row.team or earlier.team
+        row.extension = max(filter(None, (row.extension, earlier.extension)), default=None)
+        earlier.delete()
+    row.user = user
+    row.save(update_fields=["user", "team", "extension"])
+    if not row.competition.is_frozen:
+        row.competition.entries.entrants().filter(bot__owner=user).update(team=row.team)
+    return row
+
+
+@transaction.atomic
+def extend(member: Member, actor: User, until: datetime | None) -> None:
+    """Gives the member and their team a later deadline, or with None takes it back."""
+    competition = member.competition
+    lock(competition)
+    if competition.is_frozen or competition.is_open_ladder:
+        raise Refused("An extension can be changed only before the finals begin.")
+    if until and until <= max(timezone.now(), competition.closes_at or timezone.now()):
+        raise Refused("An extension must end in the future, and after the deadline.")
+    member.extension = until
+    member.save(update_fields=["extension"])
+    text = f"{member} until {in_words(until)}" if until else f"{member}: taken back"
+    audit.record(competition, actor, "extension", text)
+
+
+@transaction.atomic
+def renew_join_code(competition: Competition, actor: User) -> None:
+    """The old code stops working. Those who joined with it stay."""
+    competition.join_code = new_code()
+    competition.save(update_fields=["join_code"])
+    audit.record(competition, actor, "join-code", "Made a new join code")

@@ -1,0 +1,195 @@
+from datetime import datetime
+from typing import Self
+
+import msgspec
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from arena.competitions.formats.seeds import commitment
+from arena.matches.models import Pool
+from arena.matches.queue import Rules, new_seed
+from bots.match import Limits
+
+
+class CompetitionQuerySet(models.QuerySet["Competition"]):
+    def practising(self) -> Self:
+        """Those whose ladder should be playing now."""
+        now = timezone.now()
+        return self.filter(
+            Q(opens_at=None) | Q(opens_at__lte=now),
+            Q(deadline=None) | Q(deadline__gt=now),
+            status=Competition.Status.OPEN,
+            paused=False,
+        )
+
+
+class Competition(models.Model):
+    """An event with a practice ladder and finals, or a game's open ladder, which never ends."""
+
+    class Format(models.TextChoices):
+        LADDER = "ladder", "Ladder with finals"
+        ROUND_ROBIN = "round-robin", "Round robin"
+        SWISS = "swiss", "Swiss"
+        KNOCKOUT = "knockout", "Knockout"
+
+    class Admission(models.TextChoices):
+        PUBLIC = "public", "Anyone who is signed in"
+        CODE = "code", "People with the join code"
+        ROSTER = "roster", "People on the roster"
+
+    class Status(models.TextChoices):
+        OPEN = "open"
+        # Entries are closed; the finals wait for extensions and for checks under way.
+        STARTING = "starting"
+        RUNNING = "running"
+        FINISHED = "finished"
+        CANCELLED = "cancelled"
+
+    slug = models.SlugField(max_length=50, unique=True)
+    name = models.CharField(max_length=100)
+    description = models.TextField(blank=True, max_length=20_000, help_text="Markdown")
+    is_open_ladder = models.BooleanField(default=False)
+    organisers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="organised")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    game = models.CharField(max_length=50)
+    players = models.PositiveSmallIntegerField(help_text="Seats at each table")
+    options = models.JSONField(default=dict, blank=True)
+    limits = models.JSONField(
+        default=dict, blank=True, help_text="time_ms, load_ms, memory_mb and log_kb"
+    )
+
+    admission = models.CharField(max_length=10, choices=Admission, default=Admission.PUBLIC)
+    join_code = models.CharField(max_length=20)
+    spectators = models.BooleanField(
+        default=False, help_text="Anyone may watch, even if entry takes a code or the roster"
+    )
+    opens_at = models.DateTimeField(null=True, blank=True, help_text="Empty: at once")
+    deadline = models.DateTimeField(null=True, blank=True, help_text="Empty: when it is started")
+    auto_start = models.BooleanField(default=True, help_text="The finals start at the deadline")
+    team_size = models.PositiveSmallIntegerField(default=1, help_text="1: no teams")
+    max_entries = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="Bots for each person or team. Empty: no limit"
+    )
+    uploads_per_day = models.PositiveSmallIntegerField(
+        default=200, help_text="For each person or team, in any 24 hours"
+    )
+
+    format = models.CharField(max_length=12, choices=Format, default=Format.LADDER)
+    games_per_match = models.PositiveIntegerField(
+        null=True, blank=True, help_text="Rounded up so that seats balance. Empty: the format's own"
+    )
+    budget = models.PositiveSmallIntegerField(
+        null=True,
+        blank=True,
+        help_text="Most matches for each entry in ladder finals or a round robin",
+    )
+    swiss_rounds = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="Empty: chosen from the number of entries"
+    )
+    prize_places = models.PositiveSmallIntegerField(default=3)
+    filler = models.CharField(
+        max_length=40, blank=True, help_text="The house bot that takes empty seats in the finals"
+    )
+    k_factor = models.FloatField(
+        null=True, blank=True, help_text="For classic Elo on the ladder. Empty: fitted Elo"
+    )
+
+    hide_practice = models.BooleanField(
+        default=False, help_text="Only organisers see the practice ladder's ratings and matches"
+    )
+    hide_results = models.BooleanField(
+        default=False, help_text="Only organisers see the finals until they are revealed"
+    )
+    revealed_rounds = models.PositiveSmallIntegerField(default=0)
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    paused = models.BooleanField(default=False)
+    alert = models.TextField(blank=True, help_text="What holds it up and needs an organiser")
+    plan = models.JSONField(null=True, blank=True, help_text="Fixed when the finals begin")
+    epoch = models.PositiveIntegerField(
+        default=0, help_text="Counts draws and rulings, so that work begun before one is dropped"
+    )
+    closed_at = models.DateTimeField(null=True, blank=True)
+    started_at = models.DateTimeField(null=True, blank=True)
+    finished_at = models.DateTimeField(null=True, blank=True)
+
+    seed = models.BinaryField(default=new_seed, help_text="Decides every draw and deal")
+    ladder = models.OneToOneField(Pool, models.PROTECT, related_name="practice_ladder_of")
+    finals = models.OneToOneField(Pool, models.PROTECT, related_name="finals_of")
+
+    objects = CompetitionQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.name
+
+    def rules(self) -> Rules:
+        return Rules(self.game, self.options, msgspec.convert(self.limits, Limits))
+
+    @property
+    def seed_hash(self) -> str:
+        return commitment(bytes(self.seed))
+
+    @property
+    def published_seed(self) -> str | None:
+        """The master seed, once it can neither help a bot nor give away a hidden result."""
+        if self.status == self.Status.FINISHED and not self.hide_results:
+            return bytes(self.seed).hex()
+        return None
+
+    @property
+    def closes_at(self) -> datetime | None:
+        """When entries close, or closed, for those without an extension."""
+        return min(filter(None, (self.deadline, self.closed_at)), default=None)
+
+    @property
+    def is_frozen(self) -> bool:
+        """Nobody can change an entry any more."""
+        return self.status not in (self.Status.OPEN, self.Status.STARTING)
+
+    @property
+    def phase(self) -> str:
+        """The status for people, which may also be `upcoming`, `closed` or `paused`."""
+        now = timezone.now()
+        if self.paused:
+            return "paused"
+        if self.status == self.Status.OPEN and self.opens_at and now < self.opens_at:
+            return "upcoming"
+        if self.status == self.Status.OPEN and self.deadline and now >= self.deadline:
+            return "closed"
+        return self.status
+
+
+class Announcement(models.Model):
+    competition = models.ForeignKey(Competition, models.CASCADE, related_name="announcements")
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    text = models.TextField(max_length=5000, help_text="Markdown")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.text[:50]
+
+
+class AuditEvent(models.Model):
+    """Something that an organiser or the scheduler did. Rows are only ever added."""
+
+    competition = models.ForeignKey(Competition, models.CASCADE, related_name="audit_events")
+    actor = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    action = models.CharField(max_length=30)
+    text = models.TextField(blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return f"{self.action}: {self.text}"
