@@ -39,7 +39,7 @@ class Game:
     house_folder: Path | None = None
     """A folder with a `NAME.py` or `NAME/` for each house bot. `starter` is the starter bot."""
     drawing: str | None = None
-    """ "module:object" of a `games.drawing.Drawing`. Without one, replays show the views."""
+    """Where its `games.drawing.Drawing` is: `module:object`. By default, replays list the views."""
 
     @property
     def lower_is_better(self) -> bool:
@@ -50,6 +50,11 @@ class Game:
         """The numbers of players, in words: "3 to 7"."""
         first, last = self.players[0], self.players[-1]
         return str(first) if first == last else f"{first} to {last}"
+
+    @property
+    def own_fields(self) -> tuple[str, ...]:
+        """The names of the view's fields, beyond those that every game has."""
+        return self.view.__struct_fields__[len(View.__struct_fields__) :]
 
     def rules_page(self) -> str:
         return self.rules_file.read_text(encoding="utf-8")

@@ -122,7 +122,7 @@ class State(ABC):
         return (
             seat,
             self.players,
-            self.options.copy(),
+            {k: v.copy() if type(v) is list else v for k, v in self.options.items()},
             self.legal_actions() if seat == self.seat else [],
             self.history[since:],
             self.seat,

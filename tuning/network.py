@@ -71,7 +71,7 @@ class Network:
         return _softmax(outputs[:, :-1], allowed), outputs[:, -1]
 
     def gradients(self, batch: Decisions, curiosity: float) -> dict[str, Array]:
-        """Of PPO's clipped loss, plus the value's squared error, less `curiosity` × entropy."""
+        """Of PPO's clipped loss, plus the value's squared error, less `curiosity` * entropy."""
         *inputs, outputs = self._layers(batch.features)
         chances = _softmax(outputs[:, :-1], batch.allowed)
         rows = np.arange(len(chances))

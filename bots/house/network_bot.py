@@ -1,4 +1,4 @@
-"""Plays what a small neural network likes best, given the game's `features.py` and `weights.npz`."""
+"""Plays what a small neural network likes best, given a `features.py` and its `weights.npz`."""
 
 from pathlib import Path
 

@@ -7,6 +7,7 @@ from typing import Any
 from games import registry
 from games.dealing import Item
 from games.errors import IllegalAction, SetupError, quote
+from games.game import Game
 from games.records.errors import IllegalRecord, MalformedRecord
 from games.records.record import FORMAT, Record, final_ranks
 from games.state import State
@@ -33,14 +34,15 @@ class _RecordedDealer:
         return drawn.copy()
 
 
-def states(record: Record) -> Iterator[State]:
+def states(record: Record, game: Game | None = None) -> Iterator[State]:
     """The game at its start and after each action. It may stop short of the end.
 
-    The same state is yielded each time, so `copy()` any that you keep.
+    The same state is yielded each time, so `copy()` any that you keep. `game` is only
+    needed for one that is not installed.
     """
     index = 0
     try:
-        state = _start(record)
+        state = _start(record, game)
         yield state
         for action in record.actions:
             state.apply(action)
@@ -50,12 +52,12 @@ def states(record: Record) -> Iterator[State]:
         raise IllegalRecord(str(error), index) from None
 
 
-def replay(record: Record) -> State:
+def replay(record: Record, game: Game | None = None) -> State:
     """The finished game. Raises a `RecordError` unless the whole record is right.
 
     `final_ranks(state, record.faults)` gives the places with faults taken into account.
     """
-    *_, state = states(record)
+    *_, state = states(record, game)
     end = len(record.actions)
     if not state.is_over:
         raise IllegalRecord(f"The record stops while seat {state.seat} has yet to act.", end)
@@ -70,11 +72,11 @@ def replay(record: Record) -> State:
     return state
 
 
-def _start(record: Record) -> State:
+def _start(record: Record, game: Game | None) -> State:
     if record.format != FORMAT:
         raise MalformedRecord(f"The record has format {quote(record.format)}, not {FORMAT}.")
     try:
-        game = registry.get(record.game)
+        game = game or registry.get(record.game)
         options = game.setup(record.players, record.options)
     except SetupError as error:
         raise MalformedRecord(str(error)) from None

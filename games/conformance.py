@@ -1,0 +1,192 @@
+"""Checks that every game must pass. A plug-in's tests call `check_game(GAME)`."""
+
+import random
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import msgspec
+
+from games import records
+from games.dealing import Item, SeededDealer, shuffled
+from games.errors import IllegalAction
+from games.game import Game
+from games.state import State, normalise
+from games.wire import encode_view, view_decoder
+
+__all__ = ["ConformanceError", "check_game", "check_table"]
+
+MAX_ACTIONS = 50_000
+_MOMENTS = 4
+"""How often in a game the costly checks run, besides at its start and its end."""
+
+
+class ConformanceError(AssertionError):
+    """A game breaks the contract. The message says how, and names the table that shows it."""
+
+
+def check_game(game: Game, options: Mapping[str, Any] | None = None, seeds: int = 20) -> None:
+    """Check the game's declaration, and `seeds` random games at each table size."""
+    game.setup(game.ladder_players, game.ladder_options)
+    page = game.rules_page()
+    for name in (*game.own_fields, *(option.name for option in game.options)):
+        _require(f"`{name}`" in page, f"The rules page does not explain `{name}`.")
+    for players in game.players:
+        for seed in range(seeds):
+            check_table(game, players, options, seed)
+
+
+def check_table(game: Game, players: int, options: Mapping[str, Any] | None, seed: int) -> None:
+    """Play one random game, and check all that the referee, the site and bots rely on."""
+    try:
+        _Trial(game, players, options, seed).run()
+    except ConformanceError as error:
+        table = f"{game.name}, {players} players, options {dict(options or {})}, seed {seed}"
+        raise ConformanceError(f"{error} ({table})") from None
+
+
+def _require(condition: bool, message: str) -> None:
+    if not condition:
+        raise ConformanceError(message)
+
+
+def _views(state: State, since: int = 0) -> list[bytes]:
+    return [encode_view(state.view(seat, since)) for seat in range(state.players)]
+
+
+def _wreck(value: object) -> None:
+    """Empty all that can be emptied, as a careless bot might."""
+    if isinstance(value, msgspec.Struct):
+        _wreck(msgspec.structs.astuple(value))
+    elif isinstance(value, list | tuple | dict | set):
+        for item in value.values() if isinstance(value, dict) else value:
+            _wreck(item)
+        if not isinstance(value, tuple):
+            value.clear()
+
+
+class _OtherSecrets:
+    """Deals like another dealer, but for fresh items at some positions of one shuffle."""
+
+    def __init__(self, state: State, positions: Sequence[int], rng: random.Random) -> None:
+        self._dealer, self._number = state.dealer, len(state.shuffles) - 1
+        self._positions, self._rng = positions, rng
+
+    def deal(self, items: Sequence[Item], count: int, number: int, name: str) -> list[Item]:
+        drawn = self._dealer.deal(items, count, number, name)
+        if number == self._number:
+            seen = [item for index, item in enumerate(drawn) if index not in self._positions]
+            fresh = shuffled((Counter(items) - Counter(seen)).elements(), self._rng)
+            for position in self._positions:
+                drawn[position] = fresh.pop()
+        return drawn
+
+
+class _Trial:
+    def __init__(
+        self, game: Game, players: int, options: Mapping[str, Any] | None, seed: int
+    ) -> None:
+        self.game, self.players, self.options = game, players, options
+        self.rng = random.Random(seed)
+        self.dealer = SeededDealer(self.rng.randbytes(16))
+
+    def run(self) -> None:
+        first = self.game.start(self.players, self.options, self.dealer)
+        self.actions = self._play_out(first)
+        self.ending = _views(first)
+        self._check_end(first)
+
+        # Play the same game again, meddling as it goes. It must come out the same.
+        state = self.game.start(self.players, self.options, self.dealer)
+        last = len(self.actions)
+        moments = {0, last, *(self.rng.randint(0, last) for _ in range(_MOMENTS))}
+        for index in range(last + 1):
+            if index in moments:
+                self._check_copy(state)
+                for seat in range(self.players):
+                    self._check_view(state, seat)
+                    self._check_secrets(state, seat)
+                self._check_sample(state)
+            self._follow(state, self.actions[index : index + 1])
+        _require(_views(state) == self.ending, "The same deal and actions gave another game.")
+
+    def _play_out(self, state: State) -> list[str]:
+        for _ in range(MAX_ACTIONS):
+            _require(state.is_consistent(), "Pieces are not conserved: is_consistent() is false.")
+            legal, seat, played = state.legal_actions(), state.seat, len(state.history)
+            _require(bool(legal) != state.is_over, "Actions must be legal until the end, only.")
+            if state.is_over:
+                return [move.action for move in state.history]
+            _require(0 <= seat < state.players, "The seat to move is not at the table.")
+            _require(
+                sorted(legal) == sorted({normalise(action) for action in legal}),
+                "Legal actions must differ, and be in lower case with single spaces.",
+            )
+            _require(state.stand_in() in legal, "The stand-in's action is not legal.")
+            state.apply(action := self.rng.choice(legal))
+            added = [(move.seat, move.action) for move in state.history[played:]]
+            _require(added == [(seat, action)], "An action must add just itself to the history.")
+        raise ConformanceError(f"Random play did not end within {MAX_ACTIONS} actions.")
+
+    def _follow(self, state: State, actions: Sequence[str]) -> None:
+        for action in actions:
+            _require(
+                action in state.legal_actions(), "The same deal and actions gave another game."
+            )
+            state.step(action)
+
+    def _check_end(self, state: State) -> None:
+        scores = state.scores()
+        _require(
+            [type(score) for score in scores] == [int] * self.players,
+            "scores() must give a whole number for each seat.",
+        )
+        record = records.record_of(self.game, state)
+        (stored,) = records.read(records.to_lines(records.unpack(records.pack([record]))))
+        try:
+            replayed = records.replay(stored, self.game)
+        except records.RecordError as error:
+            raise ConformanceError(f"The record does not replay: {error}") from None
+        _require(_views(replayed) == self.ending, "The record replays as another game.")
+
+    def _check_copy(self, state: State) -> None:
+        before = _views(state)
+        twin = state.copy()
+        self._follow(twin, self.actions[len(state.history) :])
+        _require(_views(state) == before, "Playing a copy changed the original.")
+        _require(_views(twin) == self.ending, "A copy does not have the same future.")
+
+    def _check_view(self, state: State, seat: int) -> None:
+        view = state.view(seat)
+        sent = encode_view(view)
+        _require(view_decoder(self.game)(sent) == view, "A view changes on its way to the bot.")
+        since = len(view.history) // 2
+        _require(
+            state.view(seat, since) == msgspec.structs.replace(view, history=view.history[since:]),
+            "view(seat, since) must differ only by leaving out that many moves.",
+        )
+        _require(
+            encode_view(view.sample(self.rng).view(seat)) == sent,
+            "A sampled state does not give back the same view.",
+        )
+        _wreck(view)
+        _require(encode_view(state.view(seat)) == sent, "Changing a view changed the game.")
+
+    def _check_sample(self, state: State) -> None:
+        view = state.view(state.seat)
+        sent, seed = encode_view(view), self.rng.random()
+        sample, again = view.sample(random.Random(seed)), view.sample(random.Random(seed))
+        actions = self._play_out(sample)
+        _require(encode_view(view) == sent, "Playing a sampled state changed its view.")
+        self._follow(again, actions[len(view.history) :])
+        _require(_views(again) == _views(sample), "The same rng gave another sample.")
+
+    def _check_secrets(self, state: State, seat: int) -> None:
+        dealer = _OtherSecrets(state, state.hidden(seat), self.rng)
+        other = self.game.start(self.players, self.options, dealer)
+        try:
+            for move in state.history:
+                other.apply(move.action)
+        except IllegalAction:
+            return  # With these secrets a rival could not have played so, and the seat knows that.
+        _require(other.view(seat) == state.view(seat), f"A secret shows in seat {seat}'s view.")
