@@ -36,7 +36,8 @@ def pytest_collection_modifyitems(config, items):
         return
     kept, rest = [], []
     for item in items:
-        stores = item.get_closest_marker("django_db") or SERVICE_FIXTURES & set(item.fixturenames)
+        marked = item.get_closest_marker("django_db") or item.get_closest_marker("services")
+        stores = marked or SERVICE_FIXTURES & set(item.fixturenames)
         (kept if stores else rest).append(item)
     config.hook.pytest_deselected(items=rest)
     items[:] = kept
@@ -82,13 +83,14 @@ def run_jobs(db, referee):
 
     Ladders are not filled unless `ladder=True`, which needs an `until` to end.
     """
+    from arena.play.progress import take_bot_turns
+
     from arena.competitions.ladder.schedule import fill_all
     from arena.jobs.playing import play_next
     from arena.jobs.pulse import Pulse
     from arena.jobs.scheduler import steps
     from arena.matches.models import Match
     from arena.matches.workers import report_alive
-    from arena.play.progress import take_bot_turns
 
     def run(*, until=None, ladder=False):
         idle = 0

@@ -21,12 +21,17 @@ def listen(host: str, port: int) -> socket.socket:
             raise Refused(f"Port {port} is taken. Choose another with --port.") from None
         cause = os.strerror(error.errno or 0)
         raise Refused(f"Cannot listen on {host}, port {port}: {cause}.") from None
-    if not _is_loopback(listener) and not os.environ.get("ARENA_URL"):
-        # A classroom reaches the machine by whatever name or number it has today.
-        os.environ["ARENA_ALLOWED_HOSTS"] = os.environ.get("ARENA_ALLOWED_HOSTS") or "*"
-    elif not os.environ.get("ARENA_ALLOWED_HOSTS"):
-        os.environ["ARENA_ALLOWED_HOSTS"] = _in_url(listener.getsockname()[0])
+    if not os.environ.get("ARENA_ALLOWED_HOSTS"):
+        has_url = bool(os.environ.get("ARENA_URL"))
+        os.environ["ARENA_ALLOWED_HOSTS"] = default_allowed_hosts(str(address[0]), has_url=has_url)
     return listener
+
+
+def default_allowed_hosts(address: str, *, has_url: bool) -> str:
+    if has_url or ipaddress.ip_address(address).is_loopback:
+        return _in_url(address)
+    # A classroom reaches the machine by whatever name or number it has today.
+    return "*"
 
 
 def urls(listener: socket.socket) -> list[str]:
@@ -36,10 +41,6 @@ def urls(listener: socket.socket) -> list[str]:
     if ipaddress.ip_address(host).is_unspecified:
         hosts = ["localhost", *_interface_addresses()]
     return [f"http://{_in_url(name)}:{port}/" for name in hosts]
-
-
-def _is_loopback(listener: socket.socket) -> bool:
-    return ipaddress.ip_address(listener.getsockname()[0]).is_loopback
 
 
 def _in_url(host: str) -> str:

@@ -1,7 +1,9 @@
 """The processes below one that we started."""
 
 import contextlib
+import subprocess
 from pathlib import Path
+from typing import Any
 
 
 def _parents() -> dict[int, int]:
@@ -28,3 +30,10 @@ def family(pid: int) -> list[int]:
 
 def alive(pids: list[int]) -> list[int]:
     return sorted(set(pids) & _parents().keys())
+
+
+def limit_file_size(pids: list[int], size: str, **as_user: Any) -> None:
+    """Sets the soft limit, which only the processes' own user is sure to be allowed to."""
+    for pid in pids:
+        command = ["prlimit", f"--pid={pid}", f"--fsize={size}:"]
+        subprocess.run(command, capture_output=True, **as_user)

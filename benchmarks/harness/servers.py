@@ -14,6 +14,7 @@ from urllib.parse import quote
 import psycopg
 import redis
 
+from benchmarks.harness.processes import family, limit_file_size
 from benchmarks.harness.waiting import wait_for
 
 
@@ -29,6 +30,8 @@ def _program(name: str) -> str:
 
 
 class _Server:
+    _crash_signal = signal.SIGKILL
+
     def __init__(self) -> None:
         self.folder = Path(tempfile.mkdtemp(prefix="arena-server-"))
         self._process: subprocess.Popen[bytes] | None = None
@@ -47,7 +50,7 @@ class _Server:
     def stop(self) -> None:
         """As a crash does: no goodbye to clients, and no checkpoint."""
         if self._process:
-            self._process.send_signal(signal.SIGQUIT)
+            self._process.send_signal(self._crash_signal)
             self._process.wait()
             self._process = None
 
@@ -59,6 +62,8 @@ class _Server:
 
 
 class Postgres(_Server):
+    _crash_signal = signal.SIGQUIT  # unlike SIGKILL, it takes the server's other processes along
+
     def __init__(self, *, durable: bool = False) -> None:
         super().__init__()
         self._durable = durable
@@ -84,6 +89,10 @@ class Postgres(_Server):
         options = ["-D", "data", "-k", str(self.folder), "-h", "", "-N", "300"]
         self._launch([_program("postgres"), *options, *["-F"] * (not self._durable)], **self._user)
         wait_for(self._answers, "PostgreSQL")
+
+    def limit_file_size(self, size: str) -> None:
+        if self._process and self._process.poll() is None:
+            limit_file_size(family(self._process.pid), size, **self._user)
 
     def _answers(self) -> bool:
         try:

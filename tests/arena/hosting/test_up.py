@@ -7,6 +7,9 @@ import signal
 
 import pytest
 
+from arena.environment import Environment
+from arena.hosting.address import default_allowed_hosts
+from arena.settings.security import address_settings
 from benchmarks.harness.processes import alive, children, family
 from benchmarks.harness.waiting import wait_for
 from games import records
@@ -93,7 +96,7 @@ def test_behind_a_tls_proxy_people_can_sign_up(new_site):
 
 
 @pytest.mark.parametrize(("host", "status"), [("127.0.0.1", 400), ("0.0.0.0", 200)])
-def test_a_classroom_reaches_the_site_by_any_name_only_if_told(new_site, host, status):
-    site = new_site()
-    site.serve("web", "--host", host)
-    assert site.client().get(site.url, headers={"Host": "laptop.local"}).status_code == status
+def test_a_classroom_reaches_the_site_by_any_name_only_if_told(db, client, settings, host, status):
+    env = Environment({"ARENA_ALLOWED_HOSTS": default_allowed_hosts(host, has_url=False)})
+    settings.ALLOWED_HOSTS = address_settings(env)["ALLOWED_HOSTS"]
+    assert client.get("/healthz", headers={"Host": "laptop.local"}).status_code == status

@@ -1,0 +1,133 @@
+"""Games a second through Celery, with records stored and ratings updated."""
+
+import os
+import statistics
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from benchmarks.harness.inside import (
+    attach,
+    new_tokens,
+    print_table,
+    simple_bot,
+    stack_name,
+    stack_parser,
+)
+from benchmarks.harness.site import Site, scratch_stack
+from benchmarks.harness.waiting import wait_for
+
+_MATCHES, _GAMES, _ROUNDS = 12, 480, 3
+
+
+@dataclass(frozen=True)
+class Speeds:
+    """Games a second."""
+
+    bare: float
+    one_core: float
+    one_worker: float
+    two_workers: float
+
+
+@contextmanager
+def _on_one_core() -> Iterator[None]:
+    """Processes that are started meanwhile stay on it."""
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
+
+
+class _Table:
+    """Three simple bots, and a pool that rates them."""
+
+    def __init__(self, site: Site, game: str) -> None:
+        import games
+        from arena.accounts.models import User
+        from arena.submissions.bots import create_bot
+        from arena.submissions.versions import add_version
+        from bots import house
+
+        self.site, self.game = site, game
+        starter = house.source(games.get(game), "starter")
+        sources = [simple_bot(n) if game == "no-thanks" else starter for n in (8, 10, 12)]
+        owner = User.objects.get(username="student0000")
+        self.versions = [
+            add_version(create_bot(owner, game, f"bot {number}"), "bot.py", source)
+            for number, source in enumerate(sources)
+        ]
+
+    def bare(self) -> float:
+        from arena.matches.queue import new_seed
+        from arena.submissions.versions import submission_of
+        from bots.match import MatchSpec, Player
+        from bots.referee import Referee
+
+        players = [Player(version.label, submission_of(version)) for version in self.versions]
+        with Referee() as referee:
+            referee.play(MatchSpec(self.game, {}, players, 6, new_seed()))
+            began = time.perf_counter()
+            for _ in range(_MATCHES // 2):
+                referee.play(MatchSpec(self.game, {}, players, _GAMES, new_seed()))
+            return _MATCHES // 2 * _GAMES / (time.perf_counter() - began)
+
+    def through_celery(self, workers: int) -> float:
+        from arena.matches.workers import capacity
+
+        self.site.start("beat")
+        for _ in range(workers):
+            self.site.start("worker")
+        wait_for(lambda: capacity() == workers, "the workers")
+        self._seconds(workers * 2)  # starts the fork servers
+        seconds = self._seconds(_MATCHES * workers)
+        self.site.stop()
+        return _MATCHES * workers * _GAMES / seconds
+
+    def _seconds(self, matches: int) -> float:
+        """From queueing the first match until the ratings include the last."""
+        from arena.matches.models import Match, Pool
+        from arena.matches.queue import Rules, create_match
+
+        pool, began = Pool.objects.create(), time.perf_counter()
+        for _ in range(matches):
+            create_match(Match.Kind.LADDER, Rules(self.game), self.versions, _GAMES, pool=pool)
+        wait_for(pool.ratings.filter(games=matches * _GAMES).exists, "the ratings", seconds=600)
+        return time.perf_counter() - began
+
+    def speeds(self) -> Speeds:
+        rounds = []
+        for _ in range(_ROUNDS):
+            with _on_one_core():
+                alone = [self.bare(), self.through_celery(1)]
+            rounds.append([*alone, self.through_celery(1), self.through_celery(2)])
+        return Speeds(*map(statistics.median, zip(*rounds, strict=True)))
+
+
+def report(games: list[str], production: bool = False) -> None:
+    """Prints medians of interleaved rounds. It loads Django, so a process can call it once."""
+    with scratch_stack(production, ARENA_WORKERS="1", ARENA_LADDER="off") as stack:
+        attach(stack.site)
+        new_tokens(1)
+        found = [_Table(stack.site, game).speeds() for game in games]
+    print_table(
+        [f"Games a second, on {stack_name(production)}", *games],
+        [
+            ["Bare referee, one core", *(f"{s.bare:.0f}" for s in found)],
+            ["Worker and scheduler, the same core", *(f"{s.one_core:.0f}" for s in found)],
+            ["… against the bare referee", *(f"{s.one_core / s.bare:.0%}" for s in found)],
+            ["One worker, all cores", *(f"{s.one_worker:.0f}" for s in found)],
+            ["Two workers, all cores", *(f"{s.two_workers:.0f}" for s in found)],
+            ["… against one", *(f"{s.two_workers / s.one_worker:.2f} times" for s in found)],
+        ],
+    )
+
+
+if __name__ == "__main__":
+    parser = stack_parser(__doc__)
+    parser.add_argument("games", nargs="*", default=["no-thanks", "menorah"])
+    options = parser.parse_args()
+    report(options.games, options.production)

@@ -1,0 +1,1 @@
+"""How pages and the queue behave on a site with a long past."""
