@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from arena.cli.comparing import LocalComparison
 
 _BAR_STEPS = 1000
+_LIMITS = Limits()
 
 
 def register(app: typer.Typer) -> None:
@@ -45,7 +46,7 @@ def compare(
     ] = False,
     seed: local.SeedFlag = None,
     option: local.OptionFlag = None,
-    time_ms: local.TimeFlag = Limits().time_ms,
+    time_ms: local.TimeFlag = _LIMITS.time_ms,
     no_sandbox: local.NoSandboxFlag = False,
     as_json: JsonFlag = False,
 ) -> None:

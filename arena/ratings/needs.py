@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from arena.ratings.elo import CENTRE, ESTABLISHED_GAMES, Z_95
 
@@ -55,7 +56,7 @@ def needs(contenders: Sequence[Contender]) -> list[float]:
     ordered = sorted(contenders, key=lambda contender: -contender.elo)
     cutoff = ordered[:LEADERS][-1].elo
     close: set[int] = set()
-    for upper, lower in zip(ordered[:LEADERS], ordered[1:], strict=False):
+    for upper, lower in pairwise(ordered[: LEADERS + 1]):
         # The order among house bots is nobody's concern.
         contested = not (upper.is_house and lower.is_house)
         if contested and upper.elo - lower.elo <= Z_95 * math.hypot(upper.error, lower.error):

@@ -1,0 +1,49 @@
+"""The games that a version has most to learn from."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+import games
+from arena.matches.models import Pool, Seat
+from arena.matches.stored import FAULT_KINDS, decode_outcomes
+from arena.submissions.models import Version
+
+_RECENT_MATCHES = 8
+
+
+@dataclass(frozen=True)
+class BadGame:
+    match: int
+    number: int
+    """From 1."""
+    score: float
+    behind: float
+    """Points between it and the winner."""
+    fault: str | None
+
+
+def worst_games(pool: Pool, version: Version, most: int = 5) -> list[BadGame]:
+    """Faults, then the heaviest defeats, in its recent matches that can still be watched."""
+    if (game := games.available().get(version.bot.game)) is None:
+        return []
+    seats = Seat.objects.filter(
+        bot_id=version.bot_id,
+        version=version,
+        match__pool=pool,
+        match__sealed=False,
+        match__replay__isnull=False,
+    )
+    recent = seats.order_by("-match_id").values_list("match", "position", "match__result__outcomes")
+    found = []
+    for match, position, blob in recent[:_RECENT_MATCHES]:
+        outcomes = decode_outcomes(blob)
+        best = outcomes.scores.min(axis=1) if game.lower_is_better else outcomes.scores.max(axis=1)
+        scores, faults = outcomes.scores[:, position], outcomes.faults[:, position]
+        behind = np.abs(scores - best)
+        for index in np.lexsort((-behind, faults == 0))[:most].tolist():
+            fault = FAULT_KINDS[faults[index] - 1] if faults[index] else None
+            if fault or behind[index]:
+                score, gap = float(scores[index]), float(behind[index])
+                found.append(BadGame(match, index + 1, score, gap, fault))
+    return sorted(found, key=lambda bad: (bad.fault is None, -bad.behind))[:most]

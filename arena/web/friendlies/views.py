@@ -1,0 +1,89 @@
+from django.contrib.auth.decorators import login_required
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from arena.competitions import access
+from arena.friendlies import challenges, comparisons
+from arena.friendlies.models import Comparison
+from arena.ratings.sequential import Conclusion
+from arena.submissions.models import Bot, Version
+from arena.web.errors import refusal_on
+from arena.web.friendlies.forms import ChallengeForm, ComparisonForm
+from arena.web.parameters import posted, signed_in
+
+_COMPARISONS_SHOWN = 10
+
+
+@login_required
+def challenge(request: HttpRequest, bot_id: int) -> HttpResponse:
+    user, bot = signed_in(request), _own_bot(request, bot_id)
+    competition = bot.entry.competition
+    rivals = access.challengeable_bots(user).filter(entry__competition=competition)
+    initial = {"version": bot.playing and bot.playing.number, **request.GET.dict()}
+    form = ChallengeForm(bot, rivals, competition.players, posted(request), initial=initial)
+    if form.is_valid():
+        version, games = form.cleaned_data["version"], form.cleaned_data["games"]
+        with refusal_on(form):
+            match = challenges.challenge(
+                user, competition.rules(), competition.players, version, form.opponents, games
+            )
+            return redirect("match", match.pk)
+    return render(request, "friendlies/challenge.html", {"bot": bot, "form": form})
+
+
+@login_required
+def compare(request: HttpRequest, bot_id: int) -> HttpResponse:
+    user, bot = signed_in(request), _own_bot(request, bot_id)
+    competition = bot.entry.competition
+    ready = bot.versions.filter(status=Version.Status.READY).order_by("-number")
+    latest = dict(zip(["new", "old"], ready.values_list("number", flat=True)[:2], strict=False))
+    form = ComparisonForm(bot, posted(request), initial=latest | request.GET.dict())
+    if form.is_valid():
+        with refusal_on(form):
+            started = comparisons.start(
+                user, competition.rules(), competition.players, **form.cleaned_data
+            )
+            return redirect("friendlies:comparison", started.pk)
+    earlier = _comparisons(request).filter(new__bot=bot).order_by("-id")[:_COMPARISONS_SHOWN]
+    context = {"bot": bot, "form": form, "can_compare": len(latest) == 2, "earlier": earlier}
+    return render(request, "friendlies/compare.html", context)
+
+
+@login_required
+def comparison(request: HttpRequest, comparison_id: int) -> HttpResponse:
+    found = get_object_or_404(_comparisons(request), pk=comparison_id)
+    result = found.conclusion
+    context = {
+        "comparison": found,
+        "result": result,
+        "sentence": result.sentence(f"v{found.new.number}", f"v{found.old.number}", found.margin),
+        "places": _places(result, found.margin),
+    }
+    return render(request, "friendlies/comparison.html", context)
+
+
+@login_required
+@require_POST
+def stop(request: HttpRequest, comparison_id: int) -> HttpResponse:
+    comparisons.stop(get_object_or_404(_comparisons(request), pk=comparison_id))
+    return redirect("friendlies:comparison", comparison_id)
+
+
+def _own_bot(request: HttpRequest, bot_id: int) -> Bot:
+    bots = access.own_bots(request.user).select_related("entry__competition", "owner", "playing")
+    return get_object_or_404(bots, pk=bot_id)
+
+
+def _comparisons(request: HttpRequest) -> QuerySet[Comparison]:
+    return signed_in(request).comparisons.select_related("new__bot__owner", "old")
+
+
+def _places(result: Conclusion, margin: float) -> dict[str, str]:
+    """Where things lie, in percent, on an axis with no difference in the middle."""
+    reach = 1.15 * max(abs(result.low), abs(result.high), 2 * margin)
+    elos = {"low": result.low, "elo": result.elo, "high": result.high, "margin": -margin}
+    places = {name: 50 + 50 * elo / reach for name, elo in elos.items()}
+    places["margin_width"] = 100 * margin / reach
+    return {name: f"{place:.1f}%" for name, place in places.items()}

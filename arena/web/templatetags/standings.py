@@ -1,0 +1,66 @@
+"""Ratings and statistics. Whoever uses these tags has checked that the reader may see the pool."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import template
+from django.utils.html import format_html
+
+from arena.matches.models import Pool
+from arena.standings.head_to_head import Meeting, meetings
+from arena.standings.leaderboard import Row
+from arena.standings.models import MATCHES_TO_BENCH, Rating
+from arena.standings.worst_games import worst_games
+from arena.submissions.models import Version
+from arena.web.standings.chart import rating_chart
+
+register = template.Library()
+
+_OPPONENTS_SHOWN = 10
+
+
+@register.simple_tag
+def rating_interval(rated: Row | Rating | None) -> str:
+    if not rated or rated.elo is None or rated.low is None or rated.high is None:
+        return "–"
+    elo = f"{rated.elo:.0f}"
+    if rated.low == rated.high:
+        hint = "Fixed: all other ratings are measured from it"
+        return format_html('{} <small class="muted" title="{}">fixed</small>', elo, hint)
+    margin = max(rated.high - rated.elo, rated.elo - rated.low)
+    return format_html('{} <small class="muted">±{}</small>', elo, f"{margin:.0f}")
+
+
+@register.inclusion_tag("standings/version_report.html")
+def version_report(pool: Pool, version: Version, show_games: bool = False) -> dict[str, Any]:
+    if (rating := pool.ratings.filter(version=version).first()) is None:
+        return {}
+    met = meetings(pool, [version.pk])[version.pk]
+    most_met = sorted(met, key=lambda opponent: -met[opponent].games)[:_OPPONENTS_SHOWN]
+    opponents = pool.ratings.filter(version_id__in=most_met).select_related("version__bot__owner")
+    return {
+        "rating": rating,
+        "cpu_ms": 1000 * rating.cpu_per_game,
+        "faults": sum(rating.faults.values()),
+        "matches_to_bench": MATCHES_TO_BENCH,
+        "chart": rating_chart(pool, version.bot),
+        "opponents": [(each, met[each.version_id]) for each in opponents.order_by("-elo")],
+        "opponents_met": len(met),
+        "worst_games": worst_games(pool, version) if show_games else [],
+    }
+
+
+@register.inclusion_tag("standings/head_to_head.html")
+def head_to_head(pool: Pool, rows: Sequence[Row]) -> dict[str, Any]:
+    versions = [row.version.pk for row in rows]
+    met = meetings(pool, versions)
+    return {"table": [(row, [met[row.version.pk].get(pk) for pk in versions]) for row in rows]}
+
+
+@register.filter
+def shade(meeting: Meeting) -> str:
+    """The class that tints a cell by how one-sided its record is."""
+    lead = meeting.share - 0.5
+    if abs(lead) < 0.03:
+        return "level"
+    return ("far " if abs(lead) > 0.15 else "") + ("ahead" if lead > 0 else "behind")
