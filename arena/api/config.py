@@ -4,7 +4,12 @@ from typing import Any
 
 from arena.environment import Environment
 
-API_APPS = ["rest_framework", "django_filters", "drf_spectacular", "drf_spectacular_sidecar"]
+API_APPS = [
+    "arena.api",
+    "rest_framework",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+]
 
 _DESCRIPTION = """\
 All that a competitor or an organiser can do on the site.
@@ -28,7 +33,6 @@ def api_settings(env: Environment) -> dict[str, Any]:
                 "rest_framework.parsers.FormParser",
             ],
             "DEFAULT_CONTENT_NEGOTIATION_CLASS": "arena.api.parsers.Negotiation",
-            "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
             "DEFAULT_PAGINATION_CLASS": "arena.api.paging.NewestFirst",
             "DEFAULT_THROTTLE_CLASSES": ["arena.api.throttling.RequestsPerMinute"],
             "DEFAULT_SCHEMA_CLASS": "arena.api.schema.Schema",
@@ -41,9 +45,6 @@ def api_settings(env: Environment) -> dict[str, Any]:
             "DESCRIPTION": _DESCRIPTION,
             "VERSION": "1",
             "SCHEMA_PATH_PREFIX": "/api/v1",
-            "SERVE_INCLUDE_SCHEMA": False,
             "COMPONENT_SPLIT_REQUEST": True,
-            "SWAGGER_UI_DIST": "SIDECAR",
-            "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
         },
     }

@@ -26,7 +26,9 @@ class _Paging(BasePagination):
         if not (text := request.query_params.get(name)):
             return None
         try:
-            return int(serializers.IntegerField(min_value=least, max_value=most).run_validation(text))
+            return int(
+                serializers.IntegerField(min_value=least, max_value=most).run_validation(text)
+            )
         except serializers.ValidationError as error:
             raise serializers.ValidationError({name: error.detail}) from None
 
@@ -68,17 +70,16 @@ class NewestFirst(_Paging):
 
     marker = "before"
     marker_help = "Only rows with a lower id. `next` sets it."
-
-    def before(self, request: Request) -> int | None:
-        return self._number(request, self.marker, 0, LARGEST_ID)
+    key = "pk"
+    """The id, or an annotation equal to it that has the better index."""
 
     def paginate_queryset(
         self, queryset: QuerySet[Any], request: Request, view: APIView | None = None
     ) -> list[Any]:
         size = self._size(request)
-        if (before := self.before(request)) is not None:
-            queryset = queryset.filter(pk__lt=before)
-        rows = list(queryset.order_by("-pk")[: size + 1])
+        if (before := self._number(request, self.marker, 0, LARGEST_ID)) is not None:
+            queryset = queryset.filter(**{f"{self.key}__lt": before})
+        rows = list(queryset.order_by(f"-{self.key}")[: size + 1])
         if len(rows) > size:
             self._continue_at(request, rows[size - 1].pk)
         return rows[:size]

@@ -22,7 +22,7 @@ def check(
     bot: local.BotArgument,
     players: Annotated[int | None, typer.Option(metavar="N", help="Seats at the table.")] = None,
     option: local.OptionFlag = None,
-    time_ms: local.TimeFlag = Limits().time_ms,
+    time_ms: local.TimeFlag = local.USUAL_TIME_MS,
     no_sandbox: local.NoSandboxFlag = False,
     as_json: JsonFlag = False,
 ) -> None:

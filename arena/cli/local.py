@@ -12,13 +12,14 @@ import games
 import sandbox
 from arena.cli.output import BadInput, notice
 from bots import house
-from bots.match import Player
+from bots.match import Limits, Player
 from bots.submission import read_path
 from bots.submission.names import shown
 from games.records import MalformedRecord, Record, read
 
 BOT_HELP = "A .py file, a .zip, a folder, or house:NAME."
 HOUSE_PREFIX = "house:"
+USUAL_TIME_MS = Limits().time_ms
 
 GameName = Annotated[str, typer.Argument(metavar="GAME", help="`arena games` lists them.")]
 BotArgument = Annotated[str, typer.Argument(metavar="BOT", help=BOT_HELP)]

@@ -33,7 +33,7 @@ def play(
     ] = 100,
     seed: local.SeedFlag = None,
     option: local.OptionFlag = None,
-    time_ms: local.TimeFlag = Limits().time_ms,
+    time_ms: local.TimeFlag = local.USUAL_TIME_MS,
     records: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Save the games, one record per line.")
     ] = None,

@@ -34,7 +34,7 @@ def status(as_json: JsonFlag = False) -> None:
         map(_row, bots),
     )
     for bot in bots:
-        last = bot["versions"][-1]
+        last = bot["latest"]
         if last["status"] == "rejected":
             say(f"\n{bot['name']}@{last['number']} was rejected. {last['message']}")
 
@@ -49,7 +49,7 @@ def _standings(client: Client, slug: str) -> dict[int, Any]:
 
 
 def _row(bot: Any) -> list[object]:
-    last, standing = bot["versions"][-1], bot["standing"]
+    last, standing = bot["latest"], bot["standing"]
     rating: list[object] = ["-", "-", "-"]
     if standing and standing["elo"] is not None:
         elo = f"{standing['elo']:.0f}"

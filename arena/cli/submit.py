@@ -75,7 +75,7 @@ def _upload(
         return existing["id"], client.upload(f"bots/{existing['id']}/versions/", file, note=note)
     where = {"competition": slug} if slug else {}
     created = client.upload("bots/", file, name=name, game=game, note=note, **where)
-    return created["id"], created["versions"][-1]
+    return created["id"], created["latest"]
 
 
 def _checked(client: Client, bot_id: int, version: Any) -> Any:

@@ -1,0 +1,60 @@
+"""The games that are installed."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.exceptions import NotFound
+from rest_framework.generics import GenericAPIView
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+import games
+from arena.api.inputs import Shape
+from arena.api.paging import InOrder
+from bots.catalogue import describe
+
+
+class GameOptionSerializer(Shape):
+    name = serializers.CharField()
+    allowed = serializers.CharField()
+    default = serializers.JSONField(allow_null=True)
+    help = serializers.CharField()
+
+
+class GameSerializer(Shape):
+    name = serializers.CharField(help_text="Also the slug of its open ladder.")
+    title = serializers.CharField()
+    designer = serializers.CharField()
+    summary = serializers.CharField()
+    rules = serializers.IntegerField(help_text="The version of the rules.")
+    players = serializers.ListField(child=serializers.IntegerField(), help_text="Table sizes.")
+    lower_is_better = serializers.BooleanField()
+    options = GameOptionSerializer(many=True)
+    house_bots = serializers.ListField(child=serializers.CharField())
+
+
+class GameWithRulesSerializer(GameSerializer):
+    rules_page = serializers.CharField(help_text="Markdown.")
+
+
+class Games(GenericAPIView[Any]):
+    pagination_class = InOrder
+
+    @extend_schema(responses=GameSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        """The games, with their options and house bots."""
+        rows = [describe(game) for game in games.available().values()]
+        return self.get_paginated_response(self.paginate_queryset(rows))
+
+
+class OneGame(APIView):
+    @extend_schema(responses=GameWithRulesSerializer)
+    def get(self, request: Request, name: str) -> Response:
+        """A game, with its rules."""
+        try:
+            game = games.get(name)
+        except games.SetupError as error:
+            raise NotFound(str(error)) from None
+        return Response(describe(game) | {"rules_page": game.rules_page()})

@@ -1,0 +1,57 @@
+"""Reading what a request says, and finding the things that it names."""
+
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+from rest_framework import serializers
+from rest_framework.exceptions import PermissionDenied
+from rest_framework.request import Request
+
+from arena.competitions import access
+from arena.competitions.models import Competition
+from arena.submissions.models import Bot, Version
+
+Shape = serializers.Serializer[Any]
+
+
+def body_of(request: Request, shape: type[Shape]) -> dict[str, Any]:
+    return _validated(shape(data=request.data))
+
+
+def query_of(request: Request, shape: type[Shape]) -> dict[str, Any]:
+    # As a plain dict, so that a boolean that is left out is not read as an unticked box.
+    return _validated(shape(data=request.query_params.dict()))
+
+
+def _validated(serializer: Shape) -> dict[str, Any]:
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)
+
+
+def visible_bot(request: Request, bot_id: int) -> Bot:
+    bots = access.visible_bots(request.user).select_related(
+        "owner", "playing", "entry__competition"
+    )
+    return get_object_or_404(bots, pk=bot_id)
+
+
+def own_bot(request: Request, bot_id: int) -> Bot:
+    bot = visible_bot(request, bot_id)
+    if not access.can_edit_bot(request.user, bot):
+        raise PermissionDenied("This is for the bot's owner and their team.")
+    return bot
+
+
+def named_competition(request: Request, slug: str) -> Competition:
+    """The one that the body's field `competition` names."""
+    if competition := access.visible_competitions(request.user).filter(slug=slug).first():
+        return competition
+    problem = f"There is no competition {slug}, or you have not joined it."
+    raise serializers.ValidationError({"competition": problem})
+
+
+def numbered(bot: Bot, fields: dict[str, Any], name: str) -> Version:
+    """The bot's version whose number is in the field of this name."""
+    if version := bot.versions.filter(number=fields[name]).first():
+        return version
+    raise serializers.ValidationError({name: f"{bot.name} has no version {fields[name]}."})

@@ -1,0 +1,156 @@
+"""Matches, their records and their logs."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+from django.db.models import Prefetch, Q, QuerySet, prefetch_related_objects
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.exceptions import PermissionDenied
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from arena.api import inputs
+from arena.api.authentication import signed_in
+from arena.api.paging import LARGEST_ID, NewestFirst
+from arena.competitions import access
+from arena.competitions.models import Competition
+from arena.matches import stored
+from arena.matches.listing import SEATED, of_bot
+from arena.matches.models import Match, Seat
+from bots.explanations import explain
+from games.records import to_lines
+
+_JSON_LINES = "application/x-ndjson"
+
+
+class SeatSerializer(inputs.Shape):
+    position = serializers.IntegerField(help_text="Stays the same while players change places.")
+    name = serializers.CharField(source="label", help_text="As in records: `owner/name@version`.")
+    bot = serializers.IntegerField(source="bot_id", allow_null=True)
+    version = serializers.IntegerField(source="version.number", allow_null=True)
+    wins = serializers.FloatField(allow_null=True, help_text="A shared win is split.")
+    mean_score = serializers.FloatField(allow_null=True)
+    mean_rank = serializers.FloatField(allow_null=True)
+    faults = serializers.DictField(child=serializers.IntegerField(), help_text="Games, by kind.")
+    cpu_seconds = serializers.FloatField(allow_null=True)
+    elo_change = serializers.FloatField(allow_null=True, help_text="Under classic Elo.")
+
+
+class MatchSerializer(inputs.Shape):
+    id = serializers.IntegerField()
+    status = serializers.ChoiceField(Match.Status.values)
+    kind = serializers.ChoiceField(Match.Kind.values)
+    competition = serializers.SerializerMethodField()
+    game = serializers.CharField()
+    options = serializers.DictField()
+    limits = serializers.DictField(child=serializers.IntegerField())
+    games = serializers.IntegerField()
+    seats = SeatSerializer(many=True)
+    sealed = serializers.BooleanField(help_text="Its records and logs are still secret.")
+    cancelled = serializers.BooleanField()
+    created_at = serializers.DateTimeField()
+    finished_at = serializers.DateTimeField(allow_null=True)
+
+    def get_competition(self, match: Match) -> str | None:
+        slugs: dict[int | None, str] = self.context["slugs"]
+        return slugs.get(match.pool_id)
+
+
+class MatchFilterSerializer(inputs.Shape):
+    bot = serializers.IntegerField(required=False, min_value=0, max_value=LARGEST_ID)
+    competition = serializers.CharField(required=False)
+    mine = serializers.BooleanField(required=False, help_text="Only those that you asked for.")
+    status = serializers.ChoiceField(Match.Status.values, required=False)
+    kind = serializers.ChoiceField(Match.Kind.values, required=False, help_text="With `bot`.")
+
+    def validate(self, query: dict[str, Any]) -> dict[str, Any]:
+        # Alone, it could have to read every match of the site.
+        if "kind" in query and "bot" not in query and not query.get("mine"):
+            raise serializers.ValidationError({"kind": "Use it together with `bot` or `mine`."})
+        return query
+
+
+class LogEntrySerializer(inputs.Shape):
+    game = serializers.IntegerField(allow_null=True, help_text="An index into the records.")
+    action = serializers.IntegerField(allow_null=True, help_text="An index into its actions.")
+    kind = serializers.CharField(help_text="`print`, `traceback` or `notice`.")
+    text = serializers.CharField()
+
+
+class LogSerializer(inputs.Shape):
+    entries = LogEntrySerializer(many=True)
+    first_fault = serializers.CharField(allow_null=True, help_text="Its cause and its remedy.")
+
+
+def described(matches: Sequence[Match]) -> Any:
+    """The matches as JSON, in the same few queries however many they are."""
+    seats = Seat.objects.select_related("version__bot__owner").defer("version__message")
+    prefetch_related_objects(matches, Prefetch("seats", seats), "requested_by")
+    pools = {match.pool_id for match in matches}
+    competitions = Competition.objects.filter(Q(ladder__in=pools) | Q(finals__in=pools))
+    named = competitions.values_list("slug", "ladder", "finals")
+    slugs = {pool: slug for slug, *own_pools in named for pool in own_pools}
+    return MatchSerializer(matches, many=True, context={"slugs": slugs}).data
+
+
+def _visible_match(request: Request, match_id: int) -> Match:
+    return get_object_or_404(access.visible_matches(request.user), pk=match_id)
+
+
+class Matches(APIView):
+    pagination_class = NewestFirst
+
+    @extend_schema(parameters=[MatchFilterSerializer], responses=MatchSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        """The matches that you may see, newest first."""
+        query = inputs.query_of(request, MatchFilterSerializer)
+        paging, matches = self.pagination_class(), self._filtered(request, query)
+        if "bot" in query:
+            paging.key, matches = SEATED, of_bot(matches, query["bot"])
+        return paging.get_paginated_response(described(paging.paginate_queryset(matches, request)))
+
+    def _filtered(self, request: Request, query: dict[str, Any]) -> QuerySet[Match]:
+        matches = access.visible_matches(request.user)
+        if query.get("mine"):
+            matches = matches.filter(requested_by=signed_in(request))
+        if "competition" in query:
+            competition = inputs.named_competition(request, query["competition"])
+            # With a single pool, its index gives the order too.
+            finals = [] if competition.is_open_ladder else [competition.finals_id]
+            matches = matches.filter(pool__in=[competition.ladder_id, *finals])
+        return matches.filter(**{name: query[name] for name in query.keys() & {"status", "kind"}})
+
+
+class OneMatch(APIView):
+    @extend_schema(responses=MatchSerializer)
+    def get(self, request: Request, id: int) -> Response:
+        """A match, with each player's result once it has finished."""
+        return Response(described([_visible_match(request, id)])[0])
+
+
+class Records(APIView):
+    @extend_schema(responses={(200, _JSON_LINES): OpenApiTypes.BINARY})
+    def get(self, request: Request, id: int) -> HttpResponse:
+        """The match's games, one record per line, as `arena replay` reads them."""
+        match = _visible_match(request, id)
+        if not access.can_see_records(request.user, match):
+            raise PermissionDenied("These games stay secret while other matches use their deals.")
+        return HttpResponse(to_lines(stored.records(match)), content_type=_JSON_LINES)
+
+
+class Log(APIView):
+    @extend_schema(responses=LogSerializer)
+    def get(self, request: Request, id: int, position: int) -> Response:
+        """What the bot at this position printed, and its tracebacks. Only for its owner."""
+        match = _visible_match(request, id)
+        if position not in access.readable_positions(request.user, match):
+            raise PermissionDenied("A log is for the bot's owner, once the match is not sealed.")
+        failure = stored.failure(match, position)
+        entries = msgspec.to_builtins(stored.log(match, position))
+        return Response({"entries": entries, "first_fault": explain(failure) if failure else None})
