@@ -42,20 +42,22 @@ def who_is_out(competition: Competition) -> History:
     )
 
 
+def games_of(competition: Competition, outcomes: bytes | memoryview) -> Games:
+    played = decode_outcomes(outcomes)
+    per_deal = block_size(games.get(competition.game), competition.players)
+    return Games(played.scores, played.ranks, played.faults > 0, per_deal)
+
+
 def history_of(
     competition: Competition, replaced: Mapping[int, tuple[list[int], bytes]] | None = None
 ) -> History:
     """`replaced` gives other seats and outcomes for some tables, by their ids."""
-    per_deal = block_size(games.get(competition.game), competition.players)
     rounds: dict[int, list[Sitting]] = {}
     for pk, number, drawn, is_bye, *result in tables_of(competition).values_list(
         "pk", "round__number", "drawn", "is_bye", "seated", "match__result__outcomes"
     ):
         seated, blob = (replaced or {}).get(pk, result)
-        played = None
-        if blob is not None:
-            outcomes = decode_outcomes(blob)
-            played = Games(outcomes.scores, outcomes.ranks, outcomes.faults > 0, per_deal)
+        played = None if blob is None else games_of(competition, blob)
         sitting = Sitting(Draw(tuple(drawn), is_bye), tuple(seated), played)
         rounds.setdefault(number, []).append(sitting)
     out = who_is_out(competition)

@@ -6,9 +6,8 @@ from itertools import cycle, islice
 from django.db import transaction
 from django.utils import timezone
 
-import games as installed_games
 from arena.accounts.models import User
-from arena.competitions import audit
+from arena.competitions import audit, finals
 from arena.competitions.entering import add_checked_version, require_free_name
 from arena.competitions.freezing import balanced
 from arena.competitions.locking import lock
@@ -17,11 +16,10 @@ from arena.competitions.models import Assessment, Competition, Entry, Grade
 from arena.competitions.seating import room_in_queue
 from arena.competitions.texts import clean_line
 from arena.errors import Refused
-from arena.matches import queue, stored
+from arena.matches import queue
 from arena.matches.models import Match, Pool
 from arena.submissions import bots
 from arena.submissions.models import Bot, Version
-from bots.seating import block_size
 
 DEFAULT_GAMES = 600
 MOST_GAMES = 2000
@@ -139,11 +137,10 @@ def _fix_opponents(assessment: Assessment) -> bool:
 
 def _advance(assessment: Assessment) -> None:
     competition, pending = assessment.competition, assessment.grades.filter(result=None)
-    per_deal = block_size(installed_games.get(competition.game), competition.players)
     for grade in pending.filter(match__result__isnull=False).select_related("match__result"):
-        outcomes = stored.outcomes(grade.match)
-        grade.result, grade.low, grade.high = mark(outcomes.ranks, outcomes.faults > 0, per_deal)
-        grade.faults = int((outcomes.faults[:, 0] > 0).sum())
+        played = finals.games_of(competition, grade.match.result.outcomes)
+        grade.result, grade.low, grade.high = mark(played)
+        grade.faults = int(played.faulted[:, 0].sum())
         grade.save()
 
     erased = pending.filter(entry__frozen__source=None)

@@ -3,20 +3,19 @@
 import math
 
 import numpy as np
-from numpy.typing import NDArray
 
-from arena.ratings.elo import Z_95, Integers
+from arena.competitions.formats.history import Games
+from arena.ratings.elo import Z_95
 
 
-def mark(
-    ranks: Integers, faulted: NDArray[np.bool_], games_per_deal: int
-) -> tuple[float, float, float]:
+def mark(games: Games) -> tuple[float, float, float]:
     """The percentage of opponents that position 0 finished ahead of, and its 95% interval.
 
     A tie counts half, and a game in which it faulted counts nothing.
     """
-    shares = (1 + np.sign(ranks[:, 1:] - ranks[:, :1])).mean(axis=1) / 2
-    by_deal = np.where(faulted[:, 0], 0, shares).reshape(-1, games_per_deal).mean(axis=1)
+    shares = (1 + np.sign(games.ranks[:, 1:] - games.ranks[:, :1])).mean(axis=1) / 2
+    shares[games.faulted[:, 0]] = 0
+    by_deal = shares.reshape(-1, games.games_per_deal).mean(axis=1)
     mean, deals = float(by_deal.mean()), len(by_deal)
     variance = float(by_deal.var(ddof=1)) if deals > 1 else 0
     # Wilson's interval, for as many coin tosses as would vary this much. It stays inside 0 to 100,

@@ -1,0 +1,4 @@
+"""A finished competition as one zip file, from which anyone can check its result.
+
+Only `writing` loads Django.
+"""

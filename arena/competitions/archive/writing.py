@@ -1,0 +1,89 @@
+import io
+import zipfile
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from django.db import transaction
+
+from arena.competitions import access, finals
+from arena.competitions.archive import manifest
+from arena.competitions.formats import Placing
+from arena.competitions.locking import lock
+from arena.competitions.models import Competition
+from arena.competitions.tables import finalists_by_seeding
+from arena.errors import Refused
+from arena.matches import stored
+from arena.matches.models import Match
+from games.records import to_lines
+
+
+def archive_chunks(competition: Competition, viewer: access.Viewer) -> Iterator[bytes]:
+    """The zip file, piece by piece. It holds the seed, so it is refused until that is public."""
+    with transaction.atomic():
+        # Under the lock no ruling can fall between reading the tables and the standings.
+        lock(competition)
+        finished = competition.status == Competition.Status.FINISHED
+        if not finished or not access.can_see_results(viewer, competition):
+            raise Refused("The archive is ready once the final standings have been published.")
+        return _zipped(_manifest_of(competition))
+
+
+def _manifest_of(competition: Competition) -> manifest.Manifest:
+    final, out = competition.final_standings.latest("revision"), finals.who_is_out(competition)
+    versions = [entry.frozen for _, entry in sorted(finalists_by_seeding(competition).items())]
+    return manifest.Manifest(
+        slug=competition.slug,
+        name=competition.name,
+        game=competition.game,
+        options=competition.options,
+        limits=competition.limits,
+        seed=bytes(competition.seed).hex(),
+        seed_hash=competition.seed_hash,
+        plan=finals.format_of(competition).plan,
+        players=[manifest.Player(each.label, each.source_id) for each in versions if each],
+        withdrawn=sorted(out.withdrawn),
+        disqualified=sorted(out.disqualified),
+        rounds=[
+            manifest.Round(
+                each.withdrawn,
+                each.disqualified,
+                [
+                    manifest.Table(at.drawn, at.is_bye, at.seated, at.match_id, at.rejudged_after)
+                    for at in each.tables.all()
+                ],
+            )
+            for each in competition.rounds.defer("standings").prefetch_related("tables")
+        ],
+        revision=final.revision,
+        ending=final.ending,
+        standings=msgspec.convert(final.rows, list[Placing]),
+    )
+
+
+class _Pipe(io.RawIOBase):
+    """Lets zipfile write a stream, so that a large archive is never held whole."""
+
+    def __init__(self) -> None:
+        self._pieces: list[bytes] = []
+
+    def write(self, data: Any, /) -> int:
+        self._pieces.append(bytes(data))
+        return len(self._pieces[-1])
+
+    def drain(self) -> bytes:
+        pieces, self._pieces = self._pieces, []
+        return b"".join(pieces)
+
+
+def _zipped(contents: manifest.Manifest) -> Iterator[bytes]:
+    pipe = _Pipe()
+    with zipfile.ZipFile(pipe, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(manifest.NAME, msgspec.json.format(msgspec.json.encode(contents)))
+        for round_number, each in enumerate(contents.rounds, 1):
+            for number, table in enumerate(each.tables, 1):
+                if table.match is not None:
+                    records = stored.records(Match.objects.get(pk=table.match))
+                    archive.writestr(manifest.records_name(round_number, number), to_lines(records))
+                    yield pipe.drain()
+    yield pipe.drain()

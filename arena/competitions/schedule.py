@@ -1,0 +1,80 @@
+"""Rounds and their tables, ready for a page or the API."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from arena.competitions import finals
+from arena.competitions.formats import FILLER, Knockout
+from arena.competitions.models import Competition, Entry, Round, Table
+from arena.competitions.tables import finalists_by_seeding
+from arena.matches.models import Match
+
+
+@dataclass(frozen=True)
+class Line:
+    entry: Entry
+    """Its `frozen` version plays."""
+    is_filler: bool
+    share: float | None
+    """The percentage of its duels that it won at this table."""
+    goes_through: bool
+    """In a knockout only."""
+
+
+@dataclass(frozen=True)
+class TableView:
+    round: int
+    number: int
+    status: str
+    """`bye`, `void` after a disqualification, or else the status of its match."""
+    match_id: int | None
+    lines: list[Line]
+    """Best first, once it has been played."""
+
+
+def table_views(competition: Competition, tables: Iterable[Table]) -> list[TableView]:
+    """The caller chooses the tables from `access.visible_rounds`, with `tables_in`."""
+    if competition.plan is None:
+        return []
+    rules, out = finals.format_of(competition), finals.who_is_out(competition)
+    finalists, through = finalists_by_seeding(competition), _going_through(competition)
+    views = []
+    for table in tables:
+        seats = table.seated or table.drawn
+        shares: list[float | None] = [None] * len(seats)
+        order = list(range(len(seats)))
+        status = "bye" if table.is_bye else table.match.status if table.match else "queued"
+        if table.match and status == Match.Status.FINISHED:
+            games = finals.games_of(competition, table.match.result.outcomes)
+            shares = [round(100 * float(share), 1) for share in games.shares]
+            order.sort(key=lambda at: (games.merit(at, rules.plan.lower_is_better), seats[at]))
+            if not rules.is_bracket and any(each in out.disqualified for each in seats):
+                status = "void"
+        going = through.get(table.round.number, ())
+        lines = [
+            Line(finalists[seats[at]], seats[at] == FILLER, shares[at], seats[at] in going)
+            for at in order
+        ]
+        views.append(TableView(table.round.number, table.number, status, table.match_id, lines))
+    return views
+
+
+def tables_in(rounds: Iterable[Round]) -> QuerySet[Table]:
+    tables = Table.objects.filter(round__in=rounds).select_related("round", "match__result")
+    return tables.defer("round__standings").order_by("round__number", "number")
+
+
+def _going_through(competition: Competition) -> dict[int, set[int]]:
+    rules = finals.format_of(competition)
+    if not isinstance(rules, Knockout):
+        return {}
+    history = finals.history_of(competition)
+    through = {
+        number: {each for sitting in later for each in sitting.draw.seats} - {FILLER}
+        for number, later in enumerate(history.rounds[1:], 1)
+    }
+    if history.rounds and history.is_played and len(history.rounds) < rules.rounds:
+        through[len(history.rounds)] = {each for to in rules.next_tables(history) for each in to}
+    return through
