@@ -7,7 +7,7 @@ from typing import Any, Literal
 import msgspec
 
 from bots.submission import Submission
-from games.records import Record
+from games.records import FaultKind, Record
 
 __all__ = [
     "Cause",
@@ -18,13 +18,13 @@ __all__ = [
     "LogEntry",
     "MatchResult",
     "MatchSpec",
+    "MatchStopped",
     "Player",
     "PlayerReport",
+    "Resumed",
     "move_byte",
     "move_seconds",
 ]
-
-FaultKind = Literal["crash", "illegal", "timeout", "memory"]
 
 Cause = Literal[
     "exception",  # crash: the bot raised; see `exception`, `message`, `file`, `line`
@@ -37,7 +37,6 @@ Cause = Literal[
     "answer",  # illegal: `answer` is not among `legal_actions`
     "cpu",  # timeout: it used up its CPU time
     "blocked",  # timeout: it slept or waited for too long
-    "forfeit",  # it had to be killed so often that it forfeits the rest of the match
     "memory",  # memory: it went over its limit
 ]
 
@@ -135,6 +134,18 @@ class MatchResult(msgspec.Struct):
     """In the order of the spec's players."""
     seconds: float
     sandboxed: bool
+
+
+class Resumed(msgspec.Struct):
+    """A game with a person in it, up to that person's next decision or the end."""
+
+    game: GameResult
+    players: list[PlayerReport]
+    is_over: bool
+
+
+class MatchStopped(Exception):
+    """The caller's `should_stop` ended a match early."""
 
 
 # Stored with every match, so the scale is fixed. Quick moves all share one value, and so compress.

@@ -1,0 +1,62 @@
+"""`arena doctor`: what the sandbox enforces on this host."""
+
+import platform
+
+import typer
+
+from arena.cli.output import HOSTING, JsonFlag, print_json, print_table, say
+
+_MODES = {
+    "landlock": "seccomp and Landlock",
+    "memory": "seccomp alone, with files served from memory",
+    "plain": "none",
+}
+_ADVICE = {
+    "landlock": "Nothing more is needed.",
+    "memory": (
+        "This kernel has no Landlock, so bots can open no files at all. That is as safe, but they "
+        "can import only preloaded modules, and C code such as numpy.fromfile cannot read their "
+        "data. To lift that, use Linux 5.13 or later with landlock in its lsm= boot option, and "
+        "Docker 23 or later."
+    ),
+    "plain": (
+        "`arena play`, `check` and `compare` run your own bots unconfined. A site will not run "
+        "uploads here: host it, or its workers, on 64-bit Linux, in a container if need be."
+    ),
+}
+_BROKEN = "A worker here will refuse to run uploads until every check holds."
+
+
+def register(app: typer.Typer) -> None:
+    app.command(rich_help_panel=HOSTING)(doctor)
+
+
+def doctor(as_json: JsonFlag = False) -> None:
+    """Test the sandbox, and say what it enforces on this host. Status 1 if it does not hold."""
+    from bots.referee import Referee
+    from sandbox import SandboxError, host
+    from sandbox.selftest import Check
+
+    mode = host.best_mode()
+    try:
+        with Referee() as referee:
+            checks = referee.checks()
+    except SandboxError as error:
+        checks = [Check("A confined process starts", str(error))]
+    holds = not any(check.trouble for check in checks)
+    advice = _ADVICE[mode] if holds or mode == "plain" else _BROKEN
+    system = f"{platform.system()} {platform.release()} on {platform.machine()}"
+    python = platform.python_version()
+    if as_json:
+        rows = [{"name": name, "ok": not trouble, "trouble": trouble} for name, trouble in checks]
+        facts = {"mode": mode, "system": system, "python": python}
+        print_json({"ok": holds, **facts, "checks": rows, "advice": advice})
+    else:
+        say(f"Host: {system}, Python {python}\nSandbox: {_MODES[mode]}\n")
+        print_table(
+            ["Check", "Result"],
+            [(name, f"FAILS: {trouble}" if trouble else "holds") for name, trouble in checks],
+        )
+        say(f"\n{advice}")
+    if not holds:
+        raise typer.Exit(1)

@@ -1,0 +1,205 @@
+"""One bot through one match: its process, its clock and its faults."""
+
+from collections import Counter
+from typing import Literal
+
+import msgspec
+
+from bots import protocol, seating
+from bots.match import Failure, MatchSpec, PlayerReport
+from bots.referee import failures
+from bots.referee.log import Log
+from games import State
+from games.records import FaultKind
+from games.wire import encode_view
+from sandbox import SandboxError, Stopped
+from sandbox.contracts import Launcher, Process
+from sandbox.cores import Core
+
+_Stage = Literal["load", "act", "game_over"]
+
+# A bot may sleep for as long as it may compute, and for at least this long.
+_LEAST_SLEEP_NS = 250_000_000
+# A timeout costs the match a whole budget, and any restart costs it a load. So a bot forfeits
+# after this many timeouts in a row, or this many restarts beyond one game in ten.
+_TIMEOUTS_IN_A_ROW = 3
+_SPARE_RESTARTS = 10
+_SETUP_MS = 60_000
+
+
+class LiveBot:
+    """Also stands for a person, who has no process: never playing, and never at fault."""
+
+    def __init__(self, launcher: Launcher, spec: MatchSpec, index: int, core: Core | None) -> None:
+        self.is_playing = False
+        self.fault: tuple[int, FaultKind] | None = None
+        """The action and kind of its fault in this game."""
+        self.cpu_ns = self.load_ns = self.last_ns = 0
+        self._launcher, self._spec, self._core = launcher, spec, core
+        self._submission = spec.players[index].submission
+        self._seed = seating.bot_seed(spec.seed, index)
+        self._log = Log(spec.limits.log_kb * 1024)
+        self._process: Process | None = None
+        self._faults: Counter[str] = Counter()
+        self._first_failure: Failure | None = None
+        self._forfeit: FaultKind | None = None
+        self._games = self._restarts = self._timeouts_in_a_row = 0
+        self._number = self._seen = self._ticket = self._counted_ns = 0
+        self._wants_game_over = False
+
+    def start_game(self, number: int) -> None:
+        self._number, self._seen, self.fault = number, 0, None
+        self._log.game, self._log.action = (number if self._games else None), None
+        if self._forfeit:
+            self.fault = 0, self._forfeit
+        elif self._process is None and self._submission is not None:
+            self._load()
+        self._log.game = number
+        self._games += 1
+        self.is_playing = self._process is not None
+        if self._process:
+            self._allow(self._process, self._spec.limits.time_ms)
+
+    def start_round(self, action: int) -> None:
+        self._check_clock(action)
+        if self._process:
+            self._allow(self._process, self._spec.limits.time_ms)
+
+    def decide(self, state: State, legal: list[str]) -> str | None:
+        """The bot's action, or None if it faults."""
+        process = self._process
+        assert process is not None
+        before = process.cpu_ns
+        state.time_left = (process.deadline_ns - before) / 1e9
+        request = encode_view(state.view(state.seat, self._seen))
+        self._seen = self._log.action = len(state.history)
+        self._ticket = ticket = self._ticket + protocol.TICKET_STEP
+        trouble: failures.Trouble
+        try:
+            trouble = reply = protocol.read_reply(process.ask(request))
+        except Stopped as stop:
+            trouble = stop
+        else:
+            if type(reply) is int and 0 <= reply - ticket < len(legal):
+                self.last_ns = process.cpu_ns - before
+                return legal[reply - ticket]
+        self._fail(trouble, "act", self._seen, legal)
+        return None
+
+    def end_game(self, state: State, seat: int) -> None:
+        end = len(state.history)
+        self._check_clock(end)
+        if self._process and self._wants_game_over:
+            state.time_left = (self._process.deadline_ns - self._process.cpu_ns) / 1e9
+            self._ticket += protocol.TICKET_STEP
+            self._log.action = None
+            reply = _exchange(self._process, encode_view(state.view(seat, self._seen)))
+            if reply != self._ticket:
+                self._fail(reply, "game_over", end)
+        self._count_cpu()
+        kind = self.fault[1] if self.fault else None
+        if kind:
+            self._faults[kind] += 1
+        self._timeouts_in_a_row = self._timeouts_in_a_row + 1 if kind == "timeout" else 0
+        if kind and (
+            self._timeouts_in_a_row >= _TIMEOUTS_IN_A_ROW
+            or self._restarts > _SPARE_RESTARTS + self._games // 10
+        ):
+            self.sit_out(kind)
+
+    def count_as(self, action: int, kind: FaultKind) -> None:
+        """Hold it to a fault in this game, whatever it has just done."""
+        self.fault, self.is_playing = (action, kind), False
+
+    def sit_out(self, kind: FaultKind) -> None:
+        """Forfeit all the games to come."""
+        if self._forfeit is None:
+            self._forfeit = kind
+            self._log.note("notice", f"The bot forfeits the rest of the match ({kind}).\n")
+            self.dismiss()
+
+    def dismiss(self) -> int:
+        """End its process, if it has one, and give the exit status."""
+        self._count_cpu()
+        process, self._process = self._process, None
+        if process is None:
+            return 0
+        if self._core:
+            self._core.leave(process)
+        return process.close()
+
+    def report(self) -> PlayerReport:
+        entries = self._log.entries()
+        return PlayerReport(entries, self.cpu_ns / 1e9, dict(self._faults), self._first_failure)
+
+    def _load(self) -> None:
+        assert self._submission is not None
+        limits = self._spec.limits
+        process = self._launcher.start(
+            self._submission.files, limits.memory_mb << 20, self._log.write
+        )
+        self._process, self._ticket = process, 0
+        if self._core:
+            self._core.join(process)
+        self._allow(process, _SETUP_MS)
+        setup = protocol.Setup(self._spec.game, self._submission.entry, self._seed, self._number)
+        if not _prepares(process, setup):
+            self.dismiss()
+            said = "".join(entry.text for entry in self._log.entries()[-1:])
+            raise SandboxError(f"A bot's process failed before it ran any of the bot: {said}")
+        self._allow(process, limits.load_ms)
+        reply = _exchange(process, protocol.LOAD)
+        self._counted_ns = process.cpu_ns
+        self.load_ns += process.cpu_ns
+        if isinstance(reply, protocol.Ready):
+            self._wants_game_over = reply.wants_game_over
+        else:
+            # Loading again would only end in the same way.
+            self.sit_out(self._fail(reply, "load", 0))
+
+    def _allow(self, process: Process, milliseconds: int) -> None:
+        budget = milliseconds * 1_000_000
+        process.allow(budget, max(budget, _LEAST_SLEEP_NS))
+
+    def _check_clock(self, action: int) -> None:
+        """Catch CPU time that it has used since it last answered."""
+        try:
+            if self._process:
+                self._process.look()
+        except Stopped as stop:
+            self._fail(stop, "act", action)
+
+    def _count_cpu(self) -> None:
+        if self._process:
+            self.cpu_ns += self._process.cpu_ns - self._counted_ns
+            self._counted_ns = self._process.cpu_ns
+
+    def _fail(
+        self, trouble: failures.Trouble, stage: _Stage, action: int, legal: list[str] | None = None
+    ) -> FaultKind:
+        assert self._submission is not None
+        status = 0
+        if failures.is_fatal(trouble):
+            status = self.dismiss()
+            self._restarts += 1
+        failure = failures.describe(trouble, stage, status, self._submission, self._spec.limits)
+        failure.game, failure.action = self._log.game, action if legal else None
+        failure.legal_actions = tuple(legal or ())
+        self._log.note(*failures.log_entry(failure))
+        self._first_failure = self._first_failure or failure
+        self.count_as(*(self.fault or (action, failure.kind)))
+        return failure.kind
+
+
+def _prepares(process: Process, setup: protocol.Setup) -> bool:
+    try:
+        return process.ask(msgspec.msgpack.encode(setup)) == protocol.PREPARED
+    except Stopped:
+        return False
+
+
+def _exchange(process: Process, request: bytes) -> failures.Trouble:
+    try:
+        return protocol.read_reply(process.ask(request))
+    except Stopped as stop:
+        return stop

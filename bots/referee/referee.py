@@ -1,0 +1,116 @@
+"""The referee: the one way in which bots are run."""
+
+import time
+from collections.abc import Callable, Iterable, Sequence
+from typing import Self
+
+from bots import seating
+from bots.match import GameResult, MatchResult, MatchSpec, Player, Resumed
+from bots.referee.table import Table
+from bots.submission import Submission
+from games.records import Fault
+from sandbox import SandboxError, selftest
+from sandbox.contracts import Launcher
+from sandbox.forks import ForkServer
+from sandbox.plain import PlainLauncher
+
+RUNNER = "bots.runner"
+
+_ORDINARY_BOT = b"""
+import colorsys, numpy
+WEIGHTS = numpy.loadtxt("weights.txt") @ numpy.eye(2)
+def act(view):
+    return view.sample().legal_actions()[WEIGHTS.argmax()]
+"""
+
+
+class Referee:
+    """Owns a fork server, so keep one for many matches. It plays one match at a time.
+
+    Whatever a bot does ends as that bot's fault, in the result. Only the platform's own trouble
+    raises `SandboxError`, and the referee can be used again after it.
+    """
+
+    def __init__(self, sandboxed: bool = True, *, launcher: Launcher | None = None) -> None:
+        """Without a sandbox, bots have all of the user's rights. `launcher` is for tests."""
+        self._launcher = launcher or (ForkServer(RUNNER) if sandboxed else PlainLauncher(RUNNER))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._launcher.close()
+
+    @property
+    def mode(self) -> str:
+        """One of "landlock", "memory" (stricter, for kernels without Landlock) and "plain"."""
+        return self._launcher.mode
+
+    def play(
+        self,
+        spec: MatchSpec,
+        *,
+        on_game: Callable[[GameResult], object] | None = None,
+        should_stop: Callable[[], bool] | None = None,
+    ) -> MatchResult:
+        """Play a whole match.
+
+        `on_game` gets each game as it ends, which is out of order where games share a deal.
+        `should_stop` is asked before each game and round; a yes raises `MatchStopped`.
+        """
+        if any(player.submission is None for player in spec.players):
+            raise ValueError("A game with a person in it is played with Referee.resume.")
+        started = time.perf_counter()
+        results = {}
+        with Table(self._launcher, spec, should_stop) as table:
+            # No process may meet a deal twice, so each pass over the deals has new processes.
+            passes = seating.block_size(table.game, len(spec.players))
+            for first in range(passes):
+                for number in range(first, spec.games, passes):
+                    results[number] = table.play(number)
+                    if on_game:
+                        on_game(results[number])
+                table.dismiss()
+        return MatchResult(
+            games=[results[number] for number in range(spec.games)],
+            players=table.reports(),
+            seconds=time.perf_counter() - started,
+            sandboxed=self.mode != "plain",
+        )
+
+    def resume(
+        self, spec: MatchSpec, actions: Sequence[str], faults: Iterable[Fault] = ()
+    ) -> Resumed:
+        """Go on with one game until its person has a choice to make, or it ends.
+
+        Players sit in the spec's order. Bots are asked their earlier decisions again, which
+        restores their globals and logs, but `actions` and `faults` stand whatever they answer.
+        Raises `games.IllegalAction` if `actions` break the rules.
+        """
+        with Table(self._launcher, spec) as table:
+            result = table.resume(actions, faults)
+        return Resumed(result, table.reports(), is_over=bool(result.record.ranks))
+
+    def checks(self) -> list[selftest.Check]:
+        """Try each of the sandbox's promises, in real processes."""
+        if not isinstance(self._launcher, ForkServer):
+            raise SandboxError("This referee has no sandbox.")
+        found = selftest.run(self._launcher)
+        bot = Submission({"bot.py": _ORDINARY_BOT, "weights.txt": b"1 0"}, "bot.py")
+        result = self.play(MatchSpec("no-thanks", {}, [Player("bot", bot)] * 3, 1, b"self-test"))
+        failure = next((report.failure for report in result.players if report.failure), None)
+        trouble = failure and f"{failure.exception or failure.cause}: {failure.message}"
+        return [
+            *found,
+            selftest.Check("An ordinary bot, with numpy and a data file, plays", trouble),
+        ]
+
+    def self_test(self) -> None:
+        """Raise `SandboxError` unless every check holds."""
+        if broken := [
+            f"{check.promise} ({check.trouble})" for check in self.checks() if check.trouble
+        ]:
+            raise SandboxError(f"The sandbox failed its self-test: {'; '.join(broken)}.")

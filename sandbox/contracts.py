@@ -1,0 +1,63 @@
+"""The two ends of a child's line, whether the child is confined or plain."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Protocol
+
+from sandbox.host import Mode
+
+MAX_REPLY_BYTES = 64 * 1024
+
+OutputSink = Callable[[bytes], None]
+
+
+class Channel(Protocol):
+    """The child's end."""
+
+    def receive(self) -> bytes:
+        """The next request. Ends the process if the parent has gone."""
+
+    def send(self, line: bytes) -> object:
+        """Reply with one line, its newline included."""
+
+
+class Program(Protocol):
+    """The module that children run."""
+
+    def preload(self, mode: Mode) -> list[Path]:
+        """Import what children need, and say what they may read beyond the standard library."""
+
+    def serve(self, channel: Channel) -> None:
+        """Answer requests, in a working directory that holds the child's files."""
+
+
+class Process(Protocol):
+    """The parent's end. After `Stopped`, only `close` may be called."""
+
+    cpu_ns: int
+    """All the CPU time that it had used when last seen."""
+    deadline_ns: int
+    """The value of `cpu_ns` past which it is stopped."""
+
+    def allow(self, cpu_ns: int, sleep_ns: int) -> None:
+        """Start new budgets. CPU time counts from when it was last seen, asked or not."""
+
+    def ask(self, request: bytes) -> bytes:
+        """Send a request and wait for a line, which is hostile. Raises `Stopped`."""
+
+    def look(self) -> None:
+        """Bring `cpu_ns` up to date. Raises `Stopped`."""
+
+    def pin(self, core: int) -> None: ...
+
+    def close(self) -> int:
+        """Kill it, pass on its last output, and give its exit status (minus a signal's number)."""
+
+
+class Launcher(Protocol):
+    mode: Mode
+
+    def start(self, files: Mapping[str, bytes], memory_bytes: int, output: OutputSink) -> Process:
+        """A new child. Raises `SandboxError`."""
+
+    def close(self) -> None: ...

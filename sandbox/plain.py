@@ -1,0 +1,141 @@
+"""Children with no sandbox, for one's own bots on any operating system.
+
+The limits are kept as a courtesy: the child reports its own CPU time, and memory is limited only
+on Linux. Replies share a pipe with the child's output, set apart by a random mark, which keeps
+the two in order with nothing but blocking reads.
+"""
+
+import contextlib
+import queue
+import secrets
+import shutil
+import subprocess
+import tempfile
+import threading
+import time
+from collections.abc import Mapping
+from pathlib import Path
+
+from sandbox import control, folders, frames, interpreter
+from sandbox.contracts import OutputSink
+from sandbox.errors import SandboxError, Stopped
+from sandbox.host import Mode
+
+_START_NS = 120 * 10**9
+# The clock cannot be read from outside, so a child that hangs is caught by wall time. That must
+# leave room for a busy host.
+_WALL_FACTOR = 3
+_SLICE_SECONDS = 0.1
+
+
+class PlainLauncher:
+    mode: Mode = "plain"
+
+    def __init__(self, program: str) -> None:
+        self._program = program
+
+    def start(
+        self, files: Mapping[str, bytes], memory_bytes: int, output: OutputSink
+    ) -> "PlainProcess":
+        said = bytearray()
+        try:
+            process = PlainProcess(self._program, files, memory_bytes, said.extend)
+        except OSError as error:
+            raise SandboxError(f"A process could not start: {error}") from error
+        with contextlib.ExitStack() as failure:
+            failure.callback(process.close)
+            with contextlib.suppress(Stopped):
+                process.allow(_START_NS, _START_NS)
+                if process.wait() == control.STARTED:
+                    failure.pop_all()
+                    process.output = output
+                    return process
+        raise SandboxError(f"A process could not start: {control.last_line(said)}")
+
+    def close(self) -> None:
+        """There is no server to end."""
+
+
+class PlainProcess:
+    """A `contracts.Process`."""
+
+    def __init__(
+        self, program: str, files: Mapping[str, bytes], memory_bytes: int, output: OutputSink
+    ) -> None:
+        self.output = output
+        self.cpu_ns = self.deadline_ns = self._wall_left_ns = 0
+        self._mark = secrets.token_hex(16)
+        self._replies: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
+        self._folder = Path(tempfile.mkdtemp(prefix="botarena-")).resolve()
+        folders.fill(self._folder, files)
+        self._child = subprocess.Popen(
+            interpreter.command("sandbox.plain_child", program, self._mark, str(memory_bytes)),
+            env=interpreter.environment(),
+            cwd=self._folder,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+        )
+        self._reader = threading.Thread(target=self._read, daemon=True)
+        self._reader.start()
+
+    def allow(self, cpu_ns: int, sleep_ns: int) -> None:
+        self.deadline_ns = self.cpu_ns + cpu_ns
+        self._wall_left_ns = _WALL_FACTOR * cpu_ns + sleep_ns
+
+    def ask(self, request: bytes) -> bytes:
+        assert self._child.stdin is not None
+        try:
+            self._child.stdin.write(frames.framed(request))
+            self._child.stdin.flush()
+        except OSError:
+            raise Stopped("exit") from None
+        return self.wait()
+
+    def wait(self) -> bytes:
+        while self._wall_left_ns > 0:
+            started = time.monotonic_ns()
+            try:
+                message = self._replies.get(timeout=_SLICE_SECONDS)
+            except queue.Empty:
+                continue
+            finally:
+                self._wall_left_ns -= time.monotonic_ns() - started
+            if message is None:
+                raise Stopped("exit")
+            clock, _, line = message.partition(b" ")
+            if not clock.isdigit():
+                raise Stopped("protocol")
+            self.cpu_ns = int(clock)
+            self.look()
+            return line
+        raise Stopped("cpu")
+
+    def look(self) -> None:
+        if self.cpu_ns > self.deadline_ns:
+            raise Stopped("cpu")
+
+    def pin(self, core: int) -> None:
+        """Plain children go where the system puts them."""
+
+    def close(self) -> int:
+        assert self._child.stdin is not None
+        self._child.kill()
+        status = self._child.wait()
+        with contextlib.suppress(OSError):
+            self._child.stdin.close()
+        self._reader.join(timeout=5)
+        shutil.rmtree(self._folder, ignore_errors=True)
+        return status
+
+    def _read(self) -> None:
+        assert self._child.stdout is not None
+        mark = self._mark.encode()
+        with self._child.stdout as stream:
+            while line := stream.readline(1 << 20):
+                printed, found, message = line.partition(mark)
+                if printed:
+                    self.output(printed)
+                if found:
+                    self._replies.put(message)
+        self._replies.put(None)

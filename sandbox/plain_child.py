@@ -1,0 +1,48 @@
+"""The main function of a child that has no sandbox."""
+
+import importlib
+import os
+import signal
+import sys
+import threading
+import time
+from typing import cast
+
+from sandbox import control, frames
+from sandbox.contracts import Program
+
+
+class _Channel:
+    def __init__(self, mark: str) -> None:
+        self._mark = mark.encode()
+        self._requests = os.dup(0)
+        self._replies = os.fdopen(os.dup(1), "wb")
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+
+    def receive(self) -> bytes:
+        return frames.read_framed(self._requests)
+
+    def send(self, line: bytes) -> None:
+        self._replies.write(b"%s%d %s" % (self._mark, time.process_time_ns(), line))
+        self._replies.flush()
+
+
+def main(module: str, mark: str, memory_bytes: str) -> None:
+    # Ctrl-C reaches the whole terminal. It is for the parent, which then ends its children.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with, args=[os.getppid()], daemon=True).start()
+    channel = _Channel(mark)
+    program = cast(Program, importlib.import_module(module))
+    program.preload("plain")
+    if sys.platform == "linux":
+        from sandbox.confinement import limit_memory
+
+        limit_memory(int(memory_bytes))
+    channel.send(control.STARTED)
+    program.serve(channel)
+
+
+def _end_with(parent: int) -> None:
+    while os.getppid() == parent:
+        time.sleep(0.5)
+    os._exit(1)
