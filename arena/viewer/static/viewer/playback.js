@@ -11,6 +11,7 @@ export class Playback {
   speed = 1;
   playing = false;
   #timer;
+  #shownAt = 0;
 
   // `draw(duration)` shows the present frame; `ended()` is called when play runs out of frames.
   constructor(draw, ended) {
@@ -30,6 +31,7 @@ export class Playback {
     const target = Math.max(0, Math.min(index, this.frames.length - 1));
     const near = Math.abs(target - this.index) === 1 && !calm.matches;
     this.index = target;
+    this.#shownAt = performance.now();
     this.draw(near ? Math.min(this.#beat * 0.85, 650) : 0);
   }
 
@@ -48,6 +50,11 @@ export class Playback {
     this.stop();
     this.playing = true;
     this.#timer = setTimeout(this.#tick, delay);
+  }
+
+  // Plays on through frames that have just arrived, once the present one has had its time.
+  resume() {
+    if (!this.playing) this.play(this.atEnd ? 0 : this.#shownAt + this.#beat - performance.now());
   }
 
   #tick = () => {

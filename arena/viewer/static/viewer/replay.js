@@ -4,7 +4,7 @@
 //   data-page                 the address of a game's page, with NUMBER in it; its frames lie
 //                             beside it. Without it, the frames are in this document.
 //   data-mode                 "page": everything, with the keyboard and the address bar
-//                             "full": everything; "compact": the table, game after game
+//                             "compact": the table, game after game; "screen": one game, briskly
 // It fires "replay-ended" when a game has played to its end, or cannot be shown.
 
 import { Chart } from "./chart.js";
@@ -37,7 +37,7 @@ class ArenaReplay extends HTMLElement {
   connectedCallback() {
     this.games = Number(this.dataset.games);
     this.mode = this.dataset.mode;
-    this.playback.speed = Number(this.dataset.speed ?? 1);
+    this.playback.speed = this.mode === "screen" ? 2 : 1;
     this.#resizes.observe(this);
     this.listening = new AbortController();
     const { signal } = this.listening;
@@ -114,7 +114,7 @@ class ArenaReplay extends HTMLElement {
   #build() {
     const { reel } = this;
     const { go } = this.playback;
-    const detailed = this.mode === "page" || this.mode === "full";
+    const detailed = this.mode === "page";
     this.table = new Table(reel);
     this.#stage.replaceChildren(this.table.element, this.#caption);
     this.#caption.textContent = "";

@@ -5,16 +5,17 @@ import { arrange } from "./layout.js";
 import { Pieces } from "./pieces.js";
 
 const CROWN = "M-9 6l-1.5-11 6 4.5L0-8l4.5 7.5 6-4.5L9 6z";
-const LARGEST_SCALE = 1.5;
+const NAME_LETTERS = 21;
 
 export class Table {
   #mats;
   #layout;
   #shown = [0, null];
 
-  constructor(reel) {
+  // `person` is the seat of someone who is playing.
+  constructor(reel, person = null) {
     this.pieces = new Pieces(reel);
-    this.#mats = reel.seats.map((_, seat) => this.#mat(reel, seat));
+    this.#mats = reel.seats.map((_, seat) => this.#mat(reel, seat, seat === person));
     const mats = this.#mats.map((mat) => mat.node);
     this.canvas = svg("svg", { role: "img", "aria-label": `A table of ${reel.title}` }, mats);
     this.canvas.append(svg("g", {}, this.pieces.element));
@@ -22,13 +23,13 @@ export class Table {
     this.element.style.setProperty("--rp-cloth", reel.table.cloth);
   }
 
-  #mat(reel, seat) {
+  #mat(reel, seat, isPerson) {
     const [width, height] = reel.table.mat;
     const { label, short } = reel.seats[seat];
-    const letters = [...(label.length > 22 ? short : label)];
-    const name = letters.length > 22 ? `${letters.slice(0, 21).join("")}…` : letters.join("");
+    const letters = [...(isPerson ? "You" : label.length > NAME_LETTERS ? short : label)];
+    const name = letters.slice(0, NAME_LETTERS).join("") + (letters.length > NAME_LETTERS ? "…" : "");
     const score = svg("text", { class: "rp-score", x: width - 12, y: 17, "data-score": seat });
-    const status = svg("text", { class: "rp-status", x: width - 52, y: 17 });
+    const status = svg("text", { class: "rp-status", x: width - 60, y: 17 });
     const node = svg(
       "g",
       { class: `rp-mat rp-seat-${seat % 8}` },
@@ -36,7 +37,7 @@ export class Table {
       svg("circle", { cx: 18, cy: 17, r: 9 }),
       svg("text", { class: "rp-number", x: 18, y: 17 }, seat),
       svg("text", { class: "rp-label", x: 33, y: 17 }, name, svg("title", {}, label)),
-      svg("path", { class: "rp-crown", d: CROWN, transform: `translate(${width - 92} 17)` }),
+      svg("path", { class: "rp-crown", d: CROWN, transform: `translate(${width - 98} 17)` }),
       status,
       score,
     );
@@ -56,7 +57,6 @@ export class Table {
     const layout = (this.#layout = arrange(table, seats.length, watcher, width, tallest));
     this.element.classList.toggle("rp-narrow", Boolean(layout.narrow));
     this.canvas.setAttribute("viewBox", `0 0 ${layout.width} ${layout.height}`);
-    this.canvas.style.setProperty("--rp-widest", `${layout.width * LARGEST_SCALE}px`);
     this.#mats.forEach(({ node }, seat) => {
       node.setAttribute("transform", `translate(${layout.origins.get(seat)})`);
     });

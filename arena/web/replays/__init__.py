@@ -1,0 +1,1 @@
+"""Replays, and the screen for an event."""

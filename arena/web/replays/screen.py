@@ -1,0 +1,51 @@
+"""A page for a projector, which alternates standings and games.
+
+It is usually opened by an organiser, so it shows only what the room may see, whoever is signed in.
+"""
+
+import random
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from arena.competitions import access, tables
+from arena.competitions.models import Competition
+from arena.matches.models import Match
+
+_ROWS = 20
+_RECENT_MATCHES = 30
+
+
+def _competition(request: HttpRequest, slug: str) -> Competition:
+    return get_object_or_404(access.visible_competitions(request.user), slug=slug)
+
+
+def screen(request: HttpRequest, slug: str) -> HttpResponse:
+    competition = _competition(request, slug)
+    standings = tables.standings(competition, access.Audience(competition))
+    context = {
+        "competition": competition,
+        "standings": standings,
+        "rows": standings.rows[:_ROWS],
+        "more": len(standings.rows[_ROWS:]),
+        "announcement": competition.announcements.first(),
+    }
+    return render(request, "replays/screen.html", context)
+
+
+def next_game(request: HttpRequest, slug: str) -> HttpResponse:
+    """A recent game as a piece of a page, or 204 if there is none to show."""
+    if not (matches := _recent_matches(_competition(request, slug))):
+        return HttpResponse(status=204)
+    match = random.choice(matches)
+    context = {"match": match, "number": random.randint(1, match.games)}
+    return render(request, "replays/screen_game.html", context)
+
+
+def _recent_matches(competition: Competition) -> list[Match]:
+    """Of the finals once any can be watched, and until then of the ladder."""
+    watchable = access.visible_matches(access.Audience(competition))
+    watchable = watchable.filter(replay__isnull=False, sealed=False).order_by("-pk")
+    if finals := list(watchable.filter(pool=competition.finals_id)[:_RECENT_MATCHES]):
+        return finals
+    return list(watchable.filter(pool=competition.ladder_id)[:_RECENT_MATCHES])

@@ -1,0 +1,55 @@
+"""A game's page, and its frames."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from arena.competitions import access
+from arena.errors import Refused
+from arena.matches import stored
+from arena.matches.models import Match, Replay
+from arena.viewer.frames import reel_of
+from arena.viewer.insights import Private, insights_of
+from arena.web.replays.answers import json_answer
+from games.records import RecordError
+
+
+def _watchable(request: HttpRequest, match_id: int, number: int) -> Match:
+    match = get_object_or_404(access.visible_matches(request.user), pk=match_id)
+    if not access.can_see_records(request.user, match):
+        raise PermissionDenied("These games stay secret while other matches use the same deals.")
+    if not 1 <= number <= match.games:
+        raise Http404("The match has no such game.")
+    return match
+
+
+def replay(request: HttpRequest, match_id: int, number: int) -> HttpResponse:
+    match = _watchable(request, match_id, number)
+    kept = Replay.objects.filter(pk=match.pk).exists()
+    context = {"match": match, "number": number, "kept": kept}
+    return render(request, "replays/replay.html", context, status=200 if kept else 404)
+
+
+def frames(request: HttpRequest, match_id: int, number: int) -> HttpResponse:
+    match = _watchable(request, match_id, number)
+    try:
+        record = stored.record(match, number - 1)
+        reel = reel_of(record)
+        if private := _private(request, match, number):
+            reel.insights = insights_of(record, reel, private)
+    except (Refused, RecordError) as error:
+        return json_answer({"detail": str(error)}, status=404)
+    return json_answer(reel)
+
+
+def _private(request: HttpRequest, match: Match, number: int) -> Private | None:
+    if not (positions := access.readable_positions(request.user, match)):
+        return None
+    seats = stored.outcomes(match).seats[number - 1]
+    return Private(
+        number - 1,
+        {int(seats[position]): stored.log(match, position) for position in positions},
+        stored.move_times(match)[number - 1],
+        f"arena download {match.pk}\n"
+        f"arena debug bot.py match-{match.pk}.jsonl --pdb --game {number} --move",
+    )
