@@ -1,0 +1,3 @@
+from tests.bots.conftest import confined, referee_with
+
+__all__ = ["confined", "referee_with"]

@@ -1,0 +1,69 @@
+import json
+import platform
+import subprocess
+import sys
+
+import pytest
+
+from bots.referee import Referee
+from sandbox import SandboxError, available, host
+
+# Makes one system call fail for `arena doctor`, as it does on a kernel that lacks it.
+DOCTOR_WITHOUT = """
+import errno, platform, struct, sys
+from sandbox.kernel import libc, seccomp, syscalls
+number = syscalls.number(sys.argv.pop(), platform.machine())
+steps = [(0x20, 0, 0, 0), (0x15, 0, 1, number), (6, 0, 0, 0x50000 | errno.ENOSYS), (6, 0, 0, seccomp.ALLOW)]
+libc.call("prctl", libc.PR_SET_NO_NEW_PRIVS, 1)
+seccomp.install(b"".join(struct.pack("=HBBI", *step) for step in steps))
+from arena.cli.main import main
+main()
+"""
+
+
+@pytest.mark.pitfall("the sandbox needed a privileged container")
+def test_every_check_holds(confined):
+    assert [check for check in confined.checks() if check.trouble] == []
+
+
+@pytest.mark.parametrize(
+    ("guard", "promise"),
+    [
+        ("seccomp", "No network"),
+        ("landlock", "No reading of other files"),
+        ("limits", "Memory is limited"),
+        ("environment", "An empty environment"),
+        ("descriptors", "No inherited descriptors"),
+    ],
+)
+def test_the_self_test_notices_a_missing_guard(referee_with, guard, promise):
+    if guard == "landlock" and host.best_mode() != "landlock":
+        pytest.skip("needs Landlock")
+    with pytest.raises(SandboxError, match=promise):
+        referee_with(without=[guard]).self_test()
+
+
+@pytest.mark.pitfall("the sandbox needed a privileged container")
+def test_a_host_without_a_sandbox_gets_no_referee_unless_it_asks_for_a_plain_one(monkeypatch):
+    monkeypatch.setattr(platform, "system", lambda: "Darwin")
+    assert not available()
+    with pytest.raises(SandboxError, match="needs Linux"):
+        Referee()
+    with pytest.raises(SandboxError, match="no sandbox"):
+        Referee(sandboxed=False).self_test()
+
+
+@pytest.mark.parametrize(
+    ("missing", "status", "mode", "advice"),
+    [
+        ("landlock_create_ruleset", 0, "memory", "no Landlock"),
+        ("prctl", 1, "plain", "unconfined"),
+        ("capset", 1, host.best_mode(), "refuse to run uploads"),
+    ],
+)
+def test_doctor_says_what_a_kernel_lacks_and_what_to_do(missing, status, mode, advice):
+    command = [sys.executable, "-c", DOCTOR_WITHOUT, "doctor", "--json", missing]
+    result = subprocess.run(command, capture_output=True)
+    report = json.loads(result.stdout)
+    assert (result.returncode, report["ok"], report["mode"]) == (status, not status, mode)
+    assert advice in report["advice"]
