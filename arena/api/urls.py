@@ -5,6 +5,7 @@ from django.urls import path, re_path
 from arena.api import (
     account,
     bots,
+    competitions,
     docs,
     errors,
     friendlies,
@@ -19,7 +20,7 @@ _VERSION = "bots/<int:id>/versions/<int:number>/"
 
 app_name = "api"
 urlpatterns = [
-    path("schema/", docs.schema, name="schema"),
+    path("schema/", docs.Description.as_view(), name="schema"),
     path("docs/", docs.docs, name="docs"),
     path("games/", games.Games.as_view()),
     path("games/<str:name>/", games.OneGame.as_view()),
@@ -46,6 +47,7 @@ urlpatterns = [
     path("comparisons/", friendlies.Comparisons.as_view()),
     path("comparisons/<int:id>/", friendlies.OneComparison.as_view()),
     path("comparisons/<int:id>/stop/", friendlies.StopComparison.as_view()),
+    *competitions.urlpatterns,
     *organising.urlpatterns,
     re_path("", errors.unknown_route),
 ]

@@ -4,11 +4,31 @@ from django.contrib.auth.models import AnonymousUser
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from arena.accounts.models import User
-from arena.competitions.models import Assessment, Competition, Entry, Member, Rejudge, Round, Table
+from arena.competitions.models import (
+    Assessment,
+    Competition,
+    Entry,
+    FinalStandings,
+    Member,
+    Rejudge,
+    Round,
+    Table,
+)
 from arena.matches.models import Match, Seat
 from arena.submissions.models import Bot
 
 Viewer = User | AnonymousUser
+
+
+class Audience(AnonymousUser):
+    """The room in front of a projector: it sees what this competition's entrants all see."""
+
+    def __init__(self, competition: Competition) -> None:
+        self.competition = competition
+
+
+def can_create_competitions(user: Viewer) -> bool:
+    return isinstance(user, User) and (user.is_organiser or user.is_superuser)
 
 
 def managed_competitions(user: Viewer) -> QuerySet[Competition]:
@@ -26,6 +46,8 @@ def visible_competitions(user: Viewer) -> QuerySet[Competition]:
     if isinstance(user, User):
         seen |= Q(pk__in=user.memberships.values("competition"))
         seen |= Q(pk__in=managed_competitions(user))
+    elif isinstance(user, Audience):
+        seen |= Q(pk=user.competition.pk)
     return Competition.objects.filter(seen)
 
 
@@ -47,6 +69,11 @@ def can_see_ladder(user: Viewer, competition: Competition) -> bool:
 def can_see_results(user: Viewer, competition: Competition) -> bool:
     """Whether the user, who can see the competition, may see all of its finals."""
     return not competition.hide_results or can_manage(user, competition)
+
+
+def visible_final_standings(user: Viewer, competition: Competition) -> QuerySet[FinalStandings]:
+    revisions = competition.final_standings.all()
+    return revisions if can_see_results(user, competition) else revisions.none()
 
 
 def visible_rounds(user: Viewer) -> QuerySet[Round]:

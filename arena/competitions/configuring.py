@@ -7,7 +7,7 @@ from django.utils import timezone
 
 import games
 from arena.accounts.models import User
-from arena.competitions import audit
+from arena.competitions import access, audit
 from arena.competitions.locking import lock
 from arena.competitions.models import Competition, Entry, new_code
 from arena.competitions.validation import BadSetting, validate
@@ -32,7 +32,7 @@ SETTINGS = ("slug", "game", *_UNTIL_ENTERED, *_UNTIL_FROZEN, *_ALWAYS)
 
 def create_competition(actor: User, **settings: Any) -> Competition:
     """Takes any of SETTINGS. The table size defaults to that of the game's open ladder."""
-    if not (actor.is_organiser or actor.is_superuser):
+    if not access.can_create_competitions(actor):
         raise Refused("Only organisers can create a competition.")
     if unknown := settings.keys() - set(SETTINGS):
         raise TypeError(f"Not settings of a competition: {sorted(unknown)}")

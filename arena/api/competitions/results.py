@@ -1,0 +1,129 @@
+"""Standings, tables and the files from which they can be checked."""
+
+from typing import Any
+
+from django.http import StreamingHttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.http import content_disposition_header
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.exceptions import PermissionDenied
+from rest_framework.generics import GenericAPIView
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from arena.api import inputs
+from arena.api.competitions.finding import visible_competition
+from arena.api.paging import InOrder
+from arena.competitions import access, schedule, tables
+from arena.competitions.archive.writing import archive_chunks
+from arena.standings import results
+
+_JSON_LINES = "application/x-ndjson"
+
+
+class StandingSerializer(inputs.Shape):
+    rank = serializers.IntegerField()
+    bot = serializers.IntegerField(source="bot.pk")
+    version = serializers.IntegerField(source="version.number", help_text="Its number.")
+    name = serializers.CharField(source="bot.name")
+    owner = serializers.CharField(source="bot.owner.username")
+    team = serializers.CharField(source="entry.team.name", allow_null=True)
+    house = serializers.BooleanField(source="bot.is_house")
+    elo = serializers.FloatField(allow_null=True)
+    low = serializers.FloatField(allow_null=True)
+    high = serializers.FloatField(allow_null=True)
+    games = serializers.IntegerField()
+    win_rate = serializers.FloatField(allow_null=True)
+    mean_score = serializers.FloatField(allow_null=True)
+    provisional = serializers.BooleanField(help_text="On a ladder.")
+    tied_with_next = serializers.BooleanField(help_text="On a ladder.")
+    benched = serializers.BooleanField(help_text="On a ladder.")
+    share = serializers.FloatField(allow_null=True, help_text="In finals: % of duels won.")
+    faults = serializers.IntegerField(allow_null=True, help_text="In finals.")
+    prize = serializers.BooleanField(help_text="In finals.")
+    points = serializers.FloatField(allow_null=True, help_text="In a Swiss.")
+    opponents_points = serializers.FloatField(allow_null=True, help_text="In a Swiss.")
+    note = serializers.CharField(help_text="In a knockout: the round reached.")
+
+
+class StandingsQuerySerializer(inputs.Shape):
+    revision = serializers.IntegerField(
+        required=False, min_value=1, max_value=32_767, help_text="Of the final standings."
+    )
+
+
+class LineSerializer(inputs.Shape):
+    bot = serializers.IntegerField(source="entry.bot.pk")
+    name = serializers.CharField(source="entry.bot.name")
+    owner = serializers.CharField(source="entry.bot.owner.username")
+    seeding = serializers.IntegerField(source="entry.seeding", allow_null=True)
+    filler = serializers.BooleanField(source="is_filler")
+    share = serializers.FloatField(allow_null=True, help_text="% of duels won at this table.")
+    goes_through = serializers.BooleanField(help_text="In a knockout.")
+
+
+class TableSerializer(inputs.Shape):
+    round = serializers.IntegerField()
+    number = serializers.IntegerField()
+    status = serializers.CharField(help_text="bye, void, or the status of its match.")
+    match = serializers.IntegerField(source="match_id", allow_null=True)
+    bots = LineSerializer(source="lines", many=True, help_text="Best first, once played.")
+
+
+class TablesQuerySerializer(inputs.Shape):
+    round = serializers.IntegerField(required=False, min_value=1, max_value=32_767)
+
+
+class Standings(GenericAPIView[Any]):
+    pagination_class = InOrder
+
+    @extend_schema(parameters=[StandingsQuerySerializer], responses=StandingSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        """A row per bot: on the ladder, then in the finals. Hidden rounds are left out."""
+        competition = visible_competition(request, slug)
+        if wanted := inputs.query_of(request, StandingsQuerySerializer):
+            revisions = access.visible_final_standings(request.user, competition)
+            rows = tables.finals_rows(competition, get_object_or_404(revisions, **wanted).rows)
+        else:
+            rows = tables.standings(competition, request.user).rows
+        page = self.paginate_queryset(rows)
+        return self.get_paginated_response(StandingSerializer(page, many=True).data)
+
+
+class Tables(GenericAPIView[Any]):
+    pagination_class = InOrder
+
+    @extend_schema(parameters=[TablesQuerySerializer], responses=TableSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        """Who meets whom in the finals. In a knockout, tables 2n - 1 and 2n feed table n."""
+        competition = visible_competition(request, slug)
+        rounds = access.visible_rounds(request.user).filter(competition=competition)
+        if number := inputs.query_of(request, TablesQuerySerializer).get("round"):
+            rounds = rounds.filter(number=number)
+        page = self.paginate_queryset(schedule.tables_in(rounds)) or []
+        views = schedule.table_views(competition, page)
+        return self.get_paginated_response(TableSerializer(views, many=True).data)
+
+
+class LadderResults(APIView):
+    @extend_schema(responses={(200, _JSON_LINES): OpenApiTypes.BINARY})
+    def get(self, request: Request, slug: str) -> StreamingHttpResponse:
+        """A line for each rated game on the ladder, for `arena rate`."""
+        competition = visible_competition(request, slug)
+        if not access.can_see_ladder(request.user, competition):
+            raise PermissionDenied("This ladder is hidden.")
+        return StreamingHttpResponse(results.lines(competition.ladder), content_type=_JSON_LINES)
+
+
+class Archive(APIView):
+    @extend_schema(responses={(200, "application/zip"): OpenApiTypes.BINARY})
+    def get(self, request: Request, slug: str) -> StreamingHttpResponse:
+        """The seed, draws, records and standings of finished finals, for `arena verify`."""
+        chunks = archive_chunks(visible_competition(request, slug), request.user)
+        disposition = content_disposition_header(True, f"{slug}-archive.zip")
+        return StreamingHttpResponse(
+            chunks, content_type="application/zip", headers={"Content-Disposition": disposition}
+        )
