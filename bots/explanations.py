@@ -101,8 +101,7 @@ def _diagnose(failure: Failure) -> tuple[str, str, str]:
 
 
 def _syntax_error(failure: Failure) -> tuple[str, str, str]:
-    found = _CODE_POINT.search(failure.message)
-    character = chr(int(found[1], 16)) if found else "?"
+    character = _culprit(failure)
     if character in _CURLY_QUOTES:
         cause, remedy = "curly quotes", f"Retype them as straight quotes, \" or '. {_PASTED}"
     elif unicodedata.category(character) == "Zs":
@@ -117,6 +116,16 @@ def _syntax_error(failure: Failure) -> tuple[str, str, str]:
         remedy = "Correct that line. An unclosed bracket or quote may also lie on an earlier one."
         return "Syntax error", failure.message, remedy
     return f"Syntax error from {cause}", failure.message, remedy
+
+
+def _culprit(failure: Failure) -> str:
+    """The character that Python stumbled over, or "?" if the error is not about one."""
+    if found := _CODE_POINT.search(failure.message):
+        return chr(int(found[1], 16))
+    # A string that opens with a straight quote and closes with a curly one never ends.
+    if failure.message.startswith("unterminated string"):
+        return next((quote for quote in _CURLY_QUOTES if quote in failure.traceback), "?")
+    return "?"
 
 
 def _crash_remedy(failure: Failure) -> str:

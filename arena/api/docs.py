@@ -3,10 +3,14 @@
 from functools import cache
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from drf_spectacular.generators import SchemaGenerator
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
 
 
 @cache
@@ -15,9 +19,10 @@ def _openapi() -> Any:
     return SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
 
 
-@require_safe
-def schema(request: HttpRequest) -> JsonResponse:
-    return JsonResponse(_openapi())
+class Description(APIView):
+    @extend_schema(exclude=True)
+    def get(self, request: Request) -> Response:
+        return Response(_openapi())
 
 
 @require_safe

@@ -8,6 +8,7 @@ from rest_framework.request import Request
 import games
 from arena.api.inputs import Shape, named_competition
 from arena.competitions.models import Competition
+from arena.competitions.open_ladders import open_ladder
 from arena.submissions.models import LONGEST_NAME, LONGEST_NOTE
 from bots.submission import MAX_UPLOAD_BYTES
 
@@ -48,7 +49,9 @@ def file_of(fields: dict[str, Any]) -> tuple[str, bytes]:
 
 
 def destination(request: Request, fields: dict[str, Any]) -> Competition:
-    competition = named_competition(request, fields.get("competition") or fields["game"])
+    if not fields.get("competition"):
+        return open_ladder(fields["game"])
+    competition = named_competition(request, fields["competition"])
     if competition.game != fields["game"]:
         problem = f"{competition} is for {competition.game}, not {fields['game']}."
         raise serializers.ValidationError({"game": problem})

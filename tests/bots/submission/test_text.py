@@ -49,7 +49,9 @@ def test_emoji_survive(encoding):
         ("punycode", "cp1252", "café"),
     ],
 )
-def test_strings_keep_their_meaning_whether_the_coding_line_is_true_or_stale(declared, actual, word):
+def test_strings_keep_their_meaning_whether_the_coding_line_is_true_or_stale(
+    declared, actual, word
+):
     text = f"#!/usr/bin/python\n# -*- coding: {declared} -*-\nword = '{word}'\n"
     names = {}
     exec(read_upload("bot.py", text.encode(actual)).files["bot.py"], names)

@@ -1,0 +1,81 @@
+import json
+import webbrowser
+from pathlib import Path
+from statistics import fmean
+
+import pytest
+
+import sandbox
+
+RIVALS = ["house:random", "house:random"]
+
+
+def play(arena, *arguments, code="def act(view): return 'take'"):
+    Path("mine.py").write_text(code)
+    return arena("play", "no-thanks", "mine.py", *RIVALS, "--games", 7, *arguments)
+
+
+def records(path="r.jsonl"):
+    return [json.loads(line) for line in Path(path).read_text().splitlines()]
+
+
+def test_the_summary_agrees_with_the_records(arena):
+    summary = play(arena, "--records", "r.jsonl", "--json", "--option", "chips=4").json
+    assert (summary["games"], summary["sandboxed"], len(records())) == (7, True, 7)
+    assert [bot["name"] for bot in summary["bots"]] == ["mine.py", "house:random", "house:random#2"]
+    assert records()[0]["options"]["chips"] == 4
+    for bot in summary["bots"]:
+        seats = [(game, game["bots"].index(bot["name"])) for game in records()]
+        assert bot["mean_score"] == fmean(game["scores"][seat] for game, seat in seats)
+        assert bot["mean_rank"] == fmean(game["ranks"][seat] for game, seat in seats)
+
+
+def test_a_shared_win_is_split(arena):
+    Path("a.py").write_text("raise ValueError")
+    ended = arena("play", "no-thanks", "a.py", "a.py", "a.py", "--games", 3, "--json")
+    assert [bot["wins"] for bot in ended.json["bots"]] == pytest.approx([1, 1, 1])
+
+
+def test_the_same_seed_gives_the_same_file_and_another_does_not(arena):
+    seed = play(arena, "--records", "first", "--json").json["seed"]
+    play(arena, "--records", "same", "--seed", seed)
+    play(arena, "--records", "other")
+    assert records("first") == records("same")
+    assert records("first")[0]["shuffles"] != records("other")[0]["shuffles"]
+    assert records("first")[0]["match"] != records("other")[0]["match"]
+
+
+def test_a_faulting_bot_is_reported_with_status_0(arena):
+    ended = play(arena, "--json", code="def act(view):\n    print('hello')\n    1 / 0")
+    mine = ended.json["bots"][0]
+    assert (ended.status, mine["faults"], mine["wins"]) == (0, {"crash": 7}, 0)
+    assert "hello" in mine["log"] and "ZeroDivisionError" in mine["log"]
+
+
+def test_a_bot_cannot_steer_the_terminal(arena):
+    ended = play(arena, code=r"def act(view): print('\x1b[2J[bold]'); raise OSError('\x9b2J')")
+    assert "2J[bold]" in ended.out and "7 crash" in ended.out
+    assert not {"\x1b", "\x9b"} & set(ended.out)
+
+
+def test_without_a_sandbox_there_is_a_notice(arena, monkeypatch):
+    asked = play(arena, "--json", "--no-sandbox")
+    monkeypatch.setattr(sandbox, "available", lambda: False)
+    for ended in asked, play(arena, "--json"):
+        assert ended.json["sandboxed"] is False
+        assert "without a sandbox" in ended.err
+
+
+def test_records_never_overwrite_a_bot(arena):
+    assert play(arena, "--records", "./mine.py").status == 2
+    assert Path("mine.py").read_text().startswith("def act")
+
+
+@pytest.mark.pitfall("local games in the viewer")
+def test_watch_opens_a_replay_with_the_log(arena, monkeypatch):
+    opened = []
+    monkeypatch.setattr(webbrowser, "open", opened.append)
+    code = "def act(view): print('canary' + 'print'); return 'take'"
+    play(arena, "--watch", "--html", "out.html", code=code)
+    assert opened == [Path("out.html").resolve().as_uri()]
+    assert "canaryprint" in Path("out.html").read_text()
