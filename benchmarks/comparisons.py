@@ -38,9 +38,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=1000, help="for each row")
     runs = parser.parse_args().runs
-    print(
-        "| True lead | Deals | Better | Worse | Equal | Undecided | Interval holds it | Games each |"
-    )
+    print("| True lead | Deals | Better | Worse | Equal | Undecided | Interval held | Games each |")
     print("|---" * 8 + "|")
     rows: list[tuple[int, Dealing]] = [
         (0, "fresh"),

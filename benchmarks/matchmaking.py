@@ -52,13 +52,12 @@ def matched_tables(truth: Floats, games: int, seed: int) -> Tally:
     return tally
 
 
-def errors(games: int, seed: int) -> tuple[int, int, int]:
-    """For one field: random tables, the matchmaker with half the games, and with a third."""
+def errors(games: int, seed: int) -> tuple[int, int]:
+    """For one field: at random tables, and by the matchmaker with half the games."""
     truth = np.random.default_rng(seed).normal(CENTRE, 150, BOTS)
     return (
         misordered(truth, random_tables(truth, games, seed)),
         misordered(truth, matched_tables(truth, games // 2, seed)),
-        misordered(truth, matched_tables(truth, games // 3, seed)),
     )
 
 
@@ -67,8 +66,8 @@ def main() -> None:
     parser.add_argument("--fields", type=int, default=30)
     fields = parser.parse_args().fields
     print(f"Pairs in the wrong order that include a true top-ten bot; mean of {fields} fields.\n")
-    print("| Games | Random tables | Matchmaker, half the games | A third of the games |")
-    print("|---|---|---|---|")
+    print("| Games | Random tables | Matchmaker, half the games |")
+    print("|---|---|---|")
     for games in (12_000, 24_000, 48_000, 96_000):
         found = np.array([errors(games, seed) for seed in range(fields)])
         cells = zip(found.mean(axis=0), found.std(axis=0, ddof=1) / fields**0.5, strict=True)

@@ -84,7 +84,7 @@ def compare(
 
         comparison.run(seconds, jobs or _cores(), sandboxed, report)
 
-    _print(comparison, as_json)
+    _print(comparison, against, as_json)
     if require_better and comparison.conclusion.verdict != "better":
         raise typer.Exit(1)
 
@@ -93,7 +93,7 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _print(comparison: "LocalComparison", as_json: bool) -> None:
+def _print(comparison: "LocalComparison", against: list[str], as_json: bool) -> None:
     import msgspec
 
     from bots.explanations import explain
@@ -106,8 +106,7 @@ def _print(comparison: "LocalComparison", as_json: bool) -> None:
     new, old = (player.label for player in comparison.template.players)
     say(result.sentence(new, old, comparison.margin))
     if result.games:
-        opponents = ", ".join(player.label for player in comparison.opponents)
-        say(
-            f"Difference: {result.elo:+.0f} Elo (95% interval {result.low:+.0f} to {result.high:+.0f})"
-        )
+        interval = f"{result.low:+.0f} to {result.high:+.0f}"
+        opponents = ", ".join(against)
+        say(f"Difference: {result.elo:+.0f} Elo (95% interval {interval})")
         say(f"Games: {result.games:,} each, at {comparison.seats} seats, against {opponents}")

@@ -15,15 +15,14 @@ from dataclasses import dataclass, field
 from multiprocessing.synchronize import Event
 
 import msgspec
-import numpy as np
-from bots.referee import MatchStopped, Referee
-from bots.seating import block_size
 
 import games
 from arena.ratings.batches import batch_length, batch_seed, rotation
+from arena.ratings.refereed import table_of_result
 from arena.ratings.sequential import Conclusion, Evidence
 from arena.ratings.table import Table
 from bots.match import Failure, MatchSpec, Player
+from bots.referee import MatchStopped, Referee
 from sandbox import SandboxError
 
 
@@ -135,12 +134,5 @@ def _play(spec: MatchSpec) -> _Played | None:
         result = _referee.play(spec, should_stop=_stop.is_set)
     except MatchStopped:
         return None
-    seats = len(spec.players)
-    ranks, faulted = np.zeros((spec.games, seats), np.int64), np.zeros((spec.games, seats), bool)
-    for number, game in enumerate(result.games):
-        ranks[number, game.seating] = game.record.ranks
-        for fault in game.record.faults or ():
-            faulted[number, game.seating[fault.seat]] = True
-    deals = np.arange(spec.games) // block_size(games.get(spec.game), seats)
-    failures = [player.failure for player in result.players]
-    return _Played(Table(range(seats), ranks, faulted, deals), result.seconds, failures)
+    table = table_of_result(games.get(spec.game), range(len(spec.players)), result)
+    return _Played(table, result.seconds, [player.failure for player in result.players])

@@ -29,13 +29,13 @@ def rate(
 ) -> None:
     """Fit Elo ratings, with 95% intervals, to a file of results."""
     from arena.ratings.elo import are_tied
-    from arena.ratings.results_file import ResultsError, rate_lines
+    from arena.ratings.results_file import ResultsError, rate_file
 
     anchors = dict(_anchor(text) for text in anchor or ())
     if k_factor is not None and not 0 < k_factor <= 400:
         raise BadInput("--k-factor must be above 0 and at most 400.")
     try:
-        ratings = rate_lines(_lines(file), anchors, k_factor)
+        ratings = rate_file(file.read_bytes(), anchors, k_factor)
     except ResultsError as error:
         raise BadInput(f"{file}: {error}") from None
 
@@ -69,7 +69,3 @@ def _anchor(text: str) -> tuple[str, float]:
     if not label or not -10_000 <= elo <= 10_000:
         raise BadInput(f"Write --anchor LABEL=ELO, such as house/guide@1=1500, not {text!r}.")
     return label, elo
-
-
-def _lines(file: Path) -> list[bytes]:
-    return file.read_bytes().splitlines()

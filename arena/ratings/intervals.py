@@ -8,7 +8,7 @@ from arena.ratings.elo import Floats, Integers
 from arena.ratings.network import Network
 from arena.ratings.strengths import PRIOR
 
-# The exact formula inverts a matrix. Versions beyond this many are taken as known.
+# The exact formula inverts a matrix. Versions beyond this many share one row of it.
 MOST_EXACT = 1200
 
 
@@ -29,24 +29,27 @@ def standard_errors(
     against_neighbours = np.sqrt(variances * (1 - 1 / max(network.size, 2)))
 
     by_importance = np.lexsort((-information, ~playing))
-    exact = by_importance[~pinned[by_importance]][:MOST_EXACT]
-    bread, meat = _matrix(network, weights, exact), _matrix(network, noise, exact)
-    meat -= PRIOR / network.size
-    if pinned.any():
-        # Without the pins' help, the prior says nothing about where the field's mean lies.
-        bread -= PRIOR / network.size
-    inverse = np.linalg.inv(bread)
-    variances[exact] = np.einsum("ij,ij->i", inverse @ meat, inverse)
-    variances[pinned] = 0
-    return np.sqrt(np.maximum(variances, 0)), against_neighbours
+    free = by_importance[~pinned[by_importance]]
+    rows = np.full(network.size, -1)
+    rows[free] = np.minimum(np.arange(len(free)), MOST_EXACT)
+    members = np.bincount(rows[free])
+    prior = PRIOR * (np.diag(members) - np.outer(members, members) / network.size)
+    # Without pins the whole field could slide. Holding it still changes no distance from its mean.
+    holding = prior if pinned.any() else PRIOR * np.diag(members)
+    inverse = np.linalg.inv(_laplacian(network, weights, rows) + holding)
+    by_row = np.einsum("ij,ij->i", inverse @ (_laplacian(network, noise, rows) + prior), inverse)
+
+    on_scale = np.zeros(network.size)
+    on_scale[free] = np.maximum(by_row[rows[free]], 0)
+    on_scale[free[MOST_EXACT:]] += variances[free[MOST_EXACT:]]
+    return np.sqrt(on_scale), against_neighbours
 
 
-def _matrix(network: Network, weights: Floats, nodes: Integers) -> Floats:
-    """The given rows and columns of the network's Laplacian, with the prior on the diagonal."""
-    places = np.full(network.size, -1)
-    places[nodes] = np.arange(len(nodes))
-    rows, columns = places[network.first], places[network.second]
-    inside = (rows >= 0) & (columns >= 0)
-    links = np.zeros((len(nodes), len(nodes)))
-    links[rows[inside], columns[inside]] = weights[inside]
-    return np.diag(network.degrees(weights)[nodes] + PRIOR) - links - links.T
+def _laplacian(network: Network, weights: Floats, rows: Integers) -> Floats:
+    """`rows` gives each player's row, or -1 for none."""
+    size = rows.max() + 2
+    cells = (rows[network.first] + 1) * size + rows[network.second] + 1
+    links = np.bincount(cells, weights, size**2).reshape(size, size)
+    links = links + links.T
+    matrix: Floats = np.diag(links.sum(axis=1)) - links
+    return matrix[1:, 1:]

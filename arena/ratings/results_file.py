@@ -13,6 +13,7 @@ from arena.ratings.elo import CENTRE, Estimate
 from arena.ratings.fit import fit
 from arena.ratings.table import Table
 from arena.ratings.tally import Tally
+from games.records import MalformedRecord, json_objects
 
 MOST_SEATS = 64
 # On the site `#2` marks a second seat of one version. Locally it may be another file of that name.
@@ -43,22 +44,29 @@ class _Games:
     ranks: list[list[int]] = field(default_factory=list)
     faulted: list[list[bool]] = field(default_factory=list)
     deals: list[int] = field(default_factory=list)
-    deal_numbers: dict[object, int] = field(default_factory=dict)
+    _numbers: dict[int | str, int] = field(default_factory=dict)
+    _last_shuffle: Any = None
 
     def add(self, line: _Line) -> None:
         seats = sorted(range(len(line.bots)), key=line.bots.__getitem__)
         faulted = {fault.seat for fault in line.faults or ()}
         self.ranks.append([line.ranks[seat] for seat in seats])
         self.faulted.append([seat in faulted for seat in seats])
+        self.deals.append(self._deal_number(line))
+
+    def _deal_number(self, line: _Line) -> int:
+        """The index of the first game on this line's deal."""
         if line.deal is not None:
-            deal: object = line.deal
-        else:
-            deal = msgspec.json.encode(line.shuffles[0]) if line.shuffles else object()
-        self.deals.append(self.deal_numbers.setdefault(deal, len(self.deal_numbers)))
+            return self._numbers.setdefault(line.deal, len(self.deals))
+        # Only in a row: in a game with few cards, the same shuffle also comes back by chance.
+        shuffle = line.shuffles[0] if line.shuffles else None
+        replayed = shuffle is not None and shuffle == self._last_shuffle
+        self._last_shuffle = shuffle
+        return self.deals[-1] if replayed else len(self.deals)
 
 
-def rate_lines(
-    lines: Iterable[bytes | str],
+def rate_file(
+    data: bytes,
     anchors: Mapping[str, float] | None = None,
     k_factor: float | None = None,
 ) -> dict[str, Estimate]:
@@ -71,7 +79,7 @@ def rate_lines(
             np.array(games.faulted),
             np.array(games.deals),
         )
-        for (_, bots), games in _by_match(lines).items()
+        for (_, bots), games in _by_match(data).items()
     ]
     if not tables:
         raise ResultsError("There are no results in it.")
@@ -100,18 +108,18 @@ def _rate(
     return {player: classic.with_interval(elo, estimates[player]) for player, elo in elos.items()}
 
 
-def _by_match(lines: Iterable[bytes | str]) -> dict[tuple[int | str, tuple[str, ...]], _Games]:
+def _by_match(data: bytes) -> dict[tuple[int | str, tuple[str, ...]], _Games]:
     # The bots are part of the key, because files from several places may reuse a match's name.
     matches: dict[tuple[int | str, tuple[str, ...]], _Games] = {}
-    decoder = msgspec.json.Decoder(_Line)
-    for number, text in enumerate(lines, start=1):
-        if not text.strip():
-            continue
-        try:
-            line = _checked(decoder.decode(text))
-        except (msgspec.DecodeError, ValueError, RecursionError) as error:
-            raise ResultsError(f"Line {number} is not a game's result: {error}.") from None
-        matches.setdefault((line.match, tuple(sorted(line.bots))), _Games()).add(line)
+    try:
+        for number, fields in json_objects(data):
+            try:
+                line = _checked(msgspec.convert(fields, _Line))
+                matches.setdefault((line.match, tuple(sorted(line.bots))), _Games()).add(line)
+            except (ValueError, msgspec.ValidationError, RecursionError) as error:
+                raise ResultsError(f"Line {number} is not a game's result: {error}.") from None
+    except MalformedRecord as error:
+        raise ResultsError(str(error)) from None
     return matches
 
 

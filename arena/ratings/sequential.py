@@ -102,7 +102,7 @@ class Evidence(msgspec.Struct):
         # The gain is odds_for - odds_against. Half a point on each side keeps their ratio finite.
         odds_for, odds_against = growth * self.odds_for + 0.5, growth * self.odds_against + 0.5
         logit = math.log(odds_for / odds_against)
-        # This slope turns the gain into `logit`, so the interval leaves 0 just when the gain's does.
+        # This slope turns the gain into `logit`, so both intervals leave 0 at the same time.
         gain = odds_for - odds_against
         slope = logit / gain if abs(gain) > 1e-9 else 1 / odds_for
         elo, margin = ELO_PER_LOGIT * logit, ELO_PER_LOGIT * slope * radius

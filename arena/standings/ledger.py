@@ -1,8 +1,7 @@
 """Adds matches to ratings and running sums, in memory, and stores what changed."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable
-
-import numpy as np
 
 from arena.matches.models import Seat
 from arena.matches.stored import FAULT_KINDS
@@ -69,15 +68,14 @@ class Ledger:
         Seat.objects.bulk_update(self._seats, ["elo_change"], batch_size=200)
 
     def _add_statistics(self, match: Played) -> None:
-        outcomes = match.outcomes
+        outcomes, games = match.outcomes, len(match.outcomes.ranks)
         first = outcomes.ranks == outcomes.ranks.min(axis=1, keepdims=True)
         wins = (first / first.sum(axis=1, keepdims=True)).sum(axis=0).tolist()
-        scores, faulted = (
-            outcomes.scores.sum(axis=0).tolist(),
-            np.count_nonzero(outcomes.faults, axis=0).tolist(),
-        )
-        games = len(outcomes.ranks)
+        scores = outcomes.scores.sum(axis=0).tolist()
+        versions = [player.version for player in match.players]
         for position, player in enumerate(match.players):
+            if versions.index(player.version) < position:
+                continue  # a house bot's second seat would count each game twice
             if (rating := self.ratings.get(player.version)) is None:
                 rating = self.ratings[player.version] = Rating(
                     pool_id=self.pool_id, version_id=player.version, anchor=match.anchor(player)
@@ -87,16 +85,12 @@ class Ledger:
             rating.total_score += scores[position]
             rating.cpu_seconds += player.cpu_seconds
             rating.last_played_at = match.finished_at
+            codes = outcomes.faults[:, position]
+            faults = Counter(FAULT_KINDS[code - 1] for code in codes[codes > 0].tolist())
+            rating.faults = dict(faults + Counter(rating.faults))
             # House bots fill the tables, so they stay however harsh the limits are.
-            faulty = 2 * faulted[position] >= games and player.house_name is None
+            faulty = 2 * faults.total() >= games and player.house_name is None
             rating.faulty_matches = rating.faulty_matches + 1 if faulty else 0
-            if faulted[position]:
-                for code, count in enumerate(
-                    np.bincount(outcomes.faults[:, position])[1:].tolist()
-                ):
-                    if count:
-                        kind = FAULT_KINDS[code]
-                        rating.faults[kind] = rating.faults.get(kind, 0) + count
 
     def _move_classic_elo(self, match: Played, table: Table, k_factor: float) -> None:
         ratings = [self.ratings[version] for version in table.duels.players]

@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
-import numpy as np
-from bots.seating import block_size
 from django.db.models import F, QuerySet
 
 import games
 from arena.matches.models import Match, Pool, Seat
 from arena.matches.stored import Outcomes, decode_outcomes
+from arena.ratings.refereed import deal_numbers
 from arena.ratings.table import Table
 from bots import house
 
@@ -49,7 +48,7 @@ class Played:
 
 
 def table_of(game: str, players: Sequence[int], outcomes: Outcomes) -> Table:
-    deals = np.arange(len(outcomes.ranks)) // block_size(games.get(game), len(players))
+    deals = deal_numbers(games.get(game), len(players), len(outcomes.ranks))
     return Table(players, outcomes.ranks, outcomes.faults > 0, deals)
 
 

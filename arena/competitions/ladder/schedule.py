@@ -4,7 +4,6 @@ import logging
 from collections import Counter
 from random import Random
 
-from bots.seating import balanced_games
 from django.conf import settings
 
 import games
@@ -14,6 +13,7 @@ from arena.matches import queue
 from arena.matches.models import OPEN, Match
 from arena.ratings.matchmaking import match_length, next_table
 from arena.submissions.models import Version
+from bots.seating import balanced_games
 
 __all__ = ["fill", "fill_all"]
 

@@ -57,5 +57,5 @@ class ComparisonForm(forms.Form):
             min_value=MARGINS[0],
             max_value=MARGINS[1],
             initial=f"{DEFAULT_MARGIN:g}",
-            help_text="A smaller difference counts as equal. Half the margin takes four times the games.",
+            help_text="A smaller difference counts as equal. A narrow margin takes far longer.",
         )

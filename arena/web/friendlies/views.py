@@ -8,7 +8,8 @@ from arena.competitions import access
 from arena.friendlies import challenges, comparisons
 from arena.friendlies.models import Comparison
 from arena.ratings.sequential import Conclusion
-from arena.submissions.models import Bot, Version
+from arena.submissions.models import Version
+from arena.web.bots.finding import own_bot
 from arena.web.errors import refusal_on
 from arena.web.friendlies.forms import ChallengeForm, ComparisonForm
 from arena.web.parameters import posted, signed_in
@@ -18,7 +19,7 @@ _COMPARISONS_SHOWN = 10
 
 @login_required
 def challenge(request: HttpRequest, bot_id: int) -> HttpResponse:
-    user, bot = signed_in(request), _own_bot(request, bot_id)
+    user, bot = signed_in(request), own_bot(request, bot_id)
     competition = bot.entry.competition
     rivals = access.challengeable_bots(user).filter(entry__competition=competition)
     initial = {"version": bot.playing and bot.playing.number, **request.GET.dict()}
@@ -35,7 +36,7 @@ def challenge(request: HttpRequest, bot_id: int) -> HttpResponse:
 
 @login_required
 def compare(request: HttpRequest, bot_id: int) -> HttpResponse:
-    user, bot = signed_in(request), _own_bot(request, bot_id)
+    user, bot = signed_in(request), own_bot(request, bot_id)
     competition = bot.entry.competition
     ready = bot.versions.filter(status=Version.Status.READY).order_by("-number")
     latest = dict(zip(["new", "old"], ready.values_list("number", flat=True)[:2], strict=False))
@@ -69,11 +70,6 @@ def comparison(request: HttpRequest, comparison_id: int) -> HttpResponse:
 def stop(request: HttpRequest, comparison_id: int) -> HttpResponse:
     comparisons.stop(get_object_or_404(_comparisons(request), pk=comparison_id))
     return redirect("friendlies:comparison", comparison_id)
-
-
-def _own_bot(request: HttpRequest, bot_id: int) -> Bot:
-    bots = access.own_bots(request.user).select_related("entry__competition", "owner", "playing")
-    return get_object_or_404(bots, pk=bot_id)
 
 
 def _comparisons(request: HttpRequest) -> QuerySet[Comparison]:

@@ -1,0 +1,44 @@
+from pathlib import Path
+
+import pytest
+
+QUICK = ["--against", "house:starter", "--players", 3, "--seed", 1, "--jobs", 2]
+
+
+def test_a_clearly_better_bot_is_found_out(arena):
+    ended = arena("compare", "no-thanks", "house:guide", "house:random", *QUICK, "--json")
+    assert (ended.status, ended.json["verdict"]) == (0, "better")
+    assert 0 < ended.json["low"] < ended.json["elo"] < ended.json["high"]
+
+
+def test_the_same_bot_meets_the_same_games_and_so_is_exactly_equal(arena):
+    ended = arena("compare", "no-thanks", "house:guide", "house:guide", *QUICK, "--margin", 100)
+    assert "equally strong" in ended.out and "+0 Elo" in ended.out
+
+
+def test_a_crashing_bot_is_worse_and_its_author_is_told_why(arena):
+    Path("new.py").write_text("def act(view):\n    return 1 / 0\n")
+    ended = arena("compare", "no-thanks", "new.py", "house:guide", *QUICK, "--require-better")
+    assert ended.status == 1 and "new.py is worse than house:guide" in ended.out
+    assert "new.py faulted" in ended.err and "ZeroDivisionError" in ended.err
+
+
+def test_the_budget_ends_it_even_in_the_middle_of_a_match(arena):
+    Path("slow.py").write_text("def act(view):\n    while True:\n        pass\n")
+    flags = ["--seconds", 1, "--time-ms", 3_600_000, "--json"]
+    result = arena("compare", "no-thanks", "slow.py", "house:guide", *QUICK, *flags).json
+    assert (result["verdict"], result["games"]) == ("undecided", 0)
+
+
+@pytest.mark.parametrize(
+    ("flags", "complaint"),
+    [
+        (["--margin", "nan"], "1 to 400"),
+        (["--seconds", 0], "above 0"),
+        (["--players", 9], "3 to 7"),
+        (["--against", "missing.py"], "missing.py"),
+    ],
+)
+def test_bad_usage_is_named(arena, flags, complaint):
+    ended = arena("compare", "no-thanks", "house:guide", "house:random", *flags)
+    assert ended.status == 2 and complaint in ended.err

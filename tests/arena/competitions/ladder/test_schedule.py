@@ -1,0 +1,96 @@
+from random import Random
+
+import pytest
+from django.utils import timezone
+
+from arena.competitions.ladder.contenders import contenders_of
+from arena.competitions.ladder.schedule import fill, fill_all
+from arena.competitions.models import Team
+from arena.matches.models import Match
+from arena.matches.workers import report_alive
+from arena.standings.update import update_all
+from tests.arena.competitions.ladder.entries import enter, quick_ladder
+from tests.arena.standings.ladders import finish, ready_version
+
+
+@pytest.fixture
+def ladder(db, settings):
+    settings.ARENA_LADDER = True
+    return quick_ladder()
+
+
+def seated(match):
+    return [seat.version for seat in match.seats.all()]
+
+
+def test_the_queue_is_kept_short_and_only_while_a_worker_lives(ladder):
+    fill_all()
+    assert not Match.objects.exists()
+    report_alive("worker", 2, "test")
+    fill_all()
+    fill_all()
+    assert ladder.ladder.matches.filter(kind="ladder", players=4).count() == 5
+
+
+def test_a_paused_ladder_gets_no_matches(ladder):
+    ladder.paused = True
+    ladder.save()
+    report_alive("worker", 1, "test")
+    fill_all()
+    assert not Match.objects.exists()
+
+
+@pytest.mark.pitfall("helper bots feed a leader")
+def test_one_owner_or_team_never_has_two_seats(ladder, owner, teammate, outsider):
+    team = Team.objects.create(competition=ladder, name="team")
+    together = {enter(ladder, owner, "a", team=team), enter(ladder, teammate, "b", team=team)}
+    alone = {enter(ladder, outsider, "c"), enter(ladder, outsider, "d")}
+    tables = [set(seated(match)) for match in fill(ladder, 20, Random(0))]
+    assert max(len(table & group) for table in tables for group in (together, alone)) == 1
+    assert set.union(*tables) >= together | alone
+
+
+def test_only_playing_versions_of_active_entries_are_drawn(ladder, owner):
+    replaced = enter(ladder, owner, "a")
+    current = ready_version(replaced.bot)
+    enter(ladder, owner, "b", disqualified_at=timezone.now())
+    assert [each.id for each in contenders_of(ladder) if not each.is_house] == [current.pk]
+
+
+def test_games_count_as_pending_until_they_are_rated_or_fail(ladder):
+    played, failed = fill(ladder, 2, Random(0))
+    assert sum(each.pending for each in contenders_of(ladder)) == 4 * (played.games + failed.games)
+    Match.objects.filter(pk=failed.pk).update(status=Match.Status.FAILED)
+    finish(played, [[1, 2, 3, 4]] * played.games)
+    assert sum(each.pending for each in contenders_of(ladder)) == 4 * played.games
+    update_all()
+    assert {(each.games, each.pending) for each in contenders_of(ladder)} == {(played.games, 0)}
+
+
+def test_a_ladder_goes_idle_and_wakes_for_an_upload(ladder, owner):
+    rng = Random(0)
+    for _ in range(200):
+        if not (matches := fill(ladder, 3, rng)):
+            break
+        for match in matches:
+            finish(match, [rng.sample([1, 2, 3, 4], 4) for _ in range(match.games)])
+        update_all()
+    assert not matches
+    version = enter(ladder, owner, "new")
+    assert version in seated(fill(ladder, 1)[0])
+
+
+@pytest.mark.pitfall("a broken bot takes most games")
+def test_a_bot_that_keeps_faulting_is_benched_until_its_next_version(
+    ladder, owner, run_jobs, client
+):
+    broken = enter(ladder, owner, "broken", b"def act(view):\n    return 'neither'\n")
+
+    def on_the_ladder():
+        return [each.id for each in contenders_of(ladder) if not each.is_house]
+
+    run_jobs(ladder=True, until=lambda: not on_the_ladder())
+    page = client.get(f"/bots/{broken.bot_id}/").text
+    assert "Benched" in page and "illegal" in page
+    mended = ready_version(broken.bot)
+    assert on_the_ladder() == [mended.pk]

@@ -1,0 +1,103 @@
+from collections import Counter
+from random import Random
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from arena.ratings.matchmaking import MATCH_SECONDS, match_length, next_table
+from arena.ratings.needs import Contender
+from benchmarks import matchmaking
+
+
+def settled(number, owner=None, **fields):
+    fields = {"elo": 1500 + 30 * number, "error": 3, "games": 9000} | fields
+    return Contender(number, owner or str(number), **fields)
+
+
+def unsure(number, owner=None, **fields):
+    return settled(number, owner, **{"error": 15, "games": 400} | fields)
+
+
+def tables(contenders, seats=4, count=300):
+    rng = Random(0)
+    return [next_table(contenders, seats, rng) for _ in range(count)]
+
+
+def appearances(drawn):
+    return Counter(player.id for table in drawn for player in table)
+
+
+def test_the_top_ten_are_ordered_as_well_as_by_random_tables_with_half_the_games():
+    random, matched = np.sum([matchmaking.errors(24_000, seed) for seed in range(4)], axis=0)
+    assert matched <= random
+
+
+def test_a_new_version_plays_first():
+    field = [*map(unsure, range(20)), Contender(99, "newcomer")]
+    assert appearances(tables(field))[99] == 300
+
+
+def test_opponents_are_close_but_varied():
+    met = appearances(tables([*map(settled, range(30)), unsure(99, elo=1500)]))
+    assert sum(met[bot] for bot in range(5)) > 10 * sum(met[bot] for bot in range(25, 30))
+    assert max(met[bot] for bot in range(30)) < 150
+
+
+def test_a_settled_ladder_goes_idle():
+    assert next_table([*map(settled, range(20))], 4, Random(0)) is None
+
+
+def test_games_already_queued_count_towards_settling():
+    assert next_table([settled(0), unsure(1, elo=1000, pending=3000)], 2, Random(0)) is None
+
+
+def test_leaders_that_are_tied_play_on():
+    rest = [settled(bot, error=6, games=2000) for bot in range(20)]
+    assert next_table(rest, 4, Random(0)) is None
+    rival = settled(99, elo=rest[-1].elo + 5, error=6, games=2000)
+    assert {table[0].id for table in tables([*rest, rival])} == {19, 99}
+
+
+@pytest.mark.parametrize("hopeless", [{"games": 4000}, {"games": 2000, "cpu_per_game": 0.5}])
+def test_a_rating_that_will_not_settle_does_not_keep_the_ladder_busy(hopeless):
+    assert next_table([settled(0), unsure(1, elo=100, **hopeless)], 2, Random(0)) is None
+
+
+@pytest.mark.pitfall("the leader starves")
+def test_while_the_ladder_is_busy_even_a_settled_bot_gets_games():
+    leader = settled(99, elo=3000, waited=3600)
+    assert appearances(tables([*map(unsure, range(20)), leader]))[99] > 30
+
+
+@pytest.mark.pitfall("one bot takes most games")
+def test_many_needy_bots_get_their_owner_no_more_than_half_the_matches():
+    swarm = [unsure(bot, "greedy", games=10, elo=1500) for bot in range(100, 150)]
+    drawn = tables([*swarm, *(unsure(bot, games=1500) for bot in range(3))], seats=2, count=1000)
+    assert 450 < sum(table[0].owner == "greedy" for table in drawn) < 550
+
+
+@pytest.mark.pitfall("helper bots feed a leader")
+@given(st.lists(st.integers(0, 8), max_size=20), st.integers(0, 3), st.integers(2, 7))
+def test_an_owner_has_one_seat_and_only_house_bots_repeat(owners, house_bots, seats):
+    field = [unsure(number, f"owner{owner}") for number, owner in enumerate(owners)]
+    field += [unsure(100 + number, is_house=True) for number in range(house_bots)]
+    owners_in_all = len(set(owners)) + house_bots
+    for table in tables(field, seats, count=5):
+        assert (table is not None) == (owners_in_all >= (2 if house_bots else seats))
+        if table:
+            people = [player.owner for player in table if not player.is_house]
+            assert len(table) == seats and len(people) == len(set(people))
+            assert len({player.owner for player in table}) == min(seats, owners_in_all)
+
+
+@pytest.mark.parametrize("cpu_per_game", [0.0001, 0.005, 0.05, 0.5])
+def test_matches_last_seconds_and_balance_the_seats(cpu_per_game):
+    games = match_length([settled(bot, cpu_per_game=cpu_per_game) for bot in range(4)], 12)
+    assert MATCH_SECONDS / 2 < games * 4 * (cpu_per_game + 0.0007) < 10
+    assert games % (4 if cpu_per_game == 0.5 else 12) == 0
+
+
+def test_a_newcomers_first_matches_are_short_so_that_it_meets_many_opponents():
+    assert match_length([Contender(9, "newcomer"), settled(0), settled(1), settled(2)], 12) == 48

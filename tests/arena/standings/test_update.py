@@ -1,0 +1,175 @@
+import threading
+
+import pytest
+from django.db import connection
+
+from arena.matches.models import Match, Seat
+from arena.standings import fitting, played, update
+from arena.standings.models import RatingPoint, Scale
+from tests.arena.standings.ladders import Ladder, finish, ready_version
+
+
+def test_finished_matches_are_rated_against_the_anchor(ladder):
+    ladder.play([ladder.a, ladder.b, ladder.guide], [[1, 3, 2]] * 30 + [[3, 1, 2]] * 10)
+    update.update_all()
+    assert ladder.rating(ladder.guide).elo == 1500
+    assert ladder.rating(ladder.a).elo > 1600 > 1400 > ladder.rating(ladder.b).elo
+
+
+def test_finals_have_a_mean_of_1500_instead(ladder):
+    ladder.play([ladder.a, ladder.b, ladder.guide], [[1, 2, 3]], kind=Match.Kind.CONTEST)
+    update.update_all()
+    assert ladder.rating(ladder.b).elo == 1500 > ladder.rating(ladder.guide).elo
+
+
+def test_statistics_split_shared_wins_and_count_faults(ladder):
+    ladder.season()
+    update.update_all()
+    b, c = ladder.rating(ladder.b), ladder.rating(ladder.c)
+    assert (b.played, b.wins, b.total_score, b.faults) == (27, 6.5, 450, {})
+    assert c.faults == {"crash": 3} and c.cpu_per_game == pytest.approx(0.002)
+
+
+@pytest.mark.pitfall("results count exactly once")
+def test_two_schedulers_at_once_count_each_match_once(transactional_db, owner):
+    ladder = Ladder(owner)
+    for _ in range(5):
+        ladder.season()
+    start, errors = threading.Barrier(3), []
+
+    def scheduler():
+        try:
+            start.wait()
+            update.update_all()
+        except Exception as error:
+            errors.append(error)
+        finally:
+            connection.close()
+
+    threads = [threading.Thread(target=scheduler) for _ in range(3)]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    update.update_all()
+    assert errors == [] and ladder.rating(ladder.a).games == 5 * 27
+
+
+@pytest.mark.pitfall("results belong to versions")
+def test_a_late_result_of_the_old_version_leaves_the_new_one_alone(ladder):
+    late = ladder.queue([ladder.a, ladder.b, ladder.c], 1)
+    newer = ready_version(ladder.a.bot)
+    finish(late, [[3, 2, 1]])
+    update.update_all()
+    assert ladder.a.pk in ladder.ratings() and newer.pk not in ladder.ratings()
+
+
+def test_open_and_failed_matches_are_not_rated(ladder):
+    ladder.queue([ladder.a, ladder.b, ladder.c], 1)
+    failed = ladder.queue([ladder.a, ladder.b, ladder.c], 1)
+    Match.objects.filter(pk=failed.pk).update(status=Match.Status.FAILED)
+    update.update_all()
+    assert ladder.ratings() == {} and not Match.objects.filter(counted=True).exists()
+
+
+@pytest.mark.parametrize("k_factor", [None, 32])
+def test_a_rebuild_gives_the_same_numbers_though_matches_ended_out_of_order(ladder, k_factor):
+    update.set_k_factor(ladder.pool, k_factor)
+    slow = ladder.queue([ladder.a, ladder.b, ladder.c], 2)
+    ladder.season()
+    update.update_all()
+    finish(slow, [[3, 2, 1]] * 2)
+    update.update_all()
+    before = ladder.ratings(), list(Seat.objects.values_list("elo_change"))
+    update.rebuild(ladder.pool)
+    assert (ladder.ratings(), list(Seat.objects.values_list("elo_change"))) == before
+
+
+def test_a_match_that_is_counted_during_a_rebuild_is_kept(ladder, monkeypatch):
+    ladder.season()
+    read = played.read
+
+    def read_while_a_match_ends(*arguments):
+        if connection.savepoint_ids == outside:
+            monkeypatch.undo()
+            ladder.play([ladder.a, ladder.b, ladder.c], [[1, 2, 3]])
+            update.update_all()
+        return read(*arguments)
+
+    outside = list(connection.savepoint_ids)
+    monkeypatch.setattr(played, "read", read_while_a_match_ends)
+    update.rebuild(ladder.pool)
+    assert ladder.rating(ladder.a).games == 28
+
+
+def test_a_slow_fit_does_not_overwrite_a_later_one(ladder):
+    ladder.season()
+    update.update_all()
+    stale = Scale.objects.get()
+    ladder.pool.ratings.update(elo=1234)
+    fitting.refit(stale)
+    assert ladder.rating(ladder.a).elo == 1234
+
+
+def test_classic_elo_shows_each_matchs_change_until_it_is_switched_off(ladder):
+    update.set_k_factor(ladder.pool, 24)
+    match = ladder.play([ladder.a, ladder.b, ladder.guide], [[1, 3, 2]])
+    update.update_all()
+    assert [seat.elo_change for seat in match.seats.all()] == [12, -12, 0]
+    assert ladder.rating(ladder.a).elo == 1512
+    update.set_k_factor(ladder.pool, None)
+    assert [seat.elo_change for seat in match.seats.all()] == [None] * 3
+    assert ladder.rating(ladder.a).elo > 1600
+
+
+def test_excluding_a_bot_voids_its_matches_whole_as_the_preview_said(ladder):
+    ladder.season()
+    update.update_all()
+    before = ladder.ratings()
+    preview = update.preview(ladder.pool, without_bots=[ladder.c.bot_id])
+    assert ladder.ratings() == before
+
+    update.exclude(ladder.pool, ladder.c.bot)
+    assert ladder.ratings() == {version: rating.estimate for version, rating in preview.items()}
+    assert ladder.c.pk not in ladder.ratings() and ladder.rating(ladder.b).games == 12
+
+    update.include(ladder.pool, ladder.c.bot)
+    assert ladder.ratings() == before
+
+
+def test_a_match_of_an_excluded_bot_that_ends_later_is_void_too(ladder):
+    update.exclude(ladder.pool, ladder.c.bot)
+    ladder.play([ladder.a, ladder.b, ladder.c], [[1, 2, 3]])
+    update.update_all()
+    assert ladder.ratings() == {}
+
+
+def test_a_rebuild_drops_cancelled_matches(ladder):
+    ladder.season()
+    update.update_all()
+    ladder.pool.matches.filter(seats__version=ladder.c).update(cancelled=True)
+    update.rebuild(ladder.pool)
+    assert ladder.c.pk not in ladder.ratings()
+
+
+def test_the_history_follows_a_rating_but_stays_short(ladder):
+    table = [ladder.a, ladder.b, ladder.c]
+    for games in (20, 80, 1, 1, 10):
+        ladder.play(table, [[1, 2, 3]] * games)
+        update.update_all()
+    history = RatingPoint.objects.filter(version=ladder.a).order_by("id")
+    assert [point.games for point in history] == [20, 100, 112]
+    assert history.last().elo == ladder.rating(ladder.a).elo
+
+
+def test_counting_takes_the_same_queries_for_few_matches_as_for_many(
+    ladder, django_assert_max_num_queries
+):
+    ladder.season()
+    update.update_all()
+    for _ in range(10):
+        ladder.season()
+    with django_assert_max_num_queries(25):
+        update.update_all()
+    with django_assert_max_num_queries(2):
+        update.update_all()
