@@ -29,8 +29,15 @@ class Channel(filesystem.Channel):  # type: ignore[misc]
         finally:
             draft.unlink(missing_ok=True)
 
+    def _size(self, queue: str) -> int:
+        return len(self._messages(queue))
+
+    def _messages(self, queue: str) -> list[Path]:
+        """None if the folder is missing: the next sender makes it."""
+        return sorted(Path(self.data_folder_in).glob(f"*.{queue}.msg"))
+
     def _get(self, queue: str) -> Any:
-        for message in sorted(Path(self.data_folder_in).glob(f"*.{queue}.msg")):
+        for message in self._messages(queue):
             # Of several workers, the one that removes the file has the message.
             with contextlib.suppress(OSError, ValueError):
                 text = message.read_bytes()

@@ -1,0 +1,111 @@
+import json
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from benchmarks.harness.site import Site
+from benchmarks.harness.waiting import wait_for
+from tests.arena.hosting.test_up import CAREFUL, upload, verdict
+
+# Each was written by a released version. Add to them; never change or remove one.
+RELEASED = sorted((Path(__file__).parent / "released").glob("*/"))
+
+
+def rows_of(backup):
+    with zipfile.ZipFile(backup) as archive:
+        tables = json.loads(archive.read("manifest.json"))["tables"]
+        return {
+            name: [
+                dict(zip(table["columns"], json.loads(line), strict=True))
+                for line in archive.read(f"tables/{name}.jsonl").splitlines()
+            ]
+            for name, table in tables.items()
+        }
+
+
+def succeed(site, *arguments):
+    done = site.run(*arguments)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def test_a_live_sqlite_site_moves_whole_to_another_database(new_site, tmp_path):
+    """On PostgreSQL and Redis, this is the move from the embedded default to production."""
+    backup = tmp_path / "site backup.zip"
+    with Site(tmp_path / "old", ARENA_WORKERS="1", ARENA_WEB_PROCESSES="1") as old:
+        old.serve()
+        owner = old.add_user("owner")
+        api = old.client(owner.token)
+        bot = upload(api, "zoë", CAREFUL.encode("utf-16"))
+        verdict(api, bot)
+        finished = f"matches/?bot={bot}&status=finished&competition=no-thanks"
+        match = wait_for(lambda: api.get(finished).json()["results"], "a match")[0]["id"]
+        records = api.get(f"matches/{match}/records/").raise_for_status().content
+        succeed(old, "backup", backup)
+        assert "is running" in old.run("restore", backup, "--replace").stderr
+    assert backup.stat().st_mode & 0o077 == 0
+
+    new = new_site()
+    succeed(new, "restore", backup)
+    succeed(new, "backup", tmp_path / "again.zip")
+    assert rows_of(tmp_path / "again.zip") == rows_of(backup)
+    assert (new.data / "secret_key").read_text() == (old.data / "secret_key").read_text()
+    new.serve()
+    api = new.client(owner.token)
+    assert api.get(f"matches/{match}/records/").content == records
+    assert api.get(f"bots/{bot}/versions/1/source/").content == CAREFUL.encode("utf-16")
+    assert verdict(api, upload(api, "next", CAREFUL))["status"] == "ready"
+
+
+@pytest.mark.parametrize("release", RELEASED, ids=lambda folder: folder.name)
+def test_a_released_versions_backup_opens_whole(new_site, tmp_path, release):
+    site = new_site()
+    succeed(site, "restore", release / "backup.zip")
+    succeed(site, "backup", tmp_path / "now.zip")
+    now = rows_of(tmp_path / "now.zip")
+    for table, rows in rows_of(release / "backup.zip").items():
+        assert len(now[table]) >= len(rows), table
+
+    site.serve("web")
+    api = site.client(site.add_user("reader", True, "--operator").token)
+    expected = [json.loads(line) for line in (release / "records.jsonl").read_text().splitlines()]
+    served = [
+        json.loads(line)
+        for match in dict.fromkeys(record["match"] for record in expected)
+        for line in api.get(f"matches/{match}/records/").raise_for_status().text.splitlines()
+    ]
+    assert [
+        {key: new[key] for key in old} for old, new in zip(expected, served, strict=True)
+    ] == expected
+    succeed(site, "replay", release / "records.jsonl")
+    for slug, rows in json.loads((release / "standings.json").read_text()).items():
+        shown = api.get(f"competitions/{slug}/standings/").json()["results"]
+        assert [
+            {key: new[key] for key in old} for old, new in zip(rows, shown, strict=True)
+        ] == rows
+
+
+def test_a_restore_loses_nothing_that_is_there(new_site, tmp_path):
+    site, backup = new_site(), tmp_path / "backup.zip"
+    site.add_user("early")
+    succeed(site, "backup", backup)
+    site.add_user("late")
+    (tmp_path / "cut.zip").write_bytes(backup.read_bytes()[:-500])
+    for arguments, cause in [
+        ([backup], "--replace"),
+        ([tmp_path / "cut.zip", "--replace"], "not a whole backup"),
+    ]:
+        done = site.run("restore", *arguments)
+        assert (done.returncode, cause in done.stderr) == (2, True), done.stderr
+
+    succeed(site, "restore", backup, "--replace")
+    (saved,) = site.data.glob("replaced-*.zip")
+    assert "late" in [user["username"] for user in rows_of(saved)["accounts_user"]]
+    assert site.add_user("late").username == "late"
+
+
+def test_a_backup_overwrites_no_other_file(tmp_path):
+    (notes := tmp_path / "notes.txt").write_text("mine")
+    assert Site(tmp_path).run("backup", notes).returncode == 2
+    assert notes.read_text() == "mine"
