@@ -15,6 +15,7 @@ class IllegalAction(ValueError):
 
 def quote(value: object) -> str:
     """A short, printable form of a value that came from outside."""
-    if isinstance(value, int) and value.bit_length() > 64:
+    try:
+        return reprlib.repr(value)
+    except ValueError:  # Python refuses to print an integer of thousands of digits.
         return "a huge number"
-    return reprlib.repr(value)

@@ -35,6 +35,7 @@ class State(ABC):
     def __init__(self, players: int, options: Options, dealer: Dealer) -> None:
         self.players = players
         self.options = options
+        self._list_options = [name for name, value in options.items() if type(value) is list]
         self.dealer = dealer
         self.seat = 0
         """The seat that decides next."""
@@ -119,10 +120,13 @@ class State(ABC):
 
     def common(self, seat: int, since: int) -> _Common:
         """The fields that every view starts with: `MyView(*self.common(seat, since), ...)`."""
+        options = self.options.copy()
+        for name in self._list_options:
+            options[name] = options[name].copy()
         return (
             seat,
             self.players,
-            {k: v.copy() if type(v) is list else v for k, v in self.options.items()},
+            options,
             self.legal_actions() if seat == self.seat else [],
             self.history[since:],
             self.seat,

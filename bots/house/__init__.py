@@ -56,7 +56,7 @@ def anchors(game: Game) -> dict[str, float]:
 
 def tutorial_sources(game: Game) -> list[bytes]:
     """The tutorial's bots in order, which anyone may copy. Most games have none."""
-    return [path.read_bytes() for path in sorted((_folder(game) / "tutorial").glob("*.py"))]
+    return [path.read_bytes() for path in sorted((_folder(game) / "tutorial").glob("step*.py"))]
 
 
 def _folder(game: Game) -> Path:

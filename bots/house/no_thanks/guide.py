@@ -3,7 +3,8 @@
 from games.no_thanks import View, added_points
 
 AVERAGE_CARD = 19
-FEW_CHIPS = 3
+BARGAIN = 8  # Points worth paying at any time, for the chips.
+FEW_CHIPS = 6
 LASTING_POT = 8
 
 
@@ -14,7 +15,7 @@ def act(view: View) -> str:
 
     if fits(view.card, hand):
         return "pass" if will_return(view, rivals) else "take"
-    if cost <= 0:
+    if cost <= BARGAIN:
         return "take"
     if any(view.chips[seat] == 0 for seat in rivals):
         return "pass"  # It will not get past that rival, who has to take it.

@@ -1,0 +1,29 @@
+import pytest
+
+import games
+from bots import house
+from bots.submission import read_upload
+
+GAMES = [games.get("no-thanks"), games.get("menorah")]
+each_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
+
+
+@each_game
+def test_there_are_five_house_bots_and_only_the_expert_is_private(game):
+    assert house.names(game) == ["random", "starter", "guide", "search", "expert"]
+    assert [name for name in house.names(game) if not house.is_public(name)] == ["expert"]
+    assert house.anchors(game) == {"guide": 1500}
+
+
+@each_game
+def test_a_house_bot_is_read_like_any_upload(game):
+    for name in house.names(game):
+        upload = house.filename(game, name), house.source(game, name)
+        assert read_upload(*upload) == house.submission(game, name)
+    assert set(house.submission(game, "expert").files) == {"bot.py", "features.py", "weights.npz"}
+
+
+@pytest.mark.parametrize("name", ["champion", "tutorial", "__init__", "../menorah/guide", ""])
+def test_an_unknown_name_gets_the_list_of_house_bots(name):
+    with pytest.raises(games.SetupError, match="It has: random, starter, guide, search, expert"):
+        house.source(GAMES[0], name)

@@ -1,0 +1,88 @@
+"""A third party's game, from `pip install` to a rated match and its replay."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.harness.site import ARENA
+from benchmarks.harness.waiting import wait_for
+
+ROOT = Path(__file__).parents[2]
+EXAMPLE = ROOT / "examples" / "kuhn-poker"
+BOLD_BOT = b"""
+import kuhn_poker
+
+def act(view):
+    assert isinstance(view.sample(), kuhn_poker.State)
+    return view.legal_actions[view.card != "jack"]
+"""
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    """A folder for PYTHONPATH, so that no other test meets the game."""
+    folder = tmp_path_factory.mktemp("packages")
+    offline = ["--no-index", "--no-deps", "--no-build-isolation", "--disable-pip-version-check"]
+    install = [sys.executable, "-m", "pip", "install", *offline, "--target", folder, EXAMPLE]
+    subprocess.run(install, check=True, capture_output=True)
+    return folder
+
+
+def run(packages, *command):
+    env = os.environ | {"PYTHONPATH": str(packages)}
+    return subprocess.run(command, env=env, cwd=ROOT, capture_output=True, text=True)
+
+
+def test_the_example_passes_its_own_tests(installed):
+    tests = EXAMPLE / "tests" / "test_conformance.py"
+    script = f"import runpy; runpy.run_path({str(tests)!r})['test_the_game_conforms']()"
+    done = run(installed, sys.executable, "-c", script)
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_an_installed_game_is_rated_and_replayed_on_a_site(installed, new_site, page):
+    site = new_site(PYTHONPATH=str(installed))
+    site.serve()
+    with site.client(site.add_user("owner").token) as api:
+        fields = {"name": "bold", "game": "kuhn-poker"}
+        bot = api.post("bots/", data=fields, files={"file": ("bold.py", BOLD_BOT)}).json()["id"]
+
+        def standings():
+            rows = api.get("competitions/kuhn-poker/standings/").json()["results"]
+            return rows if any(row["bot"] == bot and row["games"] for row in rows) else None
+
+        rows = wait_for(standings, "a rating")
+        assert {row["name"] for row in rows} == {"bold", "random", "starter", "guide"}
+        matches = api.get("matches/", params={"bot": bot, "status": "finished"}).json()["results"]
+        match = matches[0]["id"]
+        lines = api.get(f"matches/{match}/records/").text.splitlines()
+        assert all(json.loads(line)["faults"] == [] for line in lines)
+
+    page.goto(f"{site.url}/games/kuhn-poker/")
+    expect(page.get_by_text("small enough to solve")).to_be_visible()
+    page.goto(f"{site.url}/matches/{match}/games/1/")
+    expect(page.get_by_text("winnings").first).to_be_visible()
+    assert "Traceback" not in site.log
+
+
+@pytest.mark.parametrize(
+    ("target", "cause"),
+    [
+        ("no_such_module:GAME", "No module named"),
+        ("games.menorah:GAME", "named as its entry point"),
+    ],
+)
+def test_a_broken_plug_in_is_named_and_the_other_games_go_on(tmp_path, target, cause):
+    (info := tmp_path / "broken-1.dist-info").mkdir()
+    (info / "METADATA").write_text("Name: broken\nVersion: 1\n")
+    (info / "entry_points.txt").write_text(f"[botarena.games]\nbroken = {target}\n")
+    done = run(tmp_path, *ARENA, "games")
+    assert done.returncode == 0
+    assert "no-thanks" in done.stdout
+    assert "The game broken" in done.stderr
+    assert cause in done.stderr
