@@ -39,6 +39,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             raise Refused("That username was taken a moment ago. Please choose another.") from None
         return user
 
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        # allauth counts per host name too, which would give a guesser new attempts with each.
+        return str(credentials.get("username", "")).lower()
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         if not settings.ARENA_HAS_MAIL:
             return

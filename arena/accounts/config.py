@@ -37,14 +37,16 @@ def account_settings(env: Environment) -> dict[str, Any]:
         "LOGIN_REDIRECT_URL": "my-bots",
         "ALLAUTH_TRUSTED_PROXY_COUNT": _proxies(env),
         "ACCOUNT_ADAPTER": "arena.accounts.adapter.AccountAdapter",
-        "ACCOUNT_SIGNUP_FIELDS": ["username*", *(["email"] if mail else []), "password1*"],
+        "ACCOUNT_SIGNUP_FIELDS": ["username*", "email", "password1*"],
+        "ACCOUNT_FORMS": {"signup": "arena.accounts.forms.SignupForm"},
         "ACCOUNT_USERNAME_VALIDATORS": "arena.accounts.users.USERNAME_VALIDATORS",
-        "ACCOUNT_EMAIL_VERIFICATION": "optional" if mail else "none",
+        "ACCOUNT_EMAIL_VERIFICATION": "optional",
         "ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS": False,
         "ACCOUNT_EMAIL_SUBJECT_PREFIX": "[Bot Arena] ",
         "ACCOUNT_LOGIN_ON_PASSWORD_RESET": True,
         "ACCOUNT_RATE_LIMITS": _RATE_LIMITS,
         "SOCIALACCOUNT_PROVIDERS": _providers(env),
+        "SOCIALACCOUNT_FORMS": {"signup": "arena.accounts.forms.ProviderSignupForm"},
         # People choose the name that the leaderboard shows.
         "SOCIALACCOUNT_AUTO_SIGNUP": False,
     }
@@ -61,6 +63,9 @@ def _mail(env: Environment) -> dict[str, Any]:
         return {}
     if not url.hostname:
         raise BadSetting("ARENA_MAIL_URL must name a host.")
+    # Links in mail must not take their host from a request, which anyone can forge.
+    if not env.public_url():
+        raise BadSetting("ARENA_URL must be set, because ARENA_MAIL_URL is.")
     sender = _together(env, "ARENA_MAIL_URL", "ARENA_MAIL_FROM")[1]
     return {
         "EMAIL_HOST": url.hostname,

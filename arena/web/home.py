@@ -6,8 +6,9 @@ from django.shortcuts import render
 import games
 from arena.competitions import access
 from arena.competitions.models import Competition
+from arena.competitions.tables import ladder_rows
 from arena.matches.models import Match
-from arena.web.ladders import ladder_rows, open_ladders
+from arena.web.ladders import open_ladders
 from bots.match import Limits
 
 _LEADERS = 5

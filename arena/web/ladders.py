@@ -8,8 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 import games
 from arena.competitions import access
 from arena.competitions.models import Competition
-from arena.standings import leaderboard as standings
-from arena.submissions.models import Version
+from arena.competitions.tables import Row, ladder_rows
 from arena.web.paging import page_by_number
 
 _BOTS_HEAD_TO_HEAD = 8
@@ -23,7 +22,7 @@ class Scale:
     high: float
 
     @classmethod
-    def around(cls, rows: list[standings.Row]) -> "Scale":
+    def around(cls, rows: list[Row]) -> "Scale":
         # A newcomer's wide interval is cut off, instead of squeezing everyone else's.
         elos = [row.elo for row in rows if row.elo is not None] or [0]
         margin = max(40, (max(elos) - min(elos)) / 10)
@@ -31,12 +30,6 @@ class Scale:
 
     def place(self, elo: float) -> float:
         return round(min(100, max(0, 100 * (elo - self.low) / (self.high - self.low))), 1)
-
-
-def ladder_rows(competition: Competition) -> list[standings.Row]:
-    playing = competition.entries.playing().values("bot__playing")
-    versions = Version.objects.filter(pk__in=playing).select_related("bot__owner")
-    return standings.rows(competition.ladder, versions)
 
 
 def open_ladders() -> list[Competition]:

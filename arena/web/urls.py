@@ -17,8 +17,6 @@ urlpatterns = [
     path("", include("arena.web.editor.urls")),
     path("", include("arena.web.matches.urls")),
 ]
-for _name in ["replays", "play", "friendlies", "competitions", "operations"]:
+for _name in ["replays", "play", "friendlies", "standings", "competitions", "operations"]:
     if find_spec(f"arena.web.{_name}") and find_spec(f"arena.web.{_name}.urls"):
-        urlpatterns.append(
-            path("competitions/" * (_name == "competitions"), include(f"arena.web.{_name}.urls"))
-        )
+        urlpatterns.append(path("", include(f"arena.web.{_name}.urls")))

@@ -3,7 +3,7 @@
 import tempfile
 from typing import Any
 
-from allauth.account.decorators import reauthentication_required
+from allauth.account.adapter import get_adapter
 from django import forms
 from django.conf import settings
 from django.contrib import auth, messages
@@ -25,7 +25,25 @@ class TokenForm(forms.Form):
 
 
 class DeleteForm(forms.Form):
-    username = forms.CharField(label="Type your username to confirm")
+    """Asks for the password, or for the username of one who signs in through a provider."""
+
+    proof = forms.CharField(label="Type your username to confirm", strip=False)
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(posted(request))
+        self.request, self.user = request, signed_in(request)
+        if self.user.has_usable_password():
+            self.fields["proof"].label = "Your password"
+            self.fields["proof"].widget = forms.PasswordInput({"autocomplete": "current-password"})
+
+    def clean_proof(self) -> None:
+        proof, name = self.cleaned_data["proof"], self.user.username
+        if not self.user.has_usable_password():
+            if proof.strip().lower() != name.lower():
+                raise forms.ValidationError(f"Your username is {name}.")
+        # Through allauth, so that wrong guesses count as failed attempts to sign in.
+        elif get_adapter().authenticate(self.request, username=name, password=proof) != self.user:
+            raise forms.ValidationError("That is not your password.")
 
 
 @login_required
@@ -66,15 +84,11 @@ def export(request: HttpRequest) -> FileResponse:
 
 
 @login_required
-@reauthentication_required  # type: ignore[untyped-decorator]
 def delete(request: HttpRequest) -> HttpResponse:
-    user = signed_in(request)
-    form = DeleteForm(posted(request))
-    if form.is_valid() and form.cleaned_data["username"].lower() != user.username.lower():
-        form.add_error("username", f"Your username is {user.username}.")
+    form = DeleteForm(request)
     if form.is_valid():
         with refusal_on(form):
-            personal_data.delete_account(user)
+            personal_data.delete_account(form.user)
             auth.logout(request)
             messages.success(request, "Your account has been deleted.")
             return redirect("home")

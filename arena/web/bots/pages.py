@@ -4,10 +4,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from arena.competitions import access, entering
+from arena.competitions.tables import ladder_rows
+from arena.matches.listing import SEATED, of_bot
 from arena.submissions.models import Version
 from arena.web.bots.finding import rated_versions, visible_bot
-from arena.web.ladders import ladder_rows
-from arena.web.matches.lists import SEATED, of_bot, with_seats
+from arena.web.matches.lists import with_seats
 from arena.web.parameters import signed_in
 
 _VERSIONS_SHOWN = 5

@@ -1,36 +1,27 @@
 """The list of matches. Each filter follows an index, since there may be millions."""
 
-from django.db.models import Exists, F, OuterRef, Prefetch, QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from arena.competitions import access
 from arena.competitions.models import Competition
+from arena.matches.listing import SEATED, of_bot
 from arena.matches.models import OPEN, Match, Seat
 from arena.web.bots.finding import visible_bot
 from arena.web.paging import page_by_id
 from arena.web.parameters import whole_number
 
-SEATED = "seated_in"
 _COMPETITIONS_OFFERED = 50
 
 
-def of_bot(matches: QuerySet[Match], bot_id: int) -> QuerySet[Match]:
-    """Order these by SEATED: the match's id, as the index of the bot's seats has it."""
-    seated = matches.filter(seats__bot=bot_id).annotate(
-        **{SEATED: F("seats__match_id")}, position=F("seats__position")
-    )
-    earlier = Seat.objects.filter(
-        match=OuterRef("pk"), bot=bot_id, position__lt=OuterRef("position")
-    )
-    return seated.filter(~Exists(earlier))
-
-
 def with_seats(matches: QuerySet[Match]) -> QuerySet[Match]:
-    """Loads each match's seats, the best first."""
+    """Gives each match `ranked_seats`, the best first. `seats` keeps the order of positions."""
     seats = Seat.objects.select_related("version__bot__owner").defer("version__message")
-    ranked = Prefetch("seats", seats.order_by("match_id", "mean_rank", "position"))
-    return matches.select_related("requested_by").prefetch_related(ranked)
+    ranked = seats.order_by("match_id", "mean_rank", "position")
+    return matches.select_related("requested_by").prefetch_related(
+        Prefetch("seats", ranked, to_attr="ranked_seats")
+    )
 
 
 def match_list(request: HttpRequest) -> HttpResponse:

@@ -26,7 +26,8 @@ def match(request: HttpRequest, match_id: int) -> HttpResponse:
         return HttpResponse(headers={"HX-Refresh": "true"})
     context = report(request, match) | {"competition": _competition_of(request, match)}
     if match.status == Match.Status.FINISHED and access.can_see_records(request.user, match):
-        context |= _games(request, match)
+        positions = [standing.seat.position for standing in context["standings"]]
+        context |= _games(request, match, positions)
     return render(request, "matches/match.html", context)
 
 
@@ -37,10 +38,9 @@ def _competition_of(request: HttpRequest, match: Match) -> Competition | None:
     return competitions.filter(Q(ladder=match.pool_id) | Q(finals=match.pool_id)).first()
 
 
-def _games(request: HttpRequest, match: Match) -> dict[str, Any]:
+def _games(request: HttpRequest, match: Match, positions: list[int]) -> dict[str, Any]:
     played = stored.outcomes(match)
     page = page_by_number(request, range(len(played.scores)), _GAMES_PER_PAGE)
-    positions = [seat.position for seat in match.seats.all()]
 
     def cell(game: int, position: int) -> dict[str, Any]:
         fault = played.faults[game, position]

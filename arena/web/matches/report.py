@@ -10,7 +10,6 @@ from django.shortcuts import get_object_or_404
 from arena.competitions import access
 from arena.matches import stored
 from arena.matches.models import Match, Replay, Seat
-from arena.web.matches.lists import with_seats
 from bots.explanations import explain
 from bots.match import Failure, LogEntry
 
@@ -48,12 +47,14 @@ class Output:
 
 
 def visible_match(request: HttpRequest, match_id: int) -> Match:
-    return get_object_or_404(with_seats(access.visible_matches(request.user)), pk=match_id)
+    return get_object_or_404(access.visible_matches(request.user), pk=match_id)
 
 
 def report(request: HttpRequest, match: Match) -> dict[str, Any]:
     """The context that `matches/standings.html` and `matches/outputs.html` need."""
-    seats = list(match.seats.all())
+    seats = list(
+        match.seats.select_related("version__bot__owner").order_by("mean_rank", "position")
+    )
     bots = access.visible_bots(request.user).filter(pk__in=[seat.bot_id for seat in seats])
     with_page = set(bots.values_list("pk", flat=True))
     readable = access.readable_positions(request.user, match)

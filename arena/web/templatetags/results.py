@@ -5,8 +5,8 @@ from typing import Any
 from django import template
 
 import games
+from arena.competitions.tables import Row
 from arena.matches.models import Match
-from arena.standings.leaderboard import Row
 from arena.web.ladders import Scale
 
 register = template.Library()

@@ -5,6 +5,7 @@ from typing import Any
 
 from django import template
 from django.forms import BaseForm, BoundField
+from django.forms.utils import flatatt
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.timesince import timesince
@@ -27,15 +28,24 @@ def form_field(field: BoundField) -> dict[str, Any]:
 
 
 @register.simple_tag(takes_context=True)
-def live(context: template.RequestContext, name: str, seconds: float | str = 5) -> str:
-    """Attributes that make an element replace itself with its namesake in a fresh page."""
-    return format_html(
-        'id="{0}" data-live hx-get="{1}" hx-trigger="every {2}ms" hx-select="#{0}" '
-        'hx-swap="outerHTML" hx-disinherit="*"',
-        name,
-        context.request.get_full_path(),
-        round(float(seconds) * 1000),
-    )
+def live(
+    context: template.RequestContext, name: str, seconds: float | str = 5, also: str = ""
+) -> str:
+    """Attributes that make an element replace itself with its namesake in a fresh page.
+
+    `also` is the id of another element to replace from the same response.
+    """
+    attributes = {
+        "id": name,
+        "data-live": True,
+        "hx-get": context.request.get_full_path(),
+        "hx-trigger": f"every {round(float(seconds) * 1000)}ms",
+        "hx-select": f"#{name}",
+        "hx-select-oob": f"#{also}" if also else None,
+        "hx-swap": "outerHTML",
+        "hx-disinherit": "*",
+    }
+    return flatatt(attributes)
 
 
 @register.simple_tag(takes_context=True)

@@ -20,6 +20,7 @@ const editor = ace.edit(frame.appendChild(document.createElement("div")), {
   theme: { cssClass: "ace-arena" },
   newLineMode: "unix",
   useWorker: false,
+  wrap: true,
   showPrintMargin: false,
   showFoldWidgets: false,
   enableMobileMenu: false,

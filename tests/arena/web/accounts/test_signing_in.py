@@ -1,0 +1,103 @@
+import re
+import socket
+
+import pytest
+from django.test import Client
+
+from arena.accounts import tokens
+from arena.accounts.models import User
+from tests.arena.web.accounts.helpers import (
+    PASSWORD,
+    can_sign_in,
+    secret_in,
+    set_password_through,
+)
+
+
+def reset_page(organiser, username):
+    client = Client()
+    client.force_login(organiser)
+    return client.post("/accounts/people/", {"reset": "", "username": username})
+
+
+def test_guessing_locks_that_account_but_not_the_rest_of_the_class(owner, outsider):
+    for _ in range(8):
+        assert not can_sign_in("owner", "a guess")
+    assert not can_sign_in("Owner", "correct horse")
+    assert not can_sign_in("owner", "correct horse", headers={"Host": "localhost"})
+    assert can_sign_in("outsider", "correct horse")
+
+
+def test_the_admin_has_no_sign_in_form_of_its_own(client, db):
+    User.objects.create_superuser("operator", password=PASSWORD)
+    response = client.post("/admin/login/", {"username": "operator", "password": PASSWORD})
+    assert response.headers["Location"].startswith("/accounts/login/")
+    assert "_auth_user_id" not in client.session
+
+
+def test_an_organisers_reset_link_works_once(organiser, owner):
+    link = secret_in(reset_page(organiser, "owner"))
+    set_password_through(link, PASSWORD)
+    set_password_through(link, "a second new phrase")
+    assert can_sign_in("owner", PASSWORD)
+    assert not can_sign_in("owner", "correct horse")
+
+
+def test_a_reset_link_lets_in_someone_who_is_locked_out(organiser, owner):
+    for _ in range(8):
+        can_sign_in("owner", "a guess")
+    client = set_password_through(secret_in(reset_page(organiser, "owner")), PASSWORD)
+    assert client.get("/accounts/").status_code == 200
+
+
+@pytest.mark.parametrize("power", ["is_organiser", "is_staff", "is_superuser"])
+def test_only_an_operator_can_reset_someone_with_powers(organiser, power):
+    User.objects.create_user("colleague", **{power: True})
+    assert secret_in(reset_page(organiser, "colleague")) is None
+    assert secret_in(reset_page(User.objects.create_superuser("operator"), "colleague"))
+
+
+def test_a_competitor_cannot_issue_reset_links(owner, outsider):
+    assert reset_page(outsider, "owner").status_code == 403
+
+
+def test_without_mail_a_forgotten_password_leads_to_an_organiser(client, db):
+    assert "Tell an organiser" in client.get("/accounts/password/reset/").text
+
+
+@pytest.fixture
+def addressed(owner, settings):
+    settings.ARENA_HAS_MAIL = True
+    owner.email = "owner@example.org"
+    owner.save()
+    return owner
+
+
+def test_with_mail_people_reset_their_own_password(client, addressed, mailoutbox):
+    client.post("/accounts/password/reset/", {"email": addressed.email})
+    set_password_through(re.search(r"http://\S+/key/\S+", mailoutbox[0].body)[0], PASSWORD)
+    assert can_sign_in("owner", PASSWORD)
+
+
+def test_a_mail_server_that_is_down_is_logged_and_breaks_no_page(
+    client, addressed, settings, caplog
+):
+    with socket.socket() as unlistening:
+        unlistening.bind(("127.0.0.1", 0))
+        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+        settings.EMAIL_HOST, settings.EMAIL_PORT = unlistening.getsockname()
+        response = client.post("/accounts/password/reset/", {"email": addressed.email})
+    assert response.status_code == 302
+    assert "Could not send mail" in caplog.text
+
+
+def test_a_token_is_shown_once_and_can_be_revoked_by_its_owner_alone(client, owner, outsider):
+    client.force_login(owner)
+    key = secret_in(client.post("/accounts/", {"name": "laptop"}))
+    assert key not in client.get("/accounts/").text
+    revoke = f"/accounts/tokens/{tokens.authenticate(key).pk}/revoke/"
+    client.force_login(outsider)
+    assert client.post(revoke).status_code == 404
+    client.force_login(owner)
+    client.post(revoke)
+    assert tokens.authenticate(key) is None
