@@ -17,6 +17,7 @@ class Sitting(models.Model):
         PERSON = "person", "The person is to move"
         FINISHED = "finished"
         FAILED = "failed"
+        LEFT = "left"
 
     person = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="sittings")
     game = models.CharField(max_length=50)
@@ -31,7 +32,7 @@ class Sitting(models.Model):
     faults = models.JSONField(default=list)
 
     status = models.CharField(max_length=10, choices=Status, default=Status.BOTS)
-    attempt = models.PositiveIntegerField(default=0)
+    turn = models.PositiveIntegerField(default=0, help_text="How many choices the person has made")
     failures = models.PositiveSmallIntegerField(default=0, help_text="Attempts at this turn")
     held_until = models.DateTimeField(null=True, blank=True, help_text="A worker's lease")
     moved_at = models.DateTimeField(default=timezone.now)

@@ -6,7 +6,7 @@ from datetime import timedelta
 
 import msgspec
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.db.models.functions import Now
 
 import games
@@ -47,7 +47,7 @@ def take_bot_turns(referee: Referee) -> bool:
         _store(sitting, resumed, time.monotonic() - started)
     except Exception:
         _log.exception("%s met a platform failure", sitting)
-        _attempt(sitting).update(held_until=Now() + timedelta(seconds=sitting.failures))
+        _unplayed(sitting).update(held_until=Now() + timedelta(seconds=sitting.failures))
     return True
 
 
@@ -65,22 +65,27 @@ def sweep() -> None:
 
 
 def _waiting() -> QuerySet[Sitting]:
-    free = Q(held_until=None) | Q(held_until__lte=Now())
-    return Sitting.objects.filter(free, status=Sitting.Status.BOTS)
+    """A person keeps one worker busy at most, however many tables they open."""
+    busy = Sitting.objects.filter(person=OuterRef("person"), held_until__gt=Now())
+    return Sitting.objects.filter(~Exists(busy), status=Sitting.Status.BOTS)
 
 
-def _attempt(sitting: Sitting) -> QuerySet[Sitting]:
-    return Sitting.objects.filter(pk=sitting.pk, attempt=sitting.attempt)
+def _same_turn(sitting: Sitting) -> QuerySet[Sitting]:
+    return Sitting.objects.filter(pk=sitting.pk, turn=sitting.turn)
+
+
+def _unplayed(sitting: Sitting) -> QuerySet[Sitting]:
+    """Nothing is rated, so the first worker to finish a turn is believed, even past its lease."""
+    return _same_turn(sitting).filter(status=Sitting.Status.BOTS)
 
 
 def _claim() -> Sitting | None:
     playable = _waiting().filter(game__in=list(games.available()), failures__lt=MOST_FAILURES)
     while sitting := playable.order_by("moved_at").first():
         # An attempt counts as a failure until it succeeds, which also covers a killed worker.
-        if (playable & _attempt(sitting)).update(
-            attempt=F("attempt") + 1, failures=F("failures") + 1, held_until=Now() + lease()
+        if (playable & _same_turn(sitting)).update(
+            failures=F("failures") + 1, held_until=Now() + lease()
         ):
-            sitting.attempt += 1
             return sitting
     return None
 
@@ -94,7 +99,7 @@ def _submission(game: games.Game, player: Version | str) -> Submission | None:
 @transaction.atomic
 def _store(sitting: Sitting, resumed: Resumed, seconds: float) -> None:
     record = resumed.game.record
-    accepted = _attempt(sitting).update(
+    accepted = _unplayed(sitting).update(
         status=Sitting.Status.FINISHED if resumed.is_over else Sitting.Status.PERSON,
         shuffles=record.shuffles,
         actions=record.actions,
@@ -102,8 +107,9 @@ def _store(sitting: Sitting, resumed: Resumed, seconds: float) -> None:
         failures=0,
         held_until=None,
     )
+    _same_turn(sitting).filter(status=Sitting.Status.LEFT).update(held_until=None)
     if accepted and resumed.is_over:
         result = MatchResult([resumed.game], resumed.players, seconds, sandboxed=True)
         rules, seed = Rules(sitting.game, sitting.options), bytes(sitting.seed)
         match = store_played(rules, sitting.players(), seed, sitting.person, result)
-        _attempt(sitting).update(match=match)
+        _same_turn(sitting).update(match=match)

@@ -74,17 +74,16 @@ def move(sitting: Sitting, action: str, moves_seen: int) -> None:
         raise Refused(
             f"That is not a legal move. You may play: {', '.join(state.legal_actions())}."
         )
-    # Each turn of the bots counts an attempt, so the same number means the same position.
-    unchanged = Sitting.objects.filter(
-        pk=sitting.pk, status=sitting.status, attempt=sitting.attempt
-    )
-    actions = [*sitting.actions, action]
-    if not unchanged.update(status=Sitting.Status.BOTS, actions=actions, moved_at=Now()):
+    # Of two clicks at once, only one finds the row as it was.
+    same = Sitting.objects.filter(pk=sitting.pk, status=sitting.status, turn=sitting.turn)
+    actions, turn = [*sitting.actions, action], sitting.turn + 1
+    if not same.update(status=Sitting.Status.BOTS, actions=actions, turn=turn, moved_at=Now()):
         raise moved_on
-    sitting.status, sitting.actions = Sitting.Status.BOTS, actions
+    sitting.status, sitting.actions, sitting.turn = Sitting.Status.BOTS, actions, turn
     nudges.send(urgent=True)
 
 
 def leave(sitting: Sitting) -> None:
     """Gives the game up. It leaves no match."""
-    sitting.delete()
+    # The row stays for now: a worker that is still busy with it counts against its person.
+    Sitting.objects.filter(pk=sitting.pk, match=None).update(status=Sitting.Status.LEFT)

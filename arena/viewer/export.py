@@ -10,7 +10,6 @@ from pathlib import Path
 
 import msgspec
 
-
 from arena.viewer.frames import MOST_MOVES, reel_of
 from arena.viewer.insights import Private, insights_of
 from bots.match import LogEntry

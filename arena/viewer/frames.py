@@ -23,7 +23,9 @@ def reel_of(record: Record, person: int | None = None) -> Reel:
     With the seat of a `person` who is playing it, they hold nothing that is hidden from that seat.
     """
     if len(record.actions) > MOST_MOVES:
-        raise Refused(f"It has {len(record.actions):,} moves, and the viewer draws {MOST_MOVES:,}.")
+        raise Refused(
+            f"A game of {len(record.actions):,} moves is past the viewer's limit of {MOST_MOVES:,}."
+        )
     game = games.get(record.game)
     drawing = drawing_of(game)
     camera = _Camera()
@@ -35,6 +37,8 @@ def reel_of(record: Record, person: int | None = None) -> Reel:
         if moment.before is not None:
             frame.seat, frame.quiet = moment.before.seat, drawing.is_quiet(moment)
             frame.words = drawing.words(moment, moment.before)
+            if person in (None, frame.seat):
+                frame.aside = drawing.aside(moment.before)
         if not moment.is_over:
             frame.turn = moment.view.to_move
         if person is not None and not moment.is_over:

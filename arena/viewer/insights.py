@@ -9,9 +9,6 @@ from bots.match import LogEntry, move_seconds
 from games import View
 from games.records import Record, states
 
-# A record does not hold these, so they cannot be shown as the bot got them.
-_NOT_RECORDED = ("time_left", "bots", "game_number")
-
 
 @dataclass(frozen=True)
 class Private:
@@ -22,6 +19,8 @@ class Private:
     logs: Mapping[int, Sequence[LogEntry]]
     """The log of the whole match, by seat."""
     move_times: bytes = b""
+    bots: Sequence[int] = ()
+    """The views' `bots`, which a record does not hold."""
     debug_command: str = ""
     """Runs a decision again, once a move's number is added."""
 
@@ -55,7 +54,7 @@ def _of_seat(record: Record, reel: Reel, private: Private, seat: int) -> Iterato
                 printed[index],
                 answer=None if index == failed_at else action,
                 seconds=move_seconds(time[0]) if time else None,
-                view=_fields(state.view(seat, since=index), index),
+                view=_fields(state.view(seat, since=index), index, private),
                 command=f"{private.debug_command} {index + 1}" if private.debug_command else None,
             )
         elif printed[index]:
@@ -64,8 +63,10 @@ def _of_seat(record: Record, reel: Reel, private: Private, seat: int) -> Iterato
         yield Insight(len(reel.frames) - 1, seat, "outside its moves", closing)
 
 
-def _fields(view: View, moves: int) -> dict[str, str]:
+def _fields(view: View, moves: int, private: Private) -> dict[str, str]:
     """The game's own fields first, each as Python would print it."""
+    view.game_number, view.bots = private.number, list(private.bots)
+    unknown = {"time_left"} if private.bots else {"time_left", "bots"}
     names = sorted(view.__struct_fields__, key=lambda name: name in View.__struct_fields__)
-    fields = {name: repr(getattr(view, name)) for name in names if name not in _NOT_RECORDED}
+    fields = {name: repr(getattr(view, name)) for name in names if name not in unknown}
     return fields | {"history": f"the {moves} moves before this one"}

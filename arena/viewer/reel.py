@@ -19,6 +19,7 @@ class Frame(msgspec.Struct, omit_defaults=True):
     """None where a score is kept from the person who plays."""
     seat: int | None = None
     """Who has just moved. None in a frame that announces a round or the result."""
+    aside: str = ""
     turn: int | None = None
     quiet: bool = False
     open: bool = False

@@ -20,6 +20,7 @@ from games.drawing.props import (
     chip,
     counted,
     label,
+    stacks,
 )
 from games.drawing.scene import CENTRE, HEADER, Piece, Place, Table, seen_from
 from games.drawing.shapes import Art, Shape, art, circle, path, rect, text
@@ -54,6 +55,7 @@ __all__ = [
     "path",
     "rect",
     "seen_from",
+    "stacks",
     "text",
     "who",
 ]

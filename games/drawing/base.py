@@ -43,7 +43,12 @@ class Drawing(Generic[GameView]):
     def words(self, moment: Moment[GameView], before: GameView) -> str:
         """The move just played, as a sentence that every seat may read."""
         move = moment.view.history[-1]
-        return f"{who(move.seat)} plays {move.action}"
+        ending = f". Round {before.round + 1} is over" if moment.view.round != before.round else ""
+        return f"{who(move.seat)} plays {move.action}{ending}"
+
+    def aside(self, before: GameView) -> str:
+        """A remark on the move that only its seat and spectators may read."""
+        return ""
 
     def is_quiet(self, moment: Moment[GameView]) -> bool:
         """Whether the move just played is routine. A replay spends less time on those."""

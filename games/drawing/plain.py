@@ -16,11 +16,14 @@ _COLUMNS = 32
 
 def table(start: Moment[Any]) -> Table:
     height = HEADER + 12 + _LINE * max(1, len(_own_fields(start.view)))
-    return Table(centre=(360, 56), mat=(360, height), cloth="#24505c")
+    return Table(centre=(360, 64), mat=(360, height), cloth="#24505c")
 
 
 def pieces(moment: Moment[Any]) -> Iterator[Piece]:
-    middle = Place(CENTRE, 180, 28)
+    middle = Place(CENTRE, 180, 24)
+    if moment.view.round:
+        name = label(f"round {moment.view.round + 1}", 12, FAINT)
+        yield Piece("round", name, middle.shifted(0, 28))
     if moment.before is not None:
         move = moment.view.history[-1]
         said = bubble(f"seat {move.seat}: {move.action}"[:_COLUMNS])

@@ -53,6 +53,23 @@ def chip(colour: str = "#d8363f") -> Art:
 
 
 @_remembered
+def stacks(count: int, top: str = "#e0414a", edge: str = "#8e1b24") -> Art:
+    """Chips or coins from the side, in stacks of eight, 60 wide. More than 24 look like 24."""
+    count = min(count, 24)
+    shapes = []
+    for stack in range(0, count, 8):
+        left, height = 2.5 * stack - 10 * ((count - 1) // 8) - 9.5, 4 * min(8, count - stack)
+        rim = "a9.5 4.5 0 0 0 19 0"
+        grooves = "".join(f"M{left} {14 - level}{rim}" for level in range(0, height + 1, 4))
+        shapes += [
+            path(f"M{left} 14{rim}v-{height}a9.5 4.5 0 0 0-19 0Z", fill=top),
+            path(grooves, fill="none", stroke=edge, stroke_width=1.5),
+            path(f"M{left + 4.5} {13.6 - height}a5 2.1 0 1 0 10 0 5 2.1 0 1 0-10 0", fill="#fff6"),
+        ]
+    return art(*shapes)
+
+
+@_remembered
 def label(
     words: str,
     size: float = 13,

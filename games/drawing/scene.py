@@ -21,6 +21,7 @@ class Table(msgspec.Struct, frozen=True):
 
     centre: tuple[float, float] = (360, 120)
     mat: tuple[float, float] = (360, 110)
+    covered_height: float | None = None  # of a mat whose secrets are covered, if that is less
     cloth: str = "#17594a"  # a dark colour, since the viewer writes on it in white
 
 

@@ -27,6 +27,7 @@ from games.drawing import (
     label,
     path,
     rect,
+    stacks,
     text,
     who,
 )
@@ -34,8 +35,8 @@ from games.no_thanks.cards import CARDS, added_points, points
 from games.no_thanks.state import View
 
 _DECK, _OFFER, _POT = Place(CENTRE, 62, 58), Place(CENTRE, 172, 60), Place(CENTRE, 286, 56)
-_HAND_WIDTH, _FAN, _RUN_WIDTH = 280, 16, 50
-_STACK, _MOST_CHIPS = 8, 24
+_HAND_WIDTH, _FAN, _RUN_WIDTH = 280, 17, 50
+_MOST_CHIPS = 24
 
 
 class NoThanksDrawing(Drawing[View]):
@@ -63,11 +64,13 @@ class NoThanksDrawing(Drawing[View]):
         name, hand = who(before.seat), before.cards[before.seat]
         if self.is_quiet(moment):
             return f"{name} passes the {before.card}"
-        verb = "takes" if len(before.legal_actions) > 1 else "has no chips, and must take"
         chips = f" with {counted(before.pot, 'chip')}" if before.pot else ""
         neighbours = (before.card - 1 in hand) + (before.card + 1 in hand)
         run = ["", ", making a run", ", joining two runs"][neighbours]
-        return f"{name} {verb} the {before.card}{chips}{run}"
+        return f"{name} takes the {before.card}{chips}{run}"
+
+    def aside(self, before: View) -> str:
+        return "" if before.chips[before.seat] else "no chip left to pass with"
 
     def is_quiet(self, moment: Moment[View]) -> bool:
         return moment.view.history[-1].action == "pass"
@@ -87,18 +90,18 @@ class NoThanksDrawing(Drawing[View]):
 
 
 @cache
-def _face(number: int) -> Art:
-    """Cards run from cool to hot. The corner number shows when the card is tucked into a run."""
+def _face(number: int, tucked: bool = False) -> Art:
+    """Cards run from cool to hot. One that is tucked into a run shows its number at the edge."""
     heat = (number - CARDS[0]) / (len(CARDS) - 1)
-    shade = colorsys.hls_to_rgb((0.52 + 0.51 * heat) % 1, 0.34 + 0.1 * heat, 0.72)
+    shade = colorsys.hls_to_rgb((0.52 + 0.51 * heat) % 1, 0.32 + 0.13 * heat, 0.62)
     colour = "#" + bytes(round(255 * part) for part in shade).hex()
+    x, size = (14, 11) if tucked else (0, 24)
     return art(
         blank_card(),
         rect(-20, -29, 40, 58, rx=3.5, fill=colour),
-        path("M-20-10Q0-20 20-14V10Q0 20-20 14Z", fill=PAPER),
-        text(number, -0.5, 0.5, size=23, bold=True, fill=colour),
-        text(number, 13, -22, size=10.5, bold=True, fill=PAPER),
-        text(number, -13, 22, size=10.5, bold=True, fill=PAPER),
+        path("M-21-13Q0-21 21-15V13Q0 21-21 15Z", fill=PAPER),
+        path("M0-27 3-23.5 0-20-3-23.5ZM0 27 3 23.5 0 20-3 23.5Z", fill=PAPER, opacity=0.6),
+        text(number, x, 0.5, size=size, bold=True, fill=colour),
     )
 
 
@@ -144,17 +147,11 @@ def _hand(seat: int, cards: tuple[int, ...]) -> list[Piece]:
         width += _FAN if number - 1 in cards else _RUN_WIDTH
         offsets.append(width - _RUN_WIDTH / 2)
     scale = min(1, round(_HAND_WIDTH / (width or 1), 2))
-    left = Place(seat, 8, 67)
-    return [
-        Piece(
-            f"card {number}",
-            _face(number),
-            left.shifted(offset * scale, 0),
-            scale,
-            layer=40 - number,
-        )
-        for number, offset in zip(cards, offsets, strict=True)
-    ]
+    pieces = []
+    for number, offset in zip(cards, offsets, strict=True):
+        face, at = _face(number, number - 1 in cards), Place(seat, 8, 67).shifted(offset * scale, 0)
+        pieces.append(Piece(f"card {number}", face, at, scale, layer=40 - number))
+    return pieces
 
 
 def _purse(seat: int) -> Place:
@@ -166,28 +163,12 @@ def _chips(seat: int, count: int, shown: bool) -> list[Piece]:
     purse, secret = _purse(seat), None if shown else seat
     amount = label(counted(count, "chip") if count else "no chips", 12, FAINT if count else GOLD)
     pieces = [
-        Piece(f"chips {seat}", _stacks(min(count, _MOST_CHIPS)), purse, secret_of=secret),
+        Piece(f"chips {seat}", stacks(count), purse, secret_of=secret),
         Piece(f"count {seat}", amount, purse.shifted(0, 28), secret_of=secret),
     ]
     if not shown:
         pieces.append(Piece(f"pouch {seat}", _pouch(), purse, cover_of=seat))
     return pieces
-
-
-@cache
-def _stacks(count: int) -> Art:
-    """Chips seen from the side, in stacks."""
-    shapes = []
-    for index in range(count):
-        stack, level = divmod(index, _STACK)
-        x = 20 * stack - 10 * ((count - 1) // _STACK) - 9.5
-        y = 10 - 4.2 * level
-        shapes += [
-            path(f"M{x} {y:.1f}v3a9.5 4.5 0 0 0 19 0v-3Z", fill="#9c1f28"),
-            path(f"M{x + 4} {y + 3.8:.1f}v2.8m5.5-2v2.8m5.5-3.6v2.8", stroke=PAPER, stroke_width=2),
-            path(f"M{x} {y:.1f}a9.5 4.5 0 0 0 19 0 9.5 4.5 0 0 0-19 0Z", fill="#e0414a"),
-        ]
-    return art(*shapes)
 
 
 @cache

@@ -45,7 +45,8 @@ def lobby(request: HttpRequest) -> HttpResponse:
 
 
 def _own(request: HttpRequest, sitting_id: int) -> Sitting:
-    return get_object_or_404(signed_in(request).sittings.all(), pk=sitting_id)
+    own = signed_in(request).sittings.exclude(status=Sitting.Status.LEFT)
+    return get_object_or_404(own, pk=sitting_id)
 
 
 @login_required

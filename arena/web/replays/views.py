@@ -11,6 +11,7 @@ from arena.matches.models import Match, Replay
 from arena.viewer.frames import reel_of
 from arena.viewer.insights import Private, insights_of
 from arena.web.replays.answers import json_answer
+from bots.seating import anonymous_numbers
 from games.records import RecordError
 
 
@@ -45,11 +46,13 @@ def frames(request: HttpRequest, match_id: int, number: int) -> HttpResponse:
 def _private(request: HttpRequest, match: Match, number: int) -> Private | None:
     if not (positions := access.readable_positions(request.user, match)):
         return None
-    seats = stored.outcomes(match).seats[number - 1]
+    seating = stored.outcomes(match).seating(number - 1)
+    numbers = anonymous_numbers(bytes(match.seed), match.players)
     return Private(
         number - 1,
-        {int(seats[position]): stored.log(match, position) for position in positions},
+        {seating.index(position): stored.log(match, position) for position in positions},
         stored.move_times(match)[number - 1],
+        [numbers[position] for position in seating],
         f"arena download {match.pk}\n"
         f"arena debug bot.py match-{match.pk}.jsonl --pdb --game {number} --move",
     )

@@ -13,7 +13,7 @@ class MenorahDrawing(Drawing[View]):
     knows_own_score = True
 
     def table(self, start: Moment[View]) -> Table:
-        return Table(centre=(360, 124), mat=(360, 160), cloth="#1c3563")
+        return Table(centre=(360, 124), mat=(360, 160), covered_height=110, cloth="#1c3563")
 
     def pieces(self, moment: Moment[View]) -> Iterator[Piece]:
         return scene.pieces(moment)

@@ -3,7 +3,7 @@
 import math
 from functools import cache
 
-from games.drawing import FAINT, GOLD, INK, PAPER, Art, Shape, art, circle, path, rect, text
+from games.drawing import FAINT, GOLD, INK, PAPER, Art, Shape, art, circle, path, rect, stacks, text
 from games.menorah.tiles import COLOURS, Tile
 
 BRASS, DARK_BRASS = "#e3b655", "#9a7122"
@@ -76,13 +76,18 @@ def face(tile: Tile) -> Art:
     )
 
 
+def _arms(top: int) -> str:
+    return "".join(
+        f"M{-reach} {top}a{reach} {reach} 0 0 0 {2 * reach} 0" for reach in (4, 8, 12, 16)
+    )
+
+
 @cache
 def back() -> Art:
-    arms = "".join(f"M{-reach} -9a{reach} {reach} 0 0 0 {2 * reach} 0" for reach in (4, 8, 12, 16))
     return art(
         _blank("#e9dcc0"),
         rect(-21, -25, 42, 50, rx=5, fill="#2b58a8"),
-        path(arms + "M0-13V16M-7 16H7", fill="none", stroke=BRASS, stroke_width=1.6),
+        path(_arms(-9) + "M0-13V16M-7 16H7", fill="none", stroke=BRASS, stroke_width=1.6),
     )
 
 
@@ -146,18 +151,8 @@ def coin() -> Art:
     )
 
 
-@cache
 def coins(count: int) -> Art:
-    """Coins seen from the side, in stacks of eight."""
-    shapes = []
-    for index in range(count):
-        stack, level = divmod(index, 8)
-        x, y = 16 * stack - 8 * ((count - 1) // 8) - 8, round(12 - 3.4 * level, 1)
-        shapes += [
-            path(f"M{x} {y}v2.6a8 4 0 0 0 16 0v-2.6Z", fill=DARK_BRASS),
-            path(f"M{x} {y}a8 4 0 0 0 16 0 8 4 0 0 0-16 0Z", fill=GOLD),
-        ]
-    return art(*shapes)
+    return stacks(count, GOLD, DARK_BRASS)
 
 
 @cache
@@ -169,10 +164,10 @@ def empty_pile() -> Art:
 def screen() -> Art:
     """The folding screen that hides a rival's menorah and coins, 280 wide."""
     return art(
-        path("M-140-50-84-56V54L-140 60Z", fill="#274a8c", stroke=BRASS),
-        path("M140-50 84-56V54L140 60Z", fill="#203f79", stroke=BRASS),
-        rect(-84, -56, 168, 110, fill="#2d559f", stroke=BRASS),
-        rect(-77, -49, 154, 96, rx=4, fill="none", stroke=BRASS, opacity=0.5),
-        path("M0-36 21 0H-21ZM0 12-21-24H21Z", fill="none", stroke=BRASS, stroke_width=2),
-        text("behind the screen", 0, 31, size=12, fill=FAINT),
+        path("M-140-29-92-34V31L-140 36Z", fill="#274a8c", stroke=BRASS),
+        path("M140-29 92-34V31L140 36Z", fill="#203f79", stroke=BRASS),
+        rect(-92, -34, 184, 65, fill="#2d559f", stroke=BRASS),
+        rect(-87, -29, 174, 55, rx=3, fill="none", stroke=BRASS, opacity=0.5),
+        path(_arms(-18) + "M0-22V3M-7 3H7", fill="none", stroke=BRASS, stroke_width=1.4),
+        text("behind the screen", 0, 15, size=11, fill=FAINT),
     )

@@ -12,7 +12,6 @@ from games.menorah.tiles import COLOURS, Tile
 from games.menorah.view import View
 
 _DECK, _OFFER, _BANK = Place(CENTRE, 62, 56), Place(CENTRE, 180, 52), Place(CENTRE, 300, 62)
-_MOST_COINS = 24
 _SMALL = 0.6
 
 
@@ -25,7 +24,7 @@ def pieces(moment: Moment[View]) -> Iterator[Piece]:
         yield from _purse(seat, view.coins[seat], secret)
         yield from _pile(seat, view.piles[seat])
         if not moment.is_over:
-            yield Piece(f"screen {seat}", props.screen(), Place(seat, 150, 92), cover_of=seat)
+            yield Piece(f"screen {seat}", props.screen(), Place(seat, 150, 67), cover_of=seat)
     if view.tile:
         yield _offer(view, view.tile)
     if view.bidder is not None:
@@ -39,7 +38,7 @@ def _purse_at(seat: int) -> Place:
 
 
 def _pile_at(seat: int) -> Place:
-    return Place(seat, 326, 60)
+    return Place(seat, 326, 61)
 
 
 def _menorah_at(seat: int) -> Place:
@@ -53,7 +52,7 @@ def _centre(view: View) -> Iterator[Piece]:
     left = label(f"{view.tiles_left} in the deck", 12, FAINT)
     yield Piece("left", left, Place(CENTRE, _DECK.x - 2, 108))
     yield Piece("stage", props.empty_pile(), _OFFER, 1.45)
-    yield Piece("bank", props.coins(21), _BANK, 1.4)
+    yield Piece("bank", props.coins(21), _BANK, 1.2)
     yield Piece("bank name", label("bank", 12, FAINT), Place(CENTRE, _BANK.x, 108))
 
 
@@ -101,7 +100,7 @@ def _holdings(seat: int, tiles: tuple[Tile, ...], secret: int | None) -> list[Pi
 
 def _purse(seat: int, coins: int, secret: int | None) -> Iterator[Piece]:
     at = _purse_at(seat)
-    yield Piece(f"coins {seat}", props.coins(min(coins, _MOST_COINS)), at, secret_of=secret)
+    yield Piece(f"coins {seat}", props.coins(coins), at, 0.85, secret_of=secret)
     amount = label(counted(coins, "coin"), 12, GOLD)
     yield Piece(f"count {seat}", amount, at.shifted(0, 39), secret_of=secret)
 
@@ -129,7 +128,7 @@ def _flights(view: View, before: View) -> Iterator[Piece]:
     if verb == "discard":
         payer, payee, amount = _BANK, payer, -amount
     if sold or verb in ("buy", "pay"):
-        held = _menorah_at(seat) if verb != "pay" else Place(seat, 300, 134)
+        held = _menorah_at(seat) if verb != "pay" else Place(seat, 270, 95)
         yield Piece("", props.face(move.tile), held, _SMALL, comes_from=_OFFER, fleeting=True)
     for _ in range(min(amount, 12)):
         yield Piece("", props.coin(), payee, comes_from=payer, fleeting=True)

@@ -54,7 +54,7 @@ export const KEY_HELP = [
   ["Shift ← →", "skip passes"],
   ["Home End", "start or end"],
   ["− +", "speed"],
-  ["[ ]", "other games"],
+  ["P N", "other games"],
   ["F", "full screen"],
 ];
 

@@ -48,20 +48,22 @@ export function iconButton(name, label, click) {
 }
 
 // A seat is known by its number as well as by its colour.
-export function seatName(reel, seat, name = reel.seats[seat].short) {
+export function seatName(reel, seat) {
   return html(
     "span",
     { class: `rp-name rp-seat-${seat % 8}` },
     html("i", { "aria-hidden": "true" }, seat),
-    html("bdi", {}, name),
+    html("bdi", {}, reel.seats[seat].short),
   );
 }
 
-// Python writes "{seat 2} takes 17"; the name goes in here.
-export function sentence(reel, words) {
-  return words
+// A frame in words. Python writes "{seat 2} takes 17", and the name goes in here.
+export function sentence(reel, frame, watcher) {
+  const parts = frame.words
     .split(/\{seat (\d+)\}/)
     .map((part, index) => (index % 2 && reel.seats[part] ? seatName(reel, Number(part)) : part));
+  const aside = frame.aside && (watcher ?? frame.seat) === frame.seat ? ` (${frame.aside})` : null;
+  return html("span", {}, parts, aside);
 }
 
 export function figure(number) {

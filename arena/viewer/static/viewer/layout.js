@@ -30,8 +30,7 @@ function arrangements(seats) {
   return found;
 }
 
-function measure(rows, table) {
-  const size = (area) => (area === MIDDLE ? table.centre : table.mat);
+function measure(rows, size) {
   const across = (row) => row.reduce((sum, area) => sum + size(area)[0] + GAP, -GAP);
   const width = Math.max(...rows.map(across)) + 2 * MARGIN;
   const origins = new Map();
@@ -48,15 +47,17 @@ function measure(rows, table) {
   return { origins, width, height: top - GAP + MARGIN };
 }
 
-// `watcher` is the seat that looks on, or null. Returns each area's corner, and the whole size.
-export function arrange(table, players, watcher, width, height) {
-  const seats = span(0, players).map((index) => (index + (watcher ?? 0)) % players);
+// Takes the areas' sizes, and the seat that looks on or null.
+// Returns each area's corner, and the whole size.
+export function arrange(centre, mats, watcher, width, height) {
+  const size = (area) => (area === MIDDLE ? centre : mats[area]);
+  const seats = mats.map((_, index) => (index + (watcher ?? 0)) % mats.length);
   const scale = (layout) => Math.min(width / layout.width, height / layout.height);
   const best = arrangements(seats)
-    .map((rows) => measure(rows, table))
+    .map((rows) => measure(rows, size))
     .reduce((one, other) => (scale(other) > scale(one) ? other : one));
   if (width / best.width >= SMALLEST_LEGIBLE) return best;
   // On a phone: one column, with the watcher's mat and the centre nearest to the buttons.
   const column = watcher === null ? [MIDDLE, ...seats] : [...seats.slice(1), MIDDLE, seats[0]];
-  return { ...measure(column.map((area) => [area]), table), narrow: true };
+  return { ...measure(column.map((area) => [area]), size), narrow: true };
 }

@@ -5,8 +5,11 @@ import { html, sentence } from "./dom.js";
 export class MoveList {
   #list = html("ol", { class: "rp-lines", tabindex: 0, "aria-label": "Moves" });
   #current;
+  #watcher;
 
-  constructor(go) {
+  // Without `go`, the game is still being played: lines appear as their moves are shown.
+  constructor(reel, go) {
+    [this.reel, this.go] = [reel, go];
     this.element = html("section", { class: "rp-panel rp-moves" }, html("h2", {}, "Moves"), this.#list);
     this.#list.addEventListener("click", (event) => {
       const line = event.target.closest("li");
@@ -14,27 +17,32 @@ export class MoveList {
     });
   }
 
-  // Adds the lines up to frame `last` that are not there yet.
-  fill(reel, last = reel.frames.length - 1) {
+  #fill(last) {
+    const { reel } = this;
     const swings = new Set(reel.swings.map((swing) => swing.frame));
     for (let index = this.#list.children.length; index <= last; index++) {
       const frame = reel.frames[index];
       const isMove = frame.seat !== undefined;
-      const fault = isMove && reel.faults.find((one) => one.action === frame.move - 1);
-      const kind = !isMove ? "rp-heading" : frame.quiet && !fault ? "rp-quiet" : null;
+      const faults = reel.faults.filter(({ action }) => isMove && action === frame.move - 1);
+      const kind = !isMove ? "rp-heading" : frame.quiet && !faults.length ? "rp-quiet" : null;
       const words = html(
         "span",
         {},
-        sentence(reel, frame.words),
+        sentence(reel, frame, this.#watcher),
         swings.has(index) && html("b", { class: "rp-tag" }, "◆ swing"),
-        fault ? html("b", { class: "rp-tag rp-bad" }, `${fault.kind}: a stand-in plays on`) : null,
+        faults.map(({ seat, kind }) =>
+          html("b", { class: "rp-tag rp-bad" }, `${kind}: a stand-in takes seat ${seat}`),
+        ),
       );
       const number = html("small", {}, isMove ? frame.move : "");
       this.#list.append(html("li", { "data-frame": index, class: kind }, number, words));
     }
   }
 
-  show(index) {
+  show(index, watcher) {
+    if (watcher !== this.#watcher) this.#list.replaceChildren();
+    this.#watcher = watcher;
+    if (index >= this.#list.children.length) this.#fill(this.go ? this.reel.frames.length - 1 : index);
     this.#current?.removeAttribute("aria-current");
     const line = (this.#current = this.#list.children[index]);
     line.setAttribute("aria-current", "step");

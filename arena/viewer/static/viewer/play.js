@@ -76,9 +76,9 @@ class ArenaTable extends HTMLElement {
     const { reel, seat } = this.#answer.table;
     const { index } = this.playback;
     this.table.show(index, seat, duration);
-    this.#caption.replaceChildren(html("span", {}, sentence(reel, reel.frames[index].words)));
-    this.#moves.fill(reel, index);
-    this.#moves.show(index);
+    this.#caption.replaceChildren(sentence(reel, reel.frames[index], seat));
+    this.#moves.reel = reel;
+    this.#moves.show(index, seat);
   }
 
   #offer() {
@@ -98,6 +98,8 @@ class ArenaTable extends HTMLElement {
     });
     if (notice) parts.unshift(html("p", { role: "alert" }, notice));
     this.#choices.replaceChildren(...parts);
+    // On a phone, bring the person's own mat out from under the buttons.
+    if (this.querySelector(".rp-narrow")) this.#stage.parentElement.scrollIntoView({ block: "end" });
   }
 
   #move(action) {

@@ -9,7 +9,7 @@
 
 import { Chart } from "./chart.js";
 import { Controls, KEY_HELP, handleKey, playbackKeys } from "./controls.js";
-import { calm, html, sentence, toggleFullscreen } from "./dom.js";
+import { calm, html, sentence, setIcon, toggleFullscreen } from "./dom.js";
 import { Insights } from "./insight.js";
 import { MoveList } from "./moves.js";
 import { Playback } from "./playback.js";
@@ -30,6 +30,7 @@ class ArenaReplay extends HTMLElement {
   #below = html("div", { class: "rp-below" });
   #side = html("div", { class: "rp-side" });
   #resizes = new ResizeObserver(() => requestAnimationFrame(() => this.fit()));
+  #pageLink = html("a", { class: "rp-button" });
   #panels = [];
   #wanted;
   #timer;
@@ -43,8 +44,8 @@ class ArenaReplay extends HTMLElement {
     const { signal } = this.listening;
     const keys = {
       ...playbackKeys(this.playback),
-      "[": () => this.open(this.number - 1),
-      "]": () => this.open(this.number + 1),
+      p: () => this.open(this.number - 1),
+      n: () => this.open(this.number + 1),
       f: () => toggleFullscreen(this),
     };
     const onKey = (event) => this.reel && handleKey(event, keys);
@@ -117,19 +118,20 @@ class ArenaReplay extends HTMLElement {
     const detailed = this.mode === "page";
     this.table = new Table(reel);
     this.#stage.replaceChildren(this.table.element, this.#caption);
-    this.#caption.textContent = "";
     if (detailed) {
-      const moves = new MoveList(go);
-      moves.fill(reel);
+      const moves = new MoveList(reel, go);
       const insights = reel.insights.length ? [new Insights(reel, go)] : [];
-      const charts = [new Chart(reel, go)];
-      this.#panels = [...charts, ...insights, moves];
+      const chart = new Chart(reel, go);
+      this.#panels = [chart, ...insights, moves];
       this.result = resultPanel(reel);
       const keys = KEY_HELP.map(([key, use]) => html("span", {}, html("kbd", {}, key), ` ${use}`));
       const help = html("p", { class: "rp-keys" }, keys);
-      this.#below.replaceChildren(this.result, ...charts.map((chart) => chart.element), help);
+      this.#below.replaceChildren(this.result, chart.element, help);
       this.#side.replaceChildren(...[...insights, moves].map((panel) => panel.element));
       this.#toolbar.show();
+    } else if (!this.#pageLink.isConnected) {
+      setIcon(this.#pageLink, "expand", "Open the full replay");
+      this.#controls.element.append(this.#pageLink);
     }
     // The buttons stay in place from game to game, and so keep the focus.
     if (this.contains(this.#stage)) return;
@@ -153,11 +155,12 @@ class ArenaReplay extends HTMLElement {
     const { index, atEnd, playing } = this.playback;
     const frame = this.reel.frames[index];
     this.dataset.move = frame.move;
+    if (this.mode === "compact") this.#pageLink.href = this.address();
     this.table.show(index, this.watcher, duration);
     this.#controls.show();
     // A screen reader follows steps made by hand, and is spared the running commentary.
     this.#caption.setAttribute("aria-live", playing ? "off" : "polite");
-    this.#caption.replaceChildren(html("span", {}, sentence(this.reel, frame.words)));
+    this.#caption.replaceChildren(sentence(this.reel, frame, this.watcher));
     if (this.result) this.result.hidden = !atEnd;
     for (const panel of this.#panels) panel.show(index, this.watcher);
     clearTimeout(this.#timer);

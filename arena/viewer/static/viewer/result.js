@@ -7,17 +7,17 @@ export function resultPanel(reel) {
   const columns = Object.keys(parts[0] ?? {});
   const row = (seat) => {
     const fault = reel.faults.find((one) => one.seat === seat);
-    const name = seatName(reel, seat, reel.seats[seat].label);
+    const name = seatName(reel, seat);
     return html(
       "tr",
       { "data-seat": seat },
       html("td", {}, ordinal(ranks[seat])),
-      html("th", { scope: "row" }, name, fault && html("b", { class: "rp-tag rp-bad" }, fault.kind)),
-      columns.map((column) => html("td", {}, figure(parts[seat][column]))),
+      html("th", { scope: "row", title: reel.seats[seat].label }, name, fault && html("b", { class: "rp-tag rp-bad" }, fault.kind)),
       html("td", { class: "rp-total" }, figure(scores[seat])),
+      columns.map((column) => html("td", {}, figure(parts[seat][column]))),
     );
   };
-  const headings = ["Place", "Player", ...columns, "Score"];
+  const headings = ["Place", "Player", "Score", ...columns];
   const table = html(
     "table",
     {},

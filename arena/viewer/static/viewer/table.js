@@ -24,7 +24,7 @@ export class Table {
   }
 
   #mat(reel, seat, isPerson) {
-    const [width, height] = reel.table.mat;
+    const [width] = reel.table.mat;
     const { label, short } = reel.seats[seat];
     const letters = [...(isPerson ? "You" : label.length > NAME_LETTERS ? short : label)];
     const name = letters.slice(0, NAME_LETTERS).join("") + (letters.length > NAME_LETTERS ? "…" : "");
@@ -33,7 +33,7 @@ export class Table {
     const node = svg(
       "g",
       { class: `rp-mat rp-seat-${seat % 8}` },
-      svg("rect", { width, height, rx: 12 }),
+      svg("rect", { width, rx: 12 }),
       svg("circle", { cx: 18, cy: 17, r: 9 }),
       svg("text", { class: "rp-number", x: 18, y: 17 }, seat),
       svg("text", { class: "rp-label", x: 33, y: 17 }, name, svg("title", {}, label)),
@@ -50,30 +50,35 @@ export class Table {
     this.show(...this.#shown, 0);
   }
 
-  #arrange(watcher) {
+  #arrange(watcher, covered) {
     const { table, seats } = this.pieces.reel;
     const width = this.element.clientWidth || 800;
     const tallest = parseFloat(getComputedStyle(this.element).maxHeight) || 600;
-    const layout = (this.#layout = arrange(table, seats.length, watcher, width, tallest));
+    const low = [table.mat[0], table.covered_height ?? table.mat[1]];
+    const mats = seats.map((_, seat) => (covered && seat !== watcher ? low : table.mat));
+    const layout = arrange(table.centre, mats, watcher, width, tallest);
+    this.#layout = { ...layout, watcher, covered };
     this.element.classList.toggle("rp-narrow", Boolean(layout.narrow));
     this.canvas.setAttribute("viewBox", `0 0 ${layout.width} ${layout.height}`);
     this.#mats.forEach(({ node }, seat) => {
       node.setAttribute("transform", `translate(${layout.origins.get(seat)})`);
+      node.firstChild.setAttribute("height", mats[seat][1]);
     });
   }
 
   show(index, watcher, duration) {
-    if (!this.#layout || watcher !== this.#shown[1]) {
-      this.#arrange(watcher);
-      duration = 0;
-    }
-    this.#shown = [index, watcher];
     const { reel } = this.pieces;
     const frame = reel.frames[index];
+    const covered = watcher !== null && !frame.open;
+    if (watcher !== this.#layout?.watcher || covered !== this.#layout.covered) {
+      this.#arrange(watcher, covered);
+      if (reel.table.covered_height) duration = 0;
+    }
+    this.#shown = [index, watcher];
     const ranks = index === reel.frames.length - 1 ? reel.result?.ranks : null;
     this.#mats.forEach(({ node, score, status }, seat) => {
       const points = frame.scores[seat];
-      const secret = watcher !== null && watcher !== seat && !frame.open;
+      const secret = covered && watcher !== seat;
       score.textContent = secret || points === null ? "?" : figure(points);
       const fault = reel.faults.find((one) => one.seat === seat && one.action < frame.move);
       const turn = frame.turn === seat;
