@@ -11,10 +11,10 @@ from arena.cli.output import HOSTING, JsonFlag, print_json, say
 from arena.errors import Refused
 from arena.hosting import address, setup_django
 
-__all__ = ["register", "setup_django"]
+__all__ = ["Host", "Port", "open_site", "register", "setup_django", "up"]
 
-_Host = Annotated[str, typer.Option(help="Where to listen. 0.0.0.0 opens the site to the network.")]
-_Port = Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")]
+Host = Annotated[str, typer.Option(help="Where to listen. 0.0.0.0 opens the site to the network.")]
+Port = Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")]
 _Organiser = Annotated[bool, typer.Option("--organiser", help="May run competitions.")]
 _Operator = Annotated[
     bool, typer.Option("--operator", help="May also use the operator's page and Django's admin.")
@@ -28,7 +28,7 @@ def register(app: typer.Typer) -> None:
         app.command(rich_help_panel=HOSTING)(command)
 
 
-def _open_site(patience: float = 0) -> None:
+def open_site(patience: float = 0) -> None:
     if sys.platform != "linux":
         raise Refused("A site needs Linux, whose kernel confines the bots.")
     setup_django()
@@ -37,10 +37,10 @@ def _open_site(patience: float = 0) -> None:
     prepare(patience=patience)
 
 
-def up(host: _Host = "127.0.0.1", port: _Port = 8000) -> None:
+def up(host: Host = "127.0.0.1", port: Port = 8000) -> None:
     """Run the whole site: web server, worker and scheduler. Ctrl-C stops it."""
     listener = address.listen(host, port)
-    _open_site()
+    open_site()
     from django.conf import settings
     from django.db import connections
 
@@ -68,10 +68,10 @@ def up(host: _Host = "127.0.0.1", port: _Port = 8000) -> None:
     )
 
 
-def web(host: _Host = "127.0.0.1", port: _Port = 8000) -> None:
+def web(host: Host = "127.0.0.1", port: Port = 8000) -> None:
     """Run only the web server."""
     listener = address.listen(host, port)
-    _open_site(_PATIENCE_SECONDS)
+    open_site(_PATIENCE_SECONDS)
     from arena.hosting.web import run_web
 
     say(f"Bot Arena is at {' and '.join(address.urls(listener))}")
@@ -81,7 +81,7 @@ def web(host: _Host = "127.0.0.1", port: _Port = 8000) -> None:
 
 def worker() -> None:
     """Run only a worker. It needs the database and the broker, and no shared disk."""
-    _open_site(_PATIENCE_SECONDS)
+    open_site(_PATIENCE_SECONDS)
     from django.conf import settings
 
     from arena.jobs.worker import run_worker, tested_sandbox_mode
@@ -91,7 +91,7 @@ def worker() -> None:
 
 def beat() -> None:
     """Run only the scheduler: ratings, matchmaking, rounds, lost matches and retention."""
-    _open_site(_PATIENCE_SECONDS)
+    open_site(_PATIENCE_SECONDS)
     from arena.jobs.scheduler import run_scheduler
 
     run_scheduler()
@@ -101,7 +101,7 @@ def adduser(
     name: str, organiser: _Organiser = False, operator: _Operator = False, json: JsonFlag = False
 ) -> None:
     """Make an account, and show its password and an API token once."""
-    _open_site()
+    open_site()
     from arena.accounts.tokens import create_token
     from arena.accounts.users import add_user
 
@@ -115,7 +115,7 @@ def adduser(
 
 def promote(name: str, operator: _Operator = False) -> None:
     """Make an existing account an organiser."""
-    _open_site()
+    open_site()
     from arena.accounts.models import User
 
     rights = {"is_organiser": True} | ({"is_staff": True, "is_superuser": True} if operator else {})

@@ -14,7 +14,7 @@ import openpyxl
 
 from arena.errors import Refused
 
-MOST_BYTES = 2_000_000
+MOST_BYTES = 1_000_000
 MOST_UNPACKED_BYTES = 10_000_000
 MOST_ROWS = 20_000
 MOST_COLUMNS = 50

@@ -14,7 +14,7 @@ from arena.competitions.roster.headers import Header, columns_of, find_header
 from arena.errors import Refused
 
 MOST_PEOPLE = 2000
-LONGEST = {"student_id": 50, "name": 150, "email": 254, "username": 150, "team": 40}
+LONGEST = {"student_id": 50, "name": 150, "email": 254, "username": 150, "team": 60}
 _IDENTIFYING = ("student_id", "email", "username")
 _WORDS = {"student_id": "student ID", "email": "email address"}
 

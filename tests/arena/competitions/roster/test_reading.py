@@ -118,7 +118,7 @@ def zipped(data):
         (b"\xd0\xcf\x11\xe0 rest", "old Excel"),
         (zipped("text"), "not an Excel workbook"),
         (zipped(bytes(11_000_000)), "too large"),
-        (b"x" * (MOST_BYTES + 1), "at most 2 MB"),
+        (b"x" * (MOST_BYTES + 1), "at most 1 MB"),
         (b"ID\n" + b"1\n" * (MOST_PEOPLE + 1), "at most 2,000 people"),
         (b"ID\n1\n" + b"\n" * 30_000 + b"2\n", "at most 20,000 rows"),
     ],

@@ -1,0 +1,75 @@
+"""Creating, editing and copying a competition."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+import games
+from arena.accounts.models import User
+from arena.competitions import access, configuring
+from arena.competitions.models import Competition
+from arena.competitions.validation import BadSetting
+from arena.web.competitions.frame import back_to, for_organisers, show
+from arena.web.competitions.settings_form import NameForm, SettingsForm
+from arena.web.parameters import posted, signed_in
+
+
+@contextmanager
+def _beside_its_field(form: NameForm) -> Iterator[None]:
+    try:
+        yield
+    except BadSetting as refusal:
+        form.add_error(refusal.field if refusal.field in form.fields else None, str(refusal))
+
+
+def _creator(request: HttpRequest) -> User:
+    user = signed_in(request)
+    if not access.can_create_competitions(user):
+        raise PermissionDenied("Only organisers create competitions. Ask whoever runs this site.")
+    return user
+
+
+@login_required
+def create(request: HttpRequest) -> HttpResponse:
+    user, available = _creator(request), games.available()
+    if (game := available.get(request.GET.get("game") or next(iter(available)))) is None:
+        raise Http404
+    blank = Competition(
+        game=game.name, players=game.ladder_players, options=game.ladder_options, max_entries=1
+    )
+    form = SettingsForm(posted(request), blank)
+    if form.is_valid():
+        with _beside_its_field(form):
+            competition = configuring.create_competition(user, **form.settings())
+            messages.success(request, f"{competition} is ready. Now invite the entrants.")
+            return back_to("manage", competition)
+    return render(request, "competitions/create.html", {"form": form, "games": available.values()})
+
+
+@for_organisers
+def edit(request: HttpRequest, competition: Competition) -> HttpResponse:
+    if competition.game not in games.available():
+        raise Http404
+    form = SettingsForm(posted(request), competition)
+    if form.is_valid():
+        with _beside_its_field(form):
+            configuring.update_competition(competition, signed_in(request), **form.settings())
+            messages.success(request, "The settings are saved.")
+            return back_to("settings", competition)
+    return show(request, competition, "manage/settings", form=form)
+
+
+@for_organisers
+def copy(request: HttpRequest, competition: Competition) -> HttpResponse:
+    user, form = _creator(request), NameForm(posted(request))
+    if form.is_valid():
+        with _beside_its_field(form):
+            season = configuring.copy_competition(competition, user, **form.cleaned_data)
+            messages.success(request, f"{season} is ready. Check its settings.")
+            return back_to("settings", season)
+    return show(request, competition, "manage/copy", form=form)

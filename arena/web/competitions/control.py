@@ -1,0 +1,124 @@
+"""The organiser's desk: starting and stopping, revealing, announcing, co-organisers, the log."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from arena.competitions import (
+    access,
+    alerts,
+    configuring,
+    deadlines,
+    estimates,
+    finals,
+    lifecycle,
+    membership,
+)
+from arena.competitions.models import Competition
+from arena.competitions.roster.members import find_account
+from arena.web.competitions.frame import back_to, for_organisers, show
+from arena.web.errors import refusal_as_message
+from arena.web.paging import page_by_id
+from arena.web.parameters import signed_in, whole_number
+
+_ACTIONS = {
+    "start": (lifecycle.start, "Entries are closed."),
+    "pause": (lifecycle.pause, "Paused. The matches under way will still end."),
+    "resume": (lifecycle.resume, "Play goes on."),
+    "cancel": (lifecycle.cancel, "The competition is cancelled."),
+    "retry": (alerts.retry_failed, "The failed matches are queued again."),
+    "reveal-round": (lifecycle.reveal_round, "The round is revealed."),
+    "reveal-all": (lifecycle.reveal_all, "Everything is revealed."),
+    "renew-code": (membership.renew_join_code, "The old join code no longer works."),
+}
+_EXPORTS = [
+    ("standings", "Standings", ["csv", "json"]),
+    ("results", "Results of every match", ["csv", "json"]),
+    ("grades", "Grading sheet", ["csv", "json"]),
+    ("sources", "Final sources", ["zip"]),
+    ("archive", "Archive, for checking the result", ["zip"]),
+]
+
+
+@for_organisers
+def desk(request: HttpRequest, competition: Competition) -> HttpResponse:
+    return show(
+        request,
+        competition,
+        "manage/desk",
+        estimate=None if competition.is_open_ladder else estimates.estimate(competition),
+        failed=alerts.failed_matches(competition)[:10] if competition.alert else [],
+        last_extension=deadlines.last_extension(competition),
+        joined=competition.members.exclude(user=None).count(),
+        on_roster=competition.members.filter(on_roster=True).count(),
+        next_to_reveal=_next_to_reveal(competition),
+        announcements=competition.announcements.all()[:50],
+        organisers=competition.organisers.order_by("username"),
+        can_create=access.can_create_competitions(request.user),
+        exports=_EXPORTS if competition.finished_at else _EXPORTS[:-1],
+        invitation=request.build_absolute_uri(_invitation(competition)),
+    )
+
+
+def _invitation(competition: Competition) -> str:
+    if competition.admission == Competition.Admission.PUBLIC:
+        return reverse("competitions:detail", args=[competition.slug])
+    by_code = competition.admission == Competition.Admission.CODE
+    return reverse("competitions:join", query={"code": competition.join_code} if by_code else None)
+
+
+def _next_to_reveal(competition: Competition) -> str:
+    """The name of the first hidden round, if it has ended."""
+    number, is_over = competition.revealed_rounds + 1, competition.finished_at is not None
+    if competition.hide_results and number < competition.rounds.count() + is_over:
+        return finals.format_of(competition).round_name(number)
+    return ""
+
+
+@require_POST
+@for_organisers
+def act(request: HttpRequest, competition: Competition) -> HttpResponse:
+    if (action := request.POST.get("action", "")) not in _ACTIONS:
+        raise Http404
+    function, done = _ACTIONS[action]
+    with refusal_as_message(request):
+        function(competition, signed_in(request))
+        messages.success(request, done)
+    return back_to("manage", competition)
+
+
+@require_POST
+@for_organisers
+def announcements(request: HttpRequest, competition: Competition) -> HttpResponse:
+    with refusal_as_message(request):
+        if (pk := whole_number(request.POST, "remove")) is not None:
+            announcement = get_object_or_404(competition.announcements, pk=pk)
+            lifecycle.remove_announcement(announcement, signed_in(request))
+        else:
+            lifecycle.announce(competition, signed_in(request), request.POST.get("text", ""))
+            messages.success(request, "The announcement is on the competition's front page.")
+    return back_to("manage", competition)
+
+
+@require_POST
+@for_organisers
+def organisers(request: HttpRequest, competition: Competition) -> HttpResponse:
+    actor = signed_in(request)
+    with refusal_as_message(request):
+        if (pk := whole_number(request.POST, "remove")) is not None:
+            user = get_object_or_404(competition.organisers, pk=pk)
+            configuring.remove_organiser(competition, actor, user)
+        else:
+            user = find_account(request.POST.get("username", ""))
+            configuring.add_organiser(competition, actor, user)
+    if not access.can_manage(actor, competition):
+        return redirect("competitions:list")
+    return back_to("manage", competition)
+
+
+@for_organisers
+def audit_log(request: HttpRequest, competition: Competition) -> HttpResponse:
+    page = page_by_id(request, competition.audit_events.select_related("actor"), 50)
+    return show(request, competition, "manage/audit", page=page)

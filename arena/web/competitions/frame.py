@@ -1,0 +1,49 @@
+"""What all of a competition's pages share: finding it, and the heading and tabs around them."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+import games
+from arena.competitions import access
+from arena.competitions.models import Competition
+
+View = Callable[..., HttpResponse]
+
+
+def visible(request: HttpRequest, slug: str) -> Competition:
+    return get_object_or_404(access.visible_competitions(request.user), slug=slug)
+
+
+def for_organisers(view: View) -> View:
+    """The view gets the competition in place of its slug."""
+
+    @login_required
+    @wraps(view)
+    def checked(request: HttpRequest, slug: str, **named: Any) -> HttpResponse:
+        competition = visible(request, slug)
+        if not access.can_manage(request.user, competition):
+            raise PermissionDenied("This page is for the competition's organisers.")
+        return view(request, competition, **named)
+
+    return checked
+
+
+def show(
+    request: HttpRequest, competition: Competition, template: str, **context: Any
+) -> HttpResponse:
+    frame = {
+        "competition": competition,
+        "game": games.available().get(competition.game),
+        "manages": access.can_manage(request.user, competition),
+    }
+    return render(request, f"competitions/{template}.html", frame | context)
+
+
+def back_to(page: str, competition: Competition) -> HttpResponse:
+    return redirect(f"competitions:{page}", competition.slug)

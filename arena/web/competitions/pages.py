@@ -1,0 +1,70 @@
+"""The list of competitions, and the front page of one."""
+
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
+
+import games
+from arena.competitions import access, deadlines, formats
+from arena.competitions.exports import downloads
+from arena.competitions.membership import member_of
+from arena.competitions.models import Competition, Entry
+from arena.web.competitions.frame import show, visible
+from arena.web.paging import page_by_id
+
+_Status = Competition.Status
+
+
+def competition_list(request: HttpRequest) -> HttpResponse:
+    found = access.visible_competitions(request.user).filter(is_open_ladder=False)
+    ended = Q(status__in=[_Status.FINISHED, _Status.CANCELLED])
+    filters = {"current": ~ended, "past": ended}
+    if request.user.is_authenticated:
+        joined = Q(pk__in=request.user.memberships.values("competition"))
+        filters["mine"] = joined | Q(pk__in=request.user.organised.values("pk"))
+    shown = request.GET.get("show", "")
+    page = page_by_id(request, found.filter(filters.get(shown, Q())), size=24)
+    entries = Entry.objects.filter(competition__in=page.rows, bot__retired_at=None).entrants()
+    counts = dict(entries.values_list("competition").annotate(Count("pk")))
+    context = {
+        "page": page,
+        "cards": [(each, counts.get(each.pk, 0)) for each in page],
+        "shown": shown if shown in filters else "",
+        "filters": list(filters),
+        "can_create": access.can_create_competitions(request.user),
+    }
+    return render(request, "competitions/list.html", context)
+
+
+def detail(request: HttpRequest, slug: str) -> HttpResponse:
+    competition = visible(request, slug)
+    if competition.is_open_ladder:
+        return redirect("ladder", slug)
+    member = member_of(request.user, competition)
+    entries = Entry.objects.of(member) if member else Entry.objects.none()
+    entries = entries.select_related("bot__owner", "bot__playing", "frozen").order_by("pk")
+    active = sum(entry.bot.retired_at is None for entry in entries)
+    deadline = deadlines.deadline_for(competition, member)
+    game = games.available().get(competition.game)
+    return show(
+        request,
+        competition,
+        "detail",
+        member=member,
+        entries=entries,
+        has_room=not competition.max_entries or active < competition.max_entries,
+        is_open=deadlines.why_closed(competition, member) is None,
+        extension=deadline if deadline != competition.closes_at else None,
+        teammates=member.team.members.select_related("user") if member and member.team else [],
+        announcements=competition.announcements.all()[:50],
+        tie_breaks=formats.FORMATS[competition.format].tie_breaks,
+        options=[
+            (name, game.option(name).format(value) if game else value)
+            for name, value in competition.options.items()
+        ],
+    )
+
+
+def download(request: HttpRequest, slug: str, file: str) -> HttpResponseBase:
+    return downloads.download(visible(request, slug), request.user, file)

@@ -1,0 +1,76 @@
+"""Standings and rounds, as far as the reader may know them."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+
+from arena.competitions import access, estimates, finals, formats, schedule, tables
+from arena.competitions.models import Competition
+from arena.competitions.rounds import ENDINGS
+from arena.web.competitions.bracket import bracket_of
+from arena.web.competitions.frame import show, visible
+from arena.web.paging import page_by_number
+from arena.web.parameters import whole_number
+
+_Status = Competition.Status
+
+
+def standings(request: HttpRequest, slug: str) -> HttpResponse:
+    competition = visible(request, slug)
+    if competition.is_open_ladder:
+        return redirect("ladder", slug)
+    shown = tables.standings(competition, request.user)
+    revisions = access.visible_final_standings(request.user, competition)
+    if shown.final and (revision := whole_number(request.GET, "revision")):
+        shown.final = get_object_or_404(revisions, revision=revision)
+        shown.rows = tables.finals_rows(competition, shown.final.rows)
+    page = page_by_number(request, shown.rows, 100)
+    return show(
+        request,
+        competition,
+        "standings",
+        standings=shown,
+        by=competition.format if shown.stage != "ladder" else "",
+        ladder_is_shown=access.can_see_ladder(request.user, competition),
+        page=page,
+        podium=[row for row in shown.rows[:3] if row.prize and shown.final and page.number == 1],
+        own=_own_bots(request, competition),
+        revisions=revisions.defer("rows") if shown.final else [],
+        ending=ENDINGS[shown.final.ending] if shown.final else "",
+        round_name=shown.round and finals.format_of(competition).round_name(shown.round.number),
+        tie_breaks=formats.FORMATS[competition.format].tie_breaks,
+        estimate=_progress(competition, shown.hidden),
+        is_live=not shown.final and competition.status != _Status.CANCELLED,
+    )
+
+
+def rounds(request: HttpRequest, slug: str) -> HttpResponse:
+    competition = visible(request, slug)
+    hidden = not access.can_see_results(request.user, competition)
+    seen = access.visible_rounds(request.user).filter(competition=competition)
+    numbered = {each.number: each for each in seen.defer("standings")}
+    context: dict[str, object] = {
+        "own": _own_bots(request, competition),
+        "hidden": hidden,
+        "is_live": hidden or competition.status not in (_Status.FINISHED, _Status.CANCELLED),
+        "tie_breaks": formats.FORMATS[competition.format].tie_breaks,
+    }
+    rules = finals.format_of(competition) if competition.plan else None
+    if isinstance(rules, formats.Knockout) and rules.plan.finalists:
+        views = schedule.table_views(competition, schedule.tables_in(numbered.values()))
+        context["bracket"] = bracket_of(rules, views)
+    elif rules and numbered:
+        chosen = numbered.get(whole_number(request.GET, "round") or 0) or numbered[max(numbered)]
+        page = page_by_number(request, list(schedule.tables_in([chosen])), 48)
+        context |= {"numbers": list(numbered), "round": chosen, "page": page}
+        context["tables"] = schedule.table_views(competition, page)
+    return show(request, competition, "rounds", **context)
+
+
+def _own_bots(request: HttpRequest, competition: Competition) -> set[int]:
+    own = access.own_bots(request.user).filter(entry__competition=competition)
+    return set(own.values_list("pk", flat=True))
+
+
+def _progress(competition: Competition, hidden: bool) -> estimates.Estimate | None:
+    running = competition.status == _Status.RUNNING and not hidden
+    return estimates.estimate(competition) if running else None

@@ -1,0 +1,144 @@
+"""The form that creates a competition or changes its settings."""
+
+from typing import Any
+
+import msgspec
+from django import forms
+from django.http import QueryDict
+from django.utils.text import slugify
+
+import games
+from arena.competitions import configuring
+from arena.competitions.models import Competition
+from arena.competitions.validation import LIMIT_RANGES, RANGES
+from arena.web.competitions.moments import MomentField
+from bots import house
+from bots.match import Limits
+
+_FORMATS = {
+    "ladder": "Ladder with finals: plays on until the prize places are settled. The most accurate.",
+    "round-robin": "Round robin: everyone meets everyone, as evenly as can be.",
+    "swiss": "Swiss: a few rounds, in which bots with the same points meet.",
+    "knockout": "Knockout: a seeded bracket. The best show.",
+}
+_LIMITS = {
+    "time_ms": "CPU per game, in ms",
+    "load_ms": "CPU to load, in ms",
+    "memory_mb": "Memory, in MB",
+    "log_kb": "Log per match, in KB",
+}
+
+
+def _number(name: str, label: str, help_text: str = "", required: bool = False) -> forms.Field:
+    lowest, highest = (RANGES | LIMIT_RANGES)[name]
+    kind = forms.FloatField if name == "k_factor" else forms.IntegerField
+    return kind(
+        label=label, help_text=help_text, required=required, min_value=lowest, max_value=highest
+    )
+
+
+def _flag(label: str, help_text: str = "") -> forms.Field:
+    return forms.BooleanField(label=label, help_text=help_text, required=False)
+
+
+class NameForm(forms.Form):
+    name = forms.CharField(max_length=100)
+    slug = forms.SlugField(
+        label="Address",
+        max_length=50,
+        required=False,
+        help_text="What follows /competitions/. Empty: made from the name.",
+    )
+    opens_at = MomentField("Opens", "Empty: at once.")
+    deadline = MomentField("Deadline", "Empty: when you start the finals.")
+
+    def clean_slug(self) -> str:
+        slug: str = self.cleaned_data["slug"] or slugify(self.cleaned_data.get("name", ""))[:50]
+        if not slug and "name" in self.cleaned_data:
+            raise forms.ValidationError("Give an address in Latin letters, digits and hyphens.")
+        return slug
+
+
+class SettingsForm(NameForm):
+    description = forms.CharField(
+        required=False,
+        max_length=20_000,
+        help_text="Markdown. What is at stake, and what help is allowed.",
+        widget=forms.Textarea({"rows": 5}),
+    )
+    admission = forms.ChoiceField(
+        label="Who may enter", choices=Competition.Admission.choices, widget=forms.RadioSelect
+    )
+    spectators = _flag("Anyone may watch", "Otherwise, with a code or roster, only entrants can.")
+    team_size = _number("team_size", "Largest team", "1: everyone enters alone.", required=True)
+    max_entries = _number("max_entries", "Bots per entrant", "Empty: no limit.")
+    uploads_per_day = _number("uploads_per_day", "Uploads per day", "Per entrant.", required=True)
+    auto_start = _flag("Start the finals at the deadline")
+    format = forms.ChoiceField(choices=list(_FORMATS.items()), widget=forms.RadioSelect)
+    prize_places = _number("prize_places", "Prize places", required=True)
+    hide_results = _flag("Hide the finals until I reveal them")
+    hide_practice = _flag("Hide the practice ladder")
+    games_per_match = _number("games_per_match", "Games per match", "Empty: the format's own.")
+    budget = _number("budget", "Most matches per bot", "Ladder and round robin.")
+    swiss_rounds = _number("swiss_rounds", "Swiss rounds", "Empty: from the number of entries.")
+    k_factor = _number("k_factor", "K for classic Elo", "Empty: fitted Elo, which is steadier.")
+
+    def __init__(self, data: QueryDict | None, competition: Competition) -> None:
+        """`competition` is not saved yet when it is being created."""
+        self.competition, self.game = competition, games.get(competition.game)
+        initial = {name: getattr(competition, name) for name in configuring.SETTINGS}
+        initial |= msgspec.structs.asdict(Limits()) | competition.limits
+        super().__init__(data, initial=initial)
+        self.fields["players"] = forms.TypedChoiceField(
+            label="Seats at a table", coerce=int, choices=[(n, n) for n in self.game.players]
+        )
+        self.fields["filler"] = forms.ChoiceField(
+            label="Filler",
+            required=False,
+            help_text="The house bot for empty seats.",
+            choices=[("", "The usual one"), *((name, name) for name in house.names(self.game))],
+        )
+        self.fields |= {name: _number(name, text, required=True) for name, text in _LIMITS.items()}
+        for option in self.game.options:
+            self.fields[f"option_{option.name}"] = forms.CharField(
+                label=option.name.replace("_", " ").capitalize(),
+                required=False,
+                initial=option.format(chosen)
+                if (chosen := competition.options.get(option.name)) is not None
+                else "",
+                help_text=f"{option.help} Give {option.allowed}.",
+                widget=forms.TextInput({"placeholder": option.format(option.default)}),
+            )
+        if competition.pk:
+            changeable = configuring.changeable(competition)
+            for name, field in self.fields.items():
+                field.disabled = _setting_of(name) not in changeable
+
+    def limit_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in _LIMITS]
+
+    def option_fields(self) -> list[forms.BoundField]:
+        return [self[f"option_{option.name}"] for option in self.game.options]
+
+    def clean_description(self) -> str:
+        return str(self.cleaned_data["description"]).replace("\r\n", "\n")
+
+    def clean(self) -> None:
+        options = {}
+        for option in self.game.options:
+            try:
+                if text := self.cleaned_data.get(f"option_{option.name}"):
+                    options[option.name] = option.parse(text)
+            except games.SetupError as error:
+                self.add_error(f"option_{option.name}", str(error))
+        limits = {name: self.cleaned_data.get(name) for name in _LIMITS}
+        self.cleaned_data |= {"options": options, "limits": limits, "game": self.game.name}
+
+    def settings(self) -> dict[str, Any]:
+        """All of them for a new competition, else those that were edited."""
+        names = map(_setting_of, self.changed_data) if self.competition.pk else configuring.SETTINGS
+        return {name: self.cleaned_data[name] for name in names}
+
+
+def _setting_of(field: str) -> str:
+    return "limits" if field in _LIMITS else "options" if field.startswith("option_") else field

@@ -1,0 +1,58 @@
+"""Words and links for the pages of a competition."""
+
+import math
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+
+from arena.competitions.models import Competition
+
+register = template.Library()
+
+_PHASES = {
+    "upcoming": ("Opens soon", "info"),
+    "open": ("Open for entries", "good"),
+    "closed": ("Entries closed", "warn"),
+    "starting": ("Finals about to begin", "info"),
+    "running": ("Finals under way", "running"),
+    "paused": ("Paused", "warn"),
+    "finished": ("Finished", ""),
+    "cancelled": ("Cancelled", "bad"),
+}
+
+
+@register.filter
+def phase_badge(competition: Competition) -> str:
+    text, tone = _PHASES[competition.phase]
+    return format_html('<span class="badge {}">{}</span>', tone, text)
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: template.RequestContext, page: str, text: str, exact: bool = False) -> str:
+    """A link to one of the competition's pages, marked if the reader is on it or below it."""
+    here = context.request.path
+    path = reverse(f"competitions:{page}", args=[context["competition"].slug])
+    if here == path if exact else here.startswith(path):
+        return format_html('<a href="{}" aria-current="page">{}</a>', path, text)
+    return format_html('<a href="{}">{}</a>', path, text)
+
+
+@register.simple_tag(takes_context=True)
+def here(context: template.Context, page: str, *arguments: object) -> str:
+    """The address of a page of this competition."""
+    return reverse(f"competitions:{page}", args=[context["competition"].slug, *arguments])
+
+
+@register.filter
+def roughly(seconds: float) -> str:
+    if seconds < 55:
+        return f"{5 * math.ceil(max(seconds, 1) / 5)} s"
+    if seconds < 90 * 60:
+        return f"{seconds / 60:.0f} min"
+    return f"{seconds / 3600:.1f} h"
+
+
+@register.filter
+def as_percent(share: float) -> str:
+    return f"{share:.0%}"
