@@ -40,7 +40,6 @@ def play_next(
                 claims.release(match)
             elif not lost():
                 _log.exception("Match %d met a platform failure", match.pk)
-                connection.close_if_unusable_or_obsolete()
                 claims.fail(match, f"{type(error).__name__}: {error}")
     return True
 

@@ -1,9 +1,14 @@
 """The processes below one that we started."""
 
 import contextlib
+import ctypes
+import signal
 import subprocess
 from pathlib import Path
 from typing import Any
+
+_PR_SET_PDEATHSIG = 1
+_libc = ctypes.CDLL(None)
 
 
 def _parents() -> dict[int, int]:
@@ -37,3 +42,8 @@ def limit_file_size(pids: list[int], size: str, **as_user: Any) -> None:
     for pid in pids:
         command = ["prlimit", f"--pid={pid}", f"--fsize={size}:"]
         subprocess.run(command, capture_output=True, **as_user)
+
+
+def end_with_parent() -> None:
+    """For `preexec_fn`: a run that is killed leaves no server behind."""
+    _libc.prctl(_PR_SET_PDEATHSIG, signal.SIGINT)

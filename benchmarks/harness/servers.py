@@ -14,7 +14,7 @@ from urllib.parse import quote
 import psycopg
 import redis
 
-from benchmarks.harness.processes import family, limit_file_size
+from benchmarks.harness.processes import end_with_parent, family, limit_file_size
 from benchmarks.harness.waiting import wait_for
 
 
@@ -57,7 +57,12 @@ class _Server:
     def _launch(self, command: list[str], **options: Any) -> None:
         with (self.folder / "log").open("ab") as log:
             self._process = subprocess.Popen(
-                command, stdout=log, stderr=log, cwd=self.folder, **options
+                command,
+                stdout=log,
+                stderr=log,
+                cwd=self.folder,
+                preexec_fn=end_with_parent,
+                **options,
             )
 
 

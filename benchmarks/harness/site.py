@@ -15,6 +15,7 @@ from typing import Self
 
 import httpx
 
+from benchmarks.harness.processes import end_with_parent
 from benchmarks.harness.servers import Postgres, Redis
 from benchmarks.harness.waiting import wait_for
 
@@ -66,7 +67,8 @@ class Site:
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
-                start_new_session=True,
+                process_group=0,
+                preexec_fn=end_with_parent,
             )
         self._processes.append(process)
         return process

@@ -104,3 +104,25 @@ def test_a_check_ends_in_a_verdict(referee, owner):
     assert (good.status, bad.status) == ("ready", "rejected")
     assert "KeyError" in bad.message
     assert bad.bot.playing == good
+
+
+@pytest.mark.parametrize("kind", [Match.Kind.LADDER, Match.Kind.CHECK])
+@pytest.mark.parametrize(
+    "misdeed",
+    [
+        "raise type('A' * 9999, (Exception,), {})(NASTY)",
+        "raise ModuleNotFoundError(NASTY, name=NASTY)",
+        "raise SyntaxError(NASTY, (NASTY, 10**30, 1, NASTY))",
+        "return NASTY",
+        "os.write(1, b'\\0\\xff\\xed\\xa0\\x80')",
+    ],
+)
+def test_a_losing_bot_cannot_void_its_match_with_text_that_no_database_takes(
+    referee, owner, kind, misdeed
+):
+    source = f"import os\nNASTY = '\\0\\ud800'\ndef act(view):\n    {misdeed}\n"
+    match = finish(
+        referee, kind=kind, seats=[version_of(owner, source.encode()), "random", "random"]
+    )
+    assert sum(match.seats.get(position=0).faults.values()) == 3
+    assert stored.failure(match, 0).kind in ("crash", "illegal")
