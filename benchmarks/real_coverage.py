@@ -1,14 +1,16 @@
 """Do the 95% intervals hold on real games? Splits a long run of house bots into parts.
 
-Each part is rated alone, and its intervals are held against the rating from all the other parts.
+Each part is rated alone, and its intervals are held against the whole run's ratings.
 """
 
 import argparse
 import hashlib
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 
 import games
+from arena.ratings.elo import CENTRE
 from arena.ratings.fit import fit
 from arena.ratings.refereed import table_of_result
 from arena.ratings.table import Table
@@ -17,6 +19,8 @@ from bots import house
 from bots.match import MatchSpec, Player
 from bots.referee import Referee
 from bots.seating import balanced_games
+
+_PARTS = (5, 10, 30)
 
 
 def long_run(
@@ -38,15 +42,21 @@ def long_run(
         yield table_of_result(game, table, result)
 
 
-def coverage(tables: Sequence[Table], matches_per_part: int) -> tuple[float, int]:
-    """The share of intervals that hold, and how many there are."""
-    held = []
-    for start in range(0, len(tables) - matches_per_part + 1, matches_per_part):
-        end = start + matches_per_part
-        part, rest = fit(_tally(tables[start:end])), fit(_tally([*tables[:start], *tables[end:]]))
-        if part.keys() == rest.keys():  # otherwise the means of 1500 are of different fields
-            held += [own.low <= rest[bot].elo <= own.high for bot, own in part.items()]
-    return sum(held) / len(held), len(held)
+def coverage(
+    tables: Sequence[Table], matches_per_part: int, anchor: int, splits: int = 10
+) -> float:
+    """The share of intervals that hold, over several ways of splitting the run."""
+    truth, held = fit(_tally(tables), {anchor: CENTRE}), []
+    # A part is itself in the whole, and so lies closer to it than to the truth, by this factor.
+    closer = math.sqrt(1 - matches_per_part / len(tables))
+    for seed in range(splits):
+        shuffled = Random(seed).sample(tables, len(tables))
+        for end in range(matches_per_part, len(tables) + 1, matches_per_part):
+            part = fit(_tally(shuffled[end - matches_per_part : end]), {anchor: CENTRE})
+            if part.pop(anchor, None):
+                for bot, own in part.items():
+                    held.append(abs(own.elo - truth[bot].elo) <= closer * (own.high - own.elo))
+    return sum(held) / len(held)
 
 
 def _tally(tables: Iterable[Table]) -> Tally:
@@ -60,15 +70,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--matches", type=int, default=150, help="of 12 games, for each game")
     matches = parser.parse_args().matches
-    print("| Game | Games | Games in a part | Intervals | Held |\n|---|---|---|---|---|")
+    print("| Game | Games | " + " | ".join(f"Parts of {size} matches" for size in _PARTS) + " |")
+    print("|---" * (2 + len(_PARTS)) + "|")
     with Referee() as referee:
         for game in games.available().values():
             tables = list(long_run(referee, game, house.names(game), matches))
-            length = len(tables[0].ranks)
-            for size in (5, 20):
-                share, count = coverage(tables, size)
-                cells = f"{matches * length:,} | {size * length} | {count} | {share:.1%}"
-                print(f"| {game.title} | {cells} |", flush=True)
+            anchor = house.names(game).index(*house.anchors(game))
+            cells = " | ".join(f"{coverage(tables, size, anchor):.1%}" for size in _PARTS)
+            print(f"| {game.title} | {matches * len(tables[0].ranks):,} | {cells} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -42,7 +42,7 @@ def made_up_sums(ids: list[int], opponents: int, matches: int) -> tuple[dict[int
         totals[[Total.GAMES, Total.SPARE_DEALS]] = duels // 3
         totals[Total.MATCHES] = duels // 3 // _GAMES_IN_A_MATCH
         totals[Total.SQUARES] = (halves**2).sum() // matches + duels
-        totals[[Total.CROWDING, Total.MEASURED_DUELS]] = 5 * duels, duels
+        totals[[Total.SEATS, Total.MEASURED_DUELS]] = 4 * duels, duels
         totals[[Total.JOINT_SPREAD, Total.PAIR_SPREAD]] = duels * SPREAD_UNITS
         sums[ids[place]] = Sums(totals, np.stack(pairs, axis=1))
     return sums, sum(int(own.totals[Total.GAMES]) for own in sums.values()) // 4

@@ -24,20 +24,31 @@ def dispersions(network: Network, chances: Floats) -> Floats:
     # Lopsided results hardly vary, and so say little about how results vary.
     telling = 4 * information / duels
     deals = totals[Total.SPARE_DEALS] * telling
+    matches = (totals[Total.MATCHES] - 1) * telling
 
     pair_spread = totals[Total.PAIR_SPREAD]
-    in_theory = np.maximum(totals[Total.CROWDING] / duels / 3, 1)
+    seats = np.maximum(totals[Total.SEATS] / duels, 2)
+    in_theory = (seats + 1) / 3
     crowding = in_theory * _ratio(totals[Total.JOINT_SPREAD], pair_spread * in_theory, deals)
     measured = information * totals[Total.MEASURED_DUELS] / duels
     dealing = _ratio(pair_spread / (4 * SPREAD_UNITS), measured, deals)
 
+    # How far a match's points move, squared, when the ratings are off by one logit.
+    sway = network.games_squared * coin**2
     # The fit has absorbed part of each match's luck, most of all when matches are few.
     looseness = crowding * dealing / information * (1 - 1 / network.size)
-    either = looseness[network.first] + looseness[network.second]
-    expected = dealing * information - network.degrees(network.games_squared * coin**2 * either)
-    matches = (totals[Total.MATCHES] - 1) * telling
-    tables = _ratio(_squared_misses(network, chances), expected, matches)
-    return crowding * dealing * tables
+    absorbed = network.degrees(sway * (looseness[network.first] + looseness[network.second]))
+    misses, expected = _squared_misses(network, chances), dealing * information - absorbed
+    # Tables matter more to a player whose matches were long, even if it has had only one.
+    length = network.degrees(sway) / information
+    usual_length = np.average(length, weights=matches + _TINY) + _TINY
+    from_field = 1 + max(_field(misses, expected, matches) - 1, 0) * length / usual_length
+    tables = from_field * _ratio(misses, expected * from_field, matches)
+    # A table that suits a bot lifts it against all its opponents at once, hence seats / 2.
+    factors: Floats = dealing * (
+        crowding * np.minimum(tables, 1) + seats / 2 * (tables - 1).clip(0)
+    )
+    return factors
 
 
 def _squared_misses(network: Network, chances: Floats) -> Floats:
@@ -53,9 +64,18 @@ def _squared_misses(network: Network, chances: Floats) -> Floats:
 
 
 def _ratio(observed: Floats, expected: Floats, evidence: Floats) -> Floats:
-    """Each player's observed / expected, drawn towards the field's, which is drawn towards 1."""
-    evidence = np.where(expected > _TINY, evidence, 0)
-    weighted = evidence * np.maximum(observed, 0) / np.maximum(expected, _TINY)
-    field = (weighted.sum() + _TO_DOUBT_THEORY) / (evidence.sum() + _TO_DOUBT_THEORY)
-    ratios: Floats = (weighted + _TO_DOUBT_FIELD * field) / (evidence + _TO_DOUBT_FIELD)
-    return ratios
+    """Each player's observed / expected, drawn towards the field's."""
+    weighted, weights = _weighted(observed, expected, evidence)
+    field = _field(observed, expected, evidence)
+    return (weighted + _TO_DOUBT_FIELD * field) / (weights + _TO_DOUBT_FIELD)
+
+
+def _field(observed: Floats, expected: Floats, evidence: Floats) -> float:
+    """The players' mean of observed / expected, drawn towards 1."""
+    weighted, weights = _weighted(observed, expected, evidence)
+    return float((weighted.sum() + _TO_DOUBT_THEORY) / (weights.sum() + _TO_DOUBT_THEORY))
+
+
+def _weighted(observed: Floats, expected: Floats, evidence: Floats) -> tuple[Floats, Floats]:
+    weights = np.where(expected > _TINY, evidence, 0)
+    return weights * np.maximum(observed, 0) / np.maximum(expected, _TINY), weights

@@ -8,8 +8,10 @@ from arena.ratings.elo import expected_score
 from arena.ratings.needs import Contender, needs
 
 MATCH_SECONDS = 2.0
-_FEWEST_GAMES = 48
-_MOST_GAMES = 960
+# In a shorter match, starting the bots and storing the result would take too much of the time.
+_SHORTEST_SECONDS = 0.6
+_FIRST_MATCH_GAMES = 48
+_MATCHES_IN_A_RATING = 30
 # About what the referee spends on one seat in one game.
 _REFEREE_SECONDS = 0.0007
 # While a ladder is busy, nobody waits much longer than this: unsettled bots, and settled ones.
@@ -39,11 +41,12 @@ def next_table(contenders: Sequence[Contender], seats: int, rng: Random) -> list
 
 
 def match_length(table: Sequence[Contender], balanced_games: int) -> int:
-    """Games that last about MATCH_SECONDS, and give everyone each seat equally often."""
+    """Games that last up to about MATCH_SECONDS, and give everyone each seat equally often."""
     seconds_per_game = sum(player.cpu_per_game + _REFEREE_SECONDS for player in table)
-    # No single table may make up much of a rating, since bots suit some tables better than others.
-    for_variety = max(_FEWEST_GAMES, min(player.expected_games for player in table) // 3)
-    games = min(int(MATCH_SECONDS / seconds_per_game), for_variety, _MOST_GAMES)
+    # Bots suit some tables better than others, so many short matches teach more than a few long.
+    so_far = min(player.expected_games for player in table)
+    worthwhile = max(_SHORTEST_SECONDS / seconds_per_game, so_far / _MATCHES_IN_A_RATING)
+    games = int(min(worthwhile, MATCH_SECONDS / seconds_per_game, max(_FIRST_MATCH_GAMES, so_far)))
     # Slow bots get the seats balanced within a match, and their neighbours only across matches.
     quick_enough = balanced_games * seconds_per_game <= 3 * MATCH_SECONDS
     step = balanced_games if quick_enough else len(table)

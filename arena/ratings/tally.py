@@ -32,7 +32,7 @@ class Total(IntEnum):
     GAMES = 0
     MATCHES = 1
     SQUARES = 2  # of half points, per match and opponent
-    CROWDING = 3  # duels, each times (seats + 1)
+    SEATS = 3  # at the table, added up over duels
     SPARE_DEALS = 4  # deals beyond each match's first: what the spreads were measured on
     MEASURED_DUELS = 5  # duels in matches of several deals
     JOINT_SPREAD = 6  # variance from deal to deal of the half points against all opponents
@@ -78,7 +78,7 @@ class Tally:
         totals[:, Total.GAMES] = len(table.ranks)
         totals[:, Total.MATCHES] = 1
         totals[:, Total.SQUARES] = (half_points**2).sum(axis=1)
-        totals[:, Total.CROWDING] = games.sum(axis=1) * (len(table.players) + 1)
+        totals[:, Total.SEATS] = games.sum(axis=1) * len(table.players)
         if (deals := len(duels.games)) > 1:
             totals[:, Total.SPARE_DEALS] = deals - 1
             totals[:, Total.MEASURED_DUELS] = games.sum(axis=1)

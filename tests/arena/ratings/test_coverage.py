@@ -27,7 +27,16 @@ def test_the_intervals_widen_when_bots_do_better_at_some_tables_than_at_others()
 
 
 def test_the_intervals_hold_on_real_games_with_replayed_deals(referee):
-    quick_bots = ["random", "starter", "guide"]
-    tables = list(real_coverage.long_run(referee, games.get("menorah"), quick_bots, 60))
-    share, count = real_coverage.coverage(tables, matches_per_part=2)
-    assert count == 90 and 0.88 <= share < 1
+    quick_bots = ["starter", "guide"]
+    tables = list(real_coverage.long_run(referee, games.get("menorah"), quick_bots, 24))
+    assert real_coverage.coverage(tables, matches_per_part=2, anchor=1) > 0.88
+
+
+def test_one_long_match_does_not_make_a_newcomer_certain_where_tables_matter():
+    def error(form):
+        rng, truth = np.random.default_rng(0), np.full(21, 1500.0)
+        forms = (truth + rng.normal(0, form, 21) for _ in range(400))
+        tables = [play(rng, random_players(rng, 20, 3), each, 24) for each in forms]
+        return fit(tally_of(*tables, play(rng, [0, 1, 20], truth, 240)))[20].error
+
+    assert error(form=60) > 2.5 * error(form=0)
