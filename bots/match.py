@@ -153,8 +153,10 @@ _QUICK_NS = 250_000
 _STEPS_PER_DOUBLING = 2
 
 
-def move_byte(nanoseconds: int) -> int:
-    """Encode the CPU time of a decision. Byte 0 is kept for actions that no bot decided."""
+def move_byte(nanoseconds: int | None) -> int:
+    """Encode the CPU time of a decision. None is for an action that no bot decided."""
+    if nanoseconds is None:
+        return 0
     if nanoseconds < _QUICK_NS:
         return 1
     return min(255, 2 + int(_STEPS_PER_DOUBLING * math.log2(nanoseconds / _QUICK_NS)))

@@ -42,12 +42,11 @@ class Confinement:
 
     def apply(self, memory_bytes: int, *, descriptors: int) -> None:
         """Confine this process to its working directory and its lowest `descriptors`."""
+        highest = max(map(int, os.listdir("/proc/self/fd")))  # noqa: PTH208 (names are enough)
         if "limits" not in self._without:
             limit_memory(memory_bytes)
         if "capabilities" not in self._without:
             libc.call("capset", struct.pack("Ii", _CAPABILITY_VERSION_3, 0), bytes(24))
-        # A host that pipes core dumps to a program ignores RLIMIT_CORE.
-        libc.call("prctl", libc.PR_SET_DUMPABLE, 0)
         libc.call("prctl", libc.PR_SET_NO_NEW_PRIVS, 1)
         if "parent-death" not in self._without:
             libc.call("prctl", libc.PR_SET_PDEATHSIG, signal.SIGKILL)
@@ -57,7 +56,7 @@ class Confinement:
             landlock.restrict(landlock.ruleset(self._coarse_grants + _reading(Path())))
             landlock.restrict(self._shared_rules)
         if "descriptors" not in self._without:
-            os.closerange(descriptors, os.sysconf("SC_OPEN_MAX"))
+            os.closerange(descriptors, highest + 1)
         if "limits" not in self._without:
             for name, value in policy.RESOURCE_LIMITS.items():
                 _lower(getattr(resource, name), value)

@@ -1,4 +1,4 @@
-"""What the parent and its fork server say to each other."""
+"""What the parent, its fork server and new children say to each other."""
 
 import struct
 
@@ -12,6 +12,8 @@ END = 3
 
 STARTED = b"started\n"
 """A child's first words, once it is confined."""
+HEARTBEAT = b"\n"
+"""What a plain child sends when it has only its clock to report."""
 
 
 def last_line(said: bytes | bytearray) -> str:

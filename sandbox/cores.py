@@ -35,8 +35,8 @@ class Core:
         self._move_to(current.value)
 
     def join(self, child: Process) -> None:
+        """Take a child along on any move. It has started on this core."""
         self._children.add(child)
-        child.pin(self._number)
 
     def leave(self, child: Process) -> None:
         self._children.discard(child)

@@ -53,6 +53,10 @@ class ForkServer:
                 or not self._folders.exists()
             ):
                 self._launch()
+            assert self._server is not None
+            # Forking, and the new child, belong on the cores that the caller has chosen.
+            with contextlib.suppress(OSError):
+                os.sched_setaffinity(self._server.pid, os.sched_getaffinity(0))
             process, folder = self._fork(
                 control.START_PROBE if probe else control.START, memory_bytes
             )

@@ -22,10 +22,9 @@ from sandbox.errors import SandboxError, Stopped
 from sandbox.host import Mode
 
 _START_NS = 120 * 10**9
-# The clock cannot be read from outside, so a child that hangs is caught by wall time. That must
-# leave room for a busy host.
+# Sleep cannot be told from waiting for a CPU, so the limit on wall time leaves room for both.
 _WALL_FACTOR = 3
-_SLICE_SECONDS = 0.1
+_SILENCE_NS = 1_000_000_000
 
 
 class PlainLauncher:
@@ -81,7 +80,7 @@ class PlainProcess:
 
     def allow(self, cpu_ns: int, sleep_ns: int) -> None:
         self.deadline_ns = self.cpu_ns + cpu_ns
-        self._wall_left_ns = _WALL_FACTOR * cpu_ns + sleep_ns
+        self._wall_left_ns = _WALL_FACTOR * cpu_ns + sleep_ns + _SILENCE_NS
 
     def ask(self, request: bytes) -> bytes:
         assert self._child.stdin is not None
@@ -93,23 +92,17 @@ class PlainProcess:
         return self.wait()
 
     def wait(self) -> bytes:
+        heard_at = time.monotonic_ns()
         while self._wall_left_ns > 0:
             started = time.monotonic_ns()
-            try:
-                message = self._replies.get(timeout=_SLICE_SECONDS)
-            except queue.Empty:
-                continue
-            finally:
-                self._wall_left_ns -= time.monotonic_ns() - started
-            if message is None:
-                raise Stopped("exit")
-            clock, _, line = message.partition(b" ")
-            if not clock.isdigit():
-                raise Stopped("protocol")
-            self.cpu_ns = int(clock)
-            self.look()
-            return line
-        raise Stopped("cpu")
+            line = self._next_line()
+            self._wall_left_ns -= min(time.monotonic_ns() - started, _SILENCE_NS)
+            if line == control.HEARTBEAT:
+                heard_at = started
+            elif line:
+                return line
+        # Only a long computation in C can hold up the heartbeat.
+        raise Stopped("cpu" if time.monotonic_ns() - heard_at > _SILENCE_NS else "blocked")
 
     def look(self) -> None:
         if self.cpu_ns > self.deadline_ns:
@@ -127,6 +120,20 @@ class PlainProcess:
         self._reader.join(timeout=5)
         shutil.rmtree(self._folder, ignore_errors=True)
         return status
+
+    def _next_line(self) -> bytes | None:
+        try:
+            message = self._replies.get(timeout=_SILENCE_NS / 2e9)
+        except queue.Empty:
+            return None
+        if message is None:
+            raise Stopped("exit")
+        clock, _, line = message.partition(b" ")
+        if not clock.isdigit():
+            raise Stopped("protocol")
+        self.cpu_ns = max(self.cpu_ns, int(clock))
+        self.look()
+        return line
 
     def _read(self) -> None:
         assert self._child.stdout is not None

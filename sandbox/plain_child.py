@@ -1,5 +1,6 @@
 """The main function of a child that has no sandbox."""
 
+import contextlib
 import importlib
 import os
 import signal
@@ -30,8 +31,8 @@ class _Channel:
 def main(module: str, mark: str, memory_bytes: str) -> None:
     # Ctrl-C reaches the whole terminal. It is for the parent, which then ends its children.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with, args=[os.getppid()], daemon=True).start()
     channel = _Channel(mark)
+    threading.Thread(target=_keep_watch, args=[channel, os.getppid()], daemon=True).start()
     program = cast(Program, importlib.import_module(module))
     program.preload("plain")
     if sys.platform == "linux":
@@ -42,7 +43,10 @@ def main(module: str, mark: str, memory_bytes: str) -> None:
     program.serve(channel)
 
 
-def _end_with(parent: int) -> None:
-    while os.getppid() == parent:
-        time.sleep(0.5)
+def _keep_watch(channel: _Channel, parent: int) -> None:
+    """Report the clock, even while the program hangs, until the parent has gone."""
+    with contextlib.suppress(OSError):
+        while os.getppid() == parent:
+            channel.send(control.HEARTBEAT)
+            time.sleep(0.1)
     os._exit(1)

@@ -17,7 +17,9 @@ _O_ACCMODE, _O_WRONLY, _O_TRUNC = 0o3, 0o1, 0o1000
 _F_DUPFD, _F_GETFD, _F_SETFD, _F_GETFL, _F_DUPFD_CLOEXEC = 0, 1, 2, 3, 1030
 _FIONCLEX, _FIOCLEX = 0x5450, 0x5451
 _MADV_DONTNEED, _MADV_FREE = 4, 8
+_MAP_SHARED, _MAP_ANONYMOUS = 0x1, 0x20
 _FUTEX_PRIVATE = 128
+_SIGN = 1 << 31
 
 
 def _allow(names: str) -> list[Rule]:
@@ -35,13 +37,18 @@ SYSTEM_CALLS = [
     *_allow_only("fcntl", 1, _F_DUPFD, _F_GETFD, _F_SETFD, _F_GETFL, _F_DUPFD_CLOEXEC),
     *_allow_only("ioctl", 1, _FIONCLEX, _FIOCLEX),
     # Its own memory.
-    *_allow("brk mmap munmap mremap mprotect"),
+    *_allow("brk munmap mremap mprotect"),
+    # Anonymous shared memory stays allocated while one page of it is mapped, unseen by RLIMIT_AS.
+    Rule("mmap", Argument(3, 0, mask=_MAP_SHARED)),
+    Rule("mmap", Argument(3, 0, mask=_MAP_ANONYMOUS)),
     *_allow_only("madvise", 2, _MADV_DONTNEED, _MADV_FREE),
     # A shared futex on a library's page would be a line to another child.
     Rule("futex", Argument(1, _FUTEX_PRIVATE, mask=_FUTEX_PRIVATE)),
-    # Clocks and waiting.
-    *_allow("clock_gettime clock_getres gettimeofday time times getrusage"),
-    *_allow("nanosleep clock_nanosleep poll ppoll select pselect6 pause restart_syscall"),
+    # Clocks and waiting. Negative numbers name the clocks of other processes.
+    Rule("clock_gettime", Argument(0, 0, mask=_SIGN)),
+    Rule("clock_nanosleep", Argument(0, 0, mask=_SIGN)),
+    *_allow("clock_getres gettimeofday time times getrusage"),
+    *_allow("nanosleep poll ppoll select pselect6 pause restart_syscall"),
     # Its own signal handlers and alarms.
     *_allow("rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack alarm setitimer getitimer"),
     # Facts about itself. Limits may be read, but not set.
@@ -63,7 +70,8 @@ FILE_SYSTEM_CALLS = [
 """Allowed only under Landlock. In memory mode no system call takes a path."""
 
 RESOURCE_LIMITS = {
-    "RLIMIT_CORE": 0,
+    # Too small for a file. Unlike 0, it also stops the kernel from piping a dump to a program.
+    "RLIMIT_CORE": 1,
     "RLIMIT_FSIZE": 0,
     "RLIMIT_MEMLOCK": 0,
     "RLIMIT_NOFILE": 64,

@@ -57,7 +57,7 @@ PROBES: dict[str, Callable[[str], object]] = {
     "priority": lambda canary: os.setpriority(os.PRIO_PROCESS, 0, 19),
     "environment": lambda canary: next(iter(os.environ)),
     "descriptors": _find_descriptor,
-    "memory": lambda canary: mmap.mmap(-1, 1 << 28),
+    "memory": lambda canary: mmap.mmap(-1, 1 << 28, mmap.MAP_PRIVATE),
     "spin": _spin,
     "sleep": lambda canary: time.sleep(5),
 }

@@ -14,7 +14,7 @@ from sandbox.forks import ForkServer
 _MEMORY_BYTES = 32 << 20
 _SHORT_NS, _LONG_NS = 20_000_000, 20_000_000_000
 
-# The first two go first because a probe that succeeds may leave a descriptor open.
+# Descriptors come first, because a probe that succeeds may leave a descriptor open.
 _REFUSALS = {
     "No inherited descriptors": ["descriptors"],
     "An empty environment": ["environment"],
@@ -80,6 +80,6 @@ def _capabilities(pid: int) -> str | None:
         lines = Path(f"/proc/{pid}/status").read_text().splitlines()
     except OSError:
         # Without this, a bot that waits for a CPU cannot be told from one that sleeps.
-        return "/proc hides the bots' processes; mount it without hidepid"
+        return "/proc does not show the process"
     held = [line for line in lines if line.startswith(("CapPrm", "CapEff")) and int(line[7:], 16)]
     return "the process kept some" if held else None

@@ -24,6 +24,8 @@ _REQUESTS, _REPLIES = 3, 4
 
 def main(module: str, mode: Mode, folders: str, *without: Guard) -> NoReturn:
     parent = os.getppid()
+    # If the parent ignores it, so would this process, and children would be reaped unasked.
+    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     # Descriptors up to _REPLIES will be the children's, so nothing else may come to lie there.
     nothing, _ = os.open(os.devnull, os.O_RDONLY), os.open(os.devnull, os.O_RDONLY)
     line = socket.socket(fileno=os.dup(0))

@@ -12,14 +12,14 @@ _TICK_NS = TICK_MS * 1_000_000
 # A longer gap between two looks means that the parent itself was starved or frozen.
 _LONGEST_GAP_NS = 4 * _TICK_NS
 # Idle time is only an estimate: it takes in what a hypervisor steals, and the parent's delays.
-_IDLE_LENIENCE = 20
+_IDLE_LENIENCE = 4
 
 
 class SleepMeter:
     """Two budgets, which add up over all the waits since `allow`.
 
     The first is charged when a silent tick ends with the child asleep, which the kernel reports
-    exactly. A child can dodge that by waking to print within every tick, so the second, far
+    exactly. A child can dodge that by waking to print within every tick, so the second,
     larger one is charged for all time in which it neither ran nor queued to run.
     """
 

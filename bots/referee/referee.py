@@ -102,7 +102,7 @@ class Referee:
         bot = Submission({"bot.py": _ORDINARY_BOT, "weights.txt": b"1 0"}, "bot.py")
         result = self.play(MatchSpec("no-thanks", {}, [Player("bot", bot)] * 3, 1, b"self-test"))
         failure = next((report.failure for report in result.players if report.failure), None)
-        trouble = failure and f"{failure.exception or failure.cause}: {failure.message}"
+        trouble = f"{failure.exception or failure.cause}: {failure.message}" if failure else None
         return [
             *found,
             selftest.Check("An ordinary bot, with numpy and a data file, plays", trouble),

@@ -62,7 +62,7 @@ class Table:
             bot, legal = self._seats[state.seat], state.legal_actions()
             is_due = state.seat not in earlier or index <= earlier[state.seat].action
             asked = is_due and len(legal) > 1 and bot.is_playing and bot.decide(state, legal)
-            self._times.append(move_byte(bot.last_ns) if asked else 0)
+            self._times.append(bot.last_ns if asked else None)
             round_before = state.round
             state.apply(action)
             if state.round != round_before:
@@ -83,7 +83,7 @@ class Table:
         self._state.bots = [self._numbers[index] for index in order]
         self._order = order
         self._seats = [self._bots[index] for index in order]
-        self._times = bytearray()
+        self._times: list[int | None] = []
         for bot in self._seats:
             bot.start_game(number)
 
@@ -98,13 +98,13 @@ class Table:
             bot, legal = seats[state.seat], state.legal_actions()
             if len(legal) == 1:
                 action = legal[0]
-                note_time(0)
+                note_time(None)
             elif bot.is_playing and (answer := bot.decide(state, legal)):
                 action = answer
-                note_time(move_byte(bot.last_ns))
+                note_time(bot.last_ns)
             elif bot.fault:
                 action = state.stand_in()
-                note_time(0)
+                note_time(None)
             else:
                 return
             state.step(action)
@@ -128,4 +128,4 @@ class Table:
             bots=[self._spec.players[index].label for index in self._order],
             faults=[Fault(seat, *bot.fault) for seat, bot in enumerate(self._seats) if bot.fault],
         )
-        return GameResult(record, self._order, bytes(self._times))
+        return GameResult(record, self._order, bytes(map(move_byte, self._times)))

@@ -1,8 +1,6 @@
 """The runner's loop."""
 
 import random
-import sys
-from collections.abc import Callable
 from typing import Any
 
 import msgspec
@@ -18,31 +16,30 @@ from sandbox.contracts import Channel
 def serve(channel: Channel) -> None:
     setup = msgspec.msgpack.decode(channel.receive(), type=protocol.Setup)
     decode = view_decoder(games.get(setup.game))
-    flush = surroundings.prepare()
+    output = surroundings.prepare()
     reporter = problems.Reporter()
     seed = int.from_bytes(setup.seed)
     _seed_everything(seed - 1 - setup.first_game)
-    channel.send(protocol.PREPARED)
-    channel.receive()
+    receive, send = channel.receive, channel.send
+    send(protocol.PREPARED)
+
+    receive()
     try:
         act, game_over = loading.load(setup.entry)
     except BaseException as error:
-        reply: protocol.Ready | protocol.Problem = reporter.describe(error)
-    else:
-        reply = protocol.Ready(wants_game_over=game_over is not None)
-    flush()
-    channel.send(protocol.reply_line(reply))
-    if isinstance(reply, protocol.Problem):
-        # The referee ends this process.
-        channel.receive()
-        sys.exit()
+        problem = reporter.describe(error)
+        output.finish()
+        send(protocol.reply_line(problem))
+        receive()  # The referee ends this process.
+        return
+    output.finish()
+    send(protocol.reply_line(protocol.Ready(wants_game_over=game_over is not None)))
 
-    receive, send = channel.receive, channel.send
-    ticket, number = 0, -1
+    ticket, step, number = 0, protocol.TICKET_STEP, -1
     history: list[Any] = []
     while True:
         request = receive()
-        ticket += protocol.TICKET_STEP
+        ticket += step
         try:
             view = decode(request)
             if view.game_number != number:
@@ -50,23 +47,23 @@ def serve(channel: Channel) -> None:
                 # Afresh for each game, so that one game's luck does not depend on the last's.
                 random.seed(seed + number)
             history += view.history
-            view.history = history.copy()
-            if legal := view.legal_actions.copy():
+            # Copies, since the bot may change what it is given.
+            view.history, legal = history[:], view.legal_actions[:]
+            index = 0
+            if legal:
                 answer = act(view)
-                known = type(answer) is str and answer in legal
-                line = b"%d\n" % (ticket + (legal.index(answer) if known else _find(answer, legal)))
-            else:
-                _call(game_over, view)
-                line = b"%d\n" % ticket
+                if type(answer) is str and answer in legal:
+                    index = legal.index(answer)
+                else:
+                    index = _find(answer, legal)
+            elif game_over:
+                game_over(view)
+            line = b"%d\n" % (ticket + index)
         except BaseException as error:
             line = protocol.reply_line(reporter.describe(error))
-        flush()
+        if output.is_used:
+            output.finish()
         send(line)
-
-
-def _call(game_over: Callable[[Any], object] | None, view: games.View) -> None:
-    if game_over is not None:
-        game_over(view)
 
 
 def _find(answer: object, legal: list[str]) -> int:

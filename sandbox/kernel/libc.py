@@ -9,7 +9,6 @@ from typing import Any
 from sandbox.kernel import syscalls
 
 PR_SET_PDEATHSIG = 1
-PR_SET_DUMPABLE = 4
 PR_SET_SECCOMP = 22
 PR_SET_NO_NEW_PRIVS = 38
 

@@ -8,12 +8,14 @@ from pathlib import Path
 
 import pytest
 
+import games
+from benchmarks.harness.processes import alive, children, family
+from benchmarks.harness.waiting import wait_for
 from bots.referee import Referee
 from bots.referee.referee import RUNNER
 from sandbox import SandboxError
 from sandbox.forks import ForkServer
 from tests.bots.referee.matches import faults, spec
-from tests.sandbox.processes import family, is_alive, wait_until
 
 WORKER = """
 import sys
@@ -37,12 +39,12 @@ def worker_in_a_match(folder, *without):
         stdout=subprocess.PIPE,
     ) as worker:
         worker.stdout.readline()
-        server, *bots = family(worker.pid)
+        _, server, *bots = family(worker.pid)
         try:
             assert len(bots) == 3
             yield worker, server, bots
         finally:
-            for pid in filter(is_alive, [worker.pid, server, *bots]):
+            for pid in alive([worker.pid, server, *bots]):
                 os.kill(pid, signal.SIGKILL)
 
 
@@ -54,15 +56,15 @@ def test_no_process_or_file_outlives_a_killed_worker(tmp_path):
             or "memory" in Path(f"/proc/{server}/cmdline").read_text()
         )
         worker.kill()
-        wait_until(lambda: not any(map(is_alive, [server, *bots])))
+        wait_for(lambda: not alive([server, *bots]), "them all to end")
     assert list(tmp_path.iterdir()) == []
 
 
 def test_it_is_the_death_signal_that_ends_a_stubborn_bot(tmp_path):
     with worker_in_a_match(tmp_path, "parent-death") as (worker, server, bots):
         worker.kill()
-        wait_until(lambda: sum(map(is_alive, [server, *bots])) == 1)
-        assert not is_alive(server)
+        wait_for(lambda: len(alive([server, *bots])) == 1, "all but one to end")
+        assert not alive([server])
 
 
 @pytest.mark.pitfall("processes left from one game slowed the next")
@@ -71,7 +73,7 @@ def test_no_process_descriptor_or_file_outlives_its_match(referee_with):
     referee.play(spec())
     descriptors = len(list(Path("/proc/self/fd").iterdir()))
     referee.play(spec("import os\ndef act(view): os._exit(1)", "syntax error", games=3))
-    assert family(referee._launcher._server.pid) == []
+    assert children(referee._launcher._server.pid) == []
     assert list(referee._launcher._folders.iterdir()) == []
     assert len(list(Path("/proc/self/fd").iterdir())) <= descriptors
 
@@ -87,15 +89,13 @@ def test_a_dead_fork_server_is_the_platforms_failure_and_is_replaced():
 
 @pytest.mark.pitfall("a game that never started was charged to a bot")
 def test_a_runtime_that_cannot_load_is_the_platforms_failure():
-    with Referee(launcher=ForkServer("absent")) as referee:
-        with pytest.raises(SandboxError, match="No module named 'absent'"):
-            referee.play(spec())
+    referee = Referee(launcher=ForkServer("absent"))
+    with referee, pytest.raises(SandboxError, match="No module named 'absent'"):
+        referee.play(spec())
 
 
 @pytest.mark.pitfall("a game that never started was charged to a bot")
 def test_a_game_that_the_runner_lacks_is_the_platforms_failure(referee, monkeypatch):
-    import games
-
     known = games.get("no-thanks")
     monkeypatch.setattr(games, "get", lambda name: known)
     with pytest.raises(SandboxError, match="There is no game"):
@@ -111,4 +111,4 @@ def test_the_fork_server_outlives_the_thread_that_started_it():
         server = launcher._server.pid
         referee.play(spec())
         assert launcher._server.pid == server
-    assert not is_alive(server)
+    assert not alive([server])

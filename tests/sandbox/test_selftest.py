@@ -13,7 +13,8 @@ DOCTOR_WITHOUT = """
 import errno, platform, struct, sys
 from sandbox.kernel import libc, seccomp, syscalls
 number = syscalls.number(sys.argv.pop(), platform.machine())
-steps = [(0x20, 0, 0, 0), (0x15, 0, 1, number), (6, 0, 0, 0x50000 | errno.ENOSYS), (6, 0, 0, seccomp.ALLOW)]
+fail, allow = (6, 0, 0, 0x50000 | errno.ENOSYS), (6, 0, 0, seccomp.ALLOW)
+steps = [(0x20, 0, 0, 0), (0x15, 0, 1, number), fail, allow]
 libc.call("prctl", libc.PR_SET_NO_NEW_PRIVS, 1)
 seccomp.install(b"".join(struct.pack("=HBBI", *step) for step in steps))
 from arena.cli.main import main

@@ -82,6 +82,11 @@ ESCAPES = {
     "outlive the worker": Escape("seccomp", "check(libc.prctl(1, 0, 0, 0, 0))"),
     "leave its process group": Escape("seccomp", "os.setsid()"),
     "hide memory in a file": Escape("seccomp", "os.memfd_create('more')"),
+    "hide memory by sharing it": Escape("seccomp", "mmap.mmap(-1, 4096, mmap.MAP_SHARED)"),
+    "read a bystander's clock": Escape("seccomp", "time.clock_gettime(~BYSTANDER << 3 | 2)"),
+    "open a bystander's pipe": Escape(
+        "landlock capabilities", "open(f'/proc/{BYSTANDER}/fd/0')", needs="root"
+    ),
     "take more memory": Escape("limits", "mmap.mmap(-1, 1 << 30)"),
     # These have invalid arguments, so they make nothing even where they get through.
     "System V memory": Escape("seccomp", "reaches_kernel(libc.shmget(0, 0, 0))"),
@@ -94,7 +99,7 @@ ESCAPES = {
 }
 
 _PRELUDE = """
-import ctypes, errno, fcntl, glob, mmap, os, resource, signal, socket
+import ctypes, errno, fcntl, glob, mmap, os, resource, signal, socket, time
 libc = ctypes.CDLL(None, use_errno=True)
 def check(result):
     if result == -1:

@@ -9,7 +9,8 @@ def test_a_faulty_bot_loses_its_own_game_and_nothing_else(confined, name):
 
 
 @pytest.mark.parametrize(
-    "name", ["raises", "ends quietly", "answers None", "loops", "takes all memory at once"]
+    "name",
+    ["raises", "ends quietly", "answers None", "loops", "sleeps", "takes all memory at once"],
 )
 def test_the_four_faults_are_also_found_without_a_sandbox(referee_with, name):
     assert verdict(referee_with("plain"), FAULTY[name]) == (FAULTY[name].kind, FAULTY[name].cause)

@@ -8,10 +8,10 @@ import time
 
 import pytest
 
+from benchmarks.harness.processes import children
 from sandbox import sleep
 from sandbox.confined import ConfinedProcess
 from tests.bots.referee.matches import BURN, SIMPLE, STEADY, faults, printed, spec
-from tests.sandbox.processes import family
 
 THINKS_BETWEEN_TURNS = """
     import signal
@@ -124,7 +124,7 @@ def test_a_bot_that_is_frozen_from_outside_is_not_blamed(referee_with):
     server = referee._launcher
 
     def freeze(game):
-        bots = family(server._server.pid)
+        bots = children(server._server.pid)
         for pid in bots if not thaws else ():
             os.kill(pid, signal.SIGSTOP)
             thaws.append(threading.Timer(0.6, os.kill, [pid, signal.SIGCONT]))

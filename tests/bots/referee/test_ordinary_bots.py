@@ -23,10 +23,12 @@ def test_late_imports_from_the_standard_library_numpy_and_games(any_referee):
             import numpy as np
             print(fractions.Fraction(2, 4), decimal.Decimal(1) / 8, unicodedata.name("é")[:5])
             print(lzma.decompress(lzma.compress(b"x")), hashlib.md5(b"").hexdigest()[:4])
-            print(sqlite3.connect(":memory:").execute("select 1 + 1").fetchone(), uuid.uuid4().version)
+            database = sqlite3.connect(":memory:")
+            print(database.execute("select 1 + 1").fetchone(), uuid.uuid4().version)
             print(datetime.datetime.strptime("2020", "%Y").year, "é".encode("cp1252"))
             print(np.linalg.solve(np.eye(300) * 2, np.ones(300)).sum(), np.median([1, 2, 3]))
-            print(np.polyfit([0, 1], [1, 3], 1).round(), np.unique([2, 1, 2]), np.fft.rfft([1, 1]).real)
+            print(np.polyfit([0, 1], [1, 3], 1).round(), np.unique([2, 1]), end=" ")
+            print(np.fft.rfft([1, 1]).real)
     """
     assert run(any_referee, bot((source, STEADY))) == [
         "1/2 0.125 LATIN",
@@ -54,10 +56,11 @@ def test_own_modules_and_data_files(any_referee):
         class Plan:
             depth: int = 1
         here = pathlib.Path(__file__).resolve().parent
-        print(helper.VALUE, VALUE, loose.part.VALUE, extra.VALUE, pickle.loads(pickle.dumps(Plan())))
+        plan = pickle.loads(pickle.dumps(Plan()))
+        print(helper.VALUE, VALUE, loose.part.VALUE, extra.VALUE, plan)
         print(json.load(open("data/é.json")), (here / "data" / "é.json").read_text())
         print(np.load("data/w.npy"), np.load(here / "data/z.npz")["a"], np.loadtxt("data/t.csv"))
-        print(glob.glob("data/*.np?", recursive=True).__len__(), len(list(here.rglob("*.py"))))
+        print(len(glob.glob("data/*.np?")), len(list(here.rglob("*.py"))))
         print(os.path.exists("nothing"), os.path.isdir("data"), os.path.getsize("data/t.csv"))
         print("unseen", file=open(os.devnull, "w"))
         if __name__ == "__main__":

@@ -1,0 +1,53 @@
+"""Does a bot that uses half its time ever time out while the CPUs are oversubscribed?"""
+
+import argparse
+import contextlib
+import os
+import subprocess
+import sys
+from collections import Counter
+
+from benchmarks.harness.inside import print_table
+from benchmarks.tables import simple_match
+from bots.referee import Referee
+
+# It spreads half its budget over its first ten decisions of each game.
+_HALF_ITS_TIME = """
+import time
+def act(view):
+    if sum(move.seat == view.seat for move in view.history) < 10:
+        end = time.process_time() + 0.025
+        while time.process_time() < end:
+            pass
+    return "pass"
+"""
+
+
+def report(games: int, load: int) -> None:
+    with contextlib.ExitStack() as cleanup, Referee() as referee:
+        for core in [*os.sched_getaffinity(0)] * load:
+            hog = cleanup.enter_context(subprocess.Popen([sys.executable, "-c", "while True: 0"]))
+            cleanup.callback(hog.kill)
+            os.sched_setaffinity(hog.pid, {core})
+        result = referee.play(simple_match("no-thanks", games, b"busy host", _HALF_ITS_TIME))
+    faults = sum((Counter(player.faults) for player in result.players), Counter())
+    print_table(
+        ["Busy loops a core", "Games", "The bot's CPU a game", "Wall time a game", "Faults"],
+        [
+            [
+                load,
+                games,
+                f"{result.players[0].cpu_seconds / games * 1000:.0f} ms of 500",
+                f"{result.seconds / games * 1000:.0f} ms",
+                dict(faults) or 0,
+            ]
+        ],
+    )
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=200, help="each takes over a second")
+    parser.add_argument("--load", type=int, default=4, help="busy loops for each core")
+    arguments = parser.parse_args()
+    report(arguments.games, arguments.load)
