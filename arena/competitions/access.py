@@ -131,7 +131,7 @@ def can_see_source(user: Viewer, bot: Bot) -> bool:
 
 def challengeable_bots(user: Viewer) -> QuerySet[Bot]:
     """Opponents for unrated matches, which would give away a hidden order if any bot could be."""
-    measurable = visible_ladders(user).filter(Q(hide_results=False) | Q(status="open"))
+    measurable = visible_ladders(user).filter(Q(hide_results=False) | Q(plan__isnull=True))
     return visible_bots(user).filter(
         Q(is_house=True) | Q(entry__competition__in=measurable) | Q(pk__in=inspectable_bots(user)),
         playing__isnull=False,

@@ -7,8 +7,9 @@ from django.db.models import Q, QuerySet
 
 from arena.accounts.models import User
 from arena.competitions import audit, grading
+from arena.competitions.freezing import awaited_checks
 from arena.competitions.locking import lock
-from arena.competitions.models import Competition, Grade, Rejudge
+from arena.competitions.models import Competition, Entry, Grade, Rejudge
 from arena.matches import queue
 from arena.matches.models import Match, Seat
 from arena.submissions.models import Version
@@ -16,20 +17,20 @@ from arena.submissions.models import Version
 
 def failed_matches(competition: Competition) -> QuerySet[Match]:
     """Those that the platform gave up on, or an operator stopped, and that something waits for."""
-    checks = Seat.objects.filter(
+    references = Version.objects.filter(
+        status=Version.Status.CHECKING,
         bot__entry__competition=competition,
-        bot__entry__disqualified_at=None,
-        bot__retired_at=None,
-        version__status=Version.Status.CHECKING,
-        match__kind=Match.Kind.CHECK,
+        bot__entry__role=Entry.Role.REFERENCE,
     )
+    unchecked = (awaited_checks(competition) | references).values_list("pk", flat=True)
+    checks = Seat.objects.filter(version__in=list(unchecked), match__kind=Match.Kind.CHECK)
     grades = Grade.objects.filter(assessment__competition=competition, result=None)
     rejudges = competition.rejudges.filter(status=Rejudge.Status.PLAYING)
     return Match.objects.filter(
         Q(pool=competition.finals_id, table__isnull=False)
         | Q(pk__in=checks.values("match"))
         | Q(pk__in=grades.values("match"))
-        | Q(pool__in=rejudges.values("pool"), key__isnull=False),
+        | Q(pool__in=rejudges.values("pool")),
         status=Match.Status.FAILED,
     ).order_by("pk")
 

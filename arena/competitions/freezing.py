@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 import msgspec
+from django.db.models import QuerySet
 from django.utils import timezone
 
 import games
@@ -22,13 +23,17 @@ def is_ready(competition: Competition) -> bool:
     """Whether every extension has run out, and every upload made in time has its verdict."""
     if (extension := last_extension(competition)) and extension > timezone.now():
         return False
-    return not Version.objects.filter(
+    return not awaited_checks(competition).exists()
+
+
+def awaited_checks(competition: Competition) -> QuerySet[Version]:
+    return Version.objects.filter(
         status=Version.Status.CHECKING,
         bot__entry__competition=competition,
         bot__entry__role=Entry.Role.ENTRANT,
         bot__entry__disqualified_at=None,
         bot__retired_at=None,
-    ).exists()
+    )
 
 
 def freeze(competition: Competition) -> None:

@@ -128,7 +128,10 @@ def advance(competition: Competition) -> None:
 def _fix_opponents(assessment: Assessment) -> bool:
     opponents = Bot.objects.filter(pk__in=assessment.opponents)
     playing = dict(opponents.values_list("pk", "playing"))
-    if None in playing.values() or opponents.filter(versions__status="checking").exists():
+    if (
+        None in playing.values()
+        or opponents.filter(versions__status=Version.Status.CHECKING).exists()
+    ):
         return False
     assessment.opponent_versions = [playing[pk] for pk in assessment.opponents]
     assessment.save(update_fields=["opponent_versions"])

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from arena.competitions import finals
-from arena.competitions.formats import FILLER, Knockout
+from arena.competitions.formats import FILLER
 from arena.competitions.models import Competition, Entry, Round, Table
 from arena.competitions.tables import finalists_by_seeding
 from arena.matches.models import Match
@@ -39,7 +39,8 @@ def table_views(competition: Competition, tables: Iterable[Table]) -> list[Table
     if competition.plan is None:
         return []
     rules, out = finals.format_of(competition), finals.who_is_out(competition)
-    finalists, through = finalists_by_seeding(competition), _going_through(competition)
+    finalists = finalists_by_seeding(competition)
+    through = _going_through(competition) if rules.is_bracket else {}
     views = []
     for table in tables:
         seats = table.seated or table.drawn
@@ -67,14 +68,8 @@ def tables_in(rounds: Iterable[Round]) -> QuerySet[Table]:
 
 
 def _going_through(competition: Competition) -> dict[int, set[int]]:
-    rules = finals.format_of(competition)
-    if not isinstance(rules, Knockout):
-        return {}
-    history = finals.history_of(competition)
-    through = {
-        number: {each for sitting in later for each in sitting.draw.seats} - {FILLER}
-        for number, later in enumerate(history.rounds[1:], 1)
-    }
-    if history.rounds and history.is_played and len(history.rounds) < rules.rounds:
-        through[len(history.rounds)] = {each for to in rules.next_tables(history) for each in to}
+    """By round of a bracket, the finalists who were drawn into the next."""
+    through: dict[int, set[int]] = {}
+    for number, drawn in finals.tables_of(competition).values_list("round__number", "drawn"):
+        through.setdefault(number - 1, set()).update({*drawn} - {FILLER})
     return through

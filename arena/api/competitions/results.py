@@ -89,8 +89,9 @@ class Standings(GenericAPIView[Any]):
             rows = tables.finals_rows(competition, get_object_or_404(revisions, **wanted).rows)
         else:
             rows = tables.standings(competition, request.user).rows
-        page = self.paginate_queryset(rows)
-        return self.get_paginated_response(StandingSerializer(page, many=True).data)
+        paging = InOrder()
+        page = paging.paginate_queryset(rows, request)
+        return paging.get_paginated_response(StandingSerializer(page, many=True).data)
 
 
 class Tables(GenericAPIView[Any]):

@@ -1,20 +1,22 @@
 """Working a competition's result out again from its archive. No bot is run."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-
-import msgspec
+from itertools import repeat
 
 import games
 from arena.competitions import formats
 from arena.competitions.archive import manifest as stored
 from arena.competitions.archive.matches import Mismatch, checked_games
 from arena.competitions.archive.reading import Archive
-from arena.competitions.formats import FILLER, Draw, History, Placing, Sitting, Swiss, seeds
+from arena.competitions.formats import FILLER, Draw, History, Placing, Sitting, seeds
+from arena.competitions.formats.swiss import Swiss
 
 # Standings are rounded to two decimals, and another processor may round the other way.
 _TOLERANCE = 0.011
+_INTERVAL = ("low", "high", "error")
+_RESULT = [name for name in Placing.__struct_fields__ if name not in (*_INTERVAL, "note")]
 
 
 @dataclass
@@ -69,6 +71,9 @@ class _Verifier:
         number = len(before.rounds) + 1
         if number > len(self.rules.matches_by_round()) or not self.rules.active(before):
             raise Mismatch(f"Round {number} is not in the plan.")
+        out_for_good = {*self.manifest.withdrawn, *self.manifest.disqualified}
+        for each in sorted({*drawn.withdrawn, *drawn.disqualified} - out_for_good):
+            self.report.notes.append(f"{self._label(each)} was out when round {number} was drawn.")
         if self.rules.draw(before) == [Draw(table.drawn, table.bye) for table in drawn.tables]:
             return
         earlier = (table for each in self.manifest.rounds[: number - 1] for table in each.tables)
@@ -122,12 +127,18 @@ class _Verifier:
         if len(standings) != len(manifest.standings):
             raise Mismatch(f"The standings should have {len(standings)} rows.")
         for true, stated in zip(standings, manifest.standings, strict=True):
-            if name := _difference(true, stated):
+            if name := _difference(true, stated, _RESULT):
                 raise Mismatch(
                     f"The games put {self._label(true.seeding)} in place {true.rank}. In that row "
                     f"{name} should be {getattr(true, name)}, not {getattr(stated, name)}."
                 )
-        ending = self.rules.ending(history, standings)
+        # Releases may estimate intervals differently, which must not make an old archive a forgery.
+        if any(map(_difference, standings, manifest.standings, repeat(_INTERVAL))):
+            self.report.notes.append(
+                "The intervals are not those that this release computes. They are unchecked, and "
+                "so is any claim that the prize places were settled."
+            )
+        ending = self.rules.ending(history, manifest.standings)
         # Only a ruling after the end can leave finals unfinished.
         if manifest.ending != (ending or ("unsettled" if manifest.revision > 1 else None)):
             true_ending = ending or "unfinished"
@@ -137,12 +148,12 @@ class _Verifier:
         return self.manifest.players[seeding].label
 
 
-def _difference(true: Placing, stated: Placing) -> str | None:
-    for name, value in msgspec.structs.asdict(true).items():
-        other = getattr(stated, name)
+def _difference(true: Placing, stated: Placing, names: Iterable[str]) -> str | None:
+    for name in names:
+        value, other = getattr(true, name), getattr(stated, name)
         if isinstance(value, float) and isinstance(other, float):
             if not math.isclose(value, other, abs_tol=_TOLERANCE):
                 return name
-        elif value != other and name != "note":
+        elif value != other:
             return name
     return None

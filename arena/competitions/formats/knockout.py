@@ -42,11 +42,11 @@ class Knockout(Format):
 
     def draw(self, history: History) -> list[Draw]:
         if history.rounds:
-            return self._draws(self.next_tables(history))
+            return self._draws(self._next_tables(history))
         apart = mixed(self.plan, history, self._seeded_tables(), self.plan.finalists, reach=0)
         return self._draws([[each for each in draw.seats if each != FILLER] for draw in apart])
 
-    def next_tables(self, history: History) -> list[list[int]]:
+    def _next_tables(self, history: History) -> list[list[int]]:
         """Who goes through from the last round, for each table of the one after it."""
         half, last = self.plan.players // 2, history.rounds[-1]
         tables = []
@@ -79,7 +79,7 @@ class Knockout(Format):
             return {finalist for sitting in last for finalist in sitting.draw.seats}
         if len(last) == 1:
             return set()
-        return {finalist for table in self.next_tables(history) for finalist in table}
+        return {finalist for table in self._next_tables(history) for finalist in table}
 
     def _finishes(self, sitting: Sitting, history: History) -> dict[int, _Finish]:
         """The order among those who remain. It stands even if a neighbour was disqualified,

@@ -1,0 +1,38 @@
+import pytest
+
+from arena.competitions.formats import History
+from tests.arena.competitions.formats import simulated as sim
+
+
+def played_out(rules, play):
+    history = History()
+    while not (ending := rules.ending(history, rules.standings(history))):
+        history = sim.next_round(rules, history, play)
+    return ending, history
+
+
+@pytest.mark.pitfall("resubmitted code")
+def test_finals_stop_early_once_the_prize_places_are_settled():
+    rules = sim.finals("ladder", 8, 4, games=60, prize_places=2)
+    ending, history = played_out(rules, sim.by_chance(b"a", 60, {7: 400, 3: 200}))
+    assert ending == "settled" and len(history.rounds) < len(rules.matches_by_round())
+    assert sim.order(rules, history)[:2] == [7, 3]
+
+
+def test_a_tie_for_the_last_prize_spends_the_budget():
+    rules = sim.finals("ladder", 4, 4, games=60, prize_places=2, budget=12)
+    ending, history = played_out(rules, sim.by_chance(b"a", 60, {1: 400, 2: 200, 3: 200}))
+    assert ending == "budget-spent"
+    assert {placing.games for placing in rules.standings(history)} == {12 * 60}
+
+
+def test_looking_after_every_round_seldom_settles_two_equal_bots():
+    rules = sim.finals("ladder", 2, 2, games=20, budget=20)
+    endings = [played_out(rules, sim.by_chance([run], 20))[0] for run in range(60)]
+    assert endings.count("settled") <= 3
+
+
+def test_equal_ratings_share_a_rank():
+    rules = sim.finals("round-robin", 3, 3)
+    history = sim.all_rounds(rules, lambda draw: sim.games_with([[5, 5, 1]]))
+    assert [placing.rank for placing in rules.standings(history)] == [1, 1, 3]

@@ -1,0 +1,87 @@
+import pytest
+
+from arena.competitions import access, configuring, lifecycle, progress
+from arena.competitions.open_ladders import open_ladder
+from arena.competitions.validation import BadSetting
+from arena.errors import Refused
+from tests.arena.competitions import events
+
+
+@pytest.mark.parametrize(
+    ("field", "value"),
+    [
+        ("slug", "no-thanks"),
+        ("slug", "a b"),
+        ("name", " "),
+        ("name", "a\0b"),
+        ("description", "\ud800"),
+        ("game", "chess"),
+        ("players", 2),
+        ("players", 10**30),
+        ("options", {"chips": 0}),
+        ("options", ["chips"]),
+        ("limits", {"time_ms": "fast"}),
+        ("limits", {"cores": 2}),
+        ("format", "league"),
+        ("budget", 0),
+        ("k_factor", float("nan")),
+        ("filler", "nobody"),
+        ("deadline", events.hours(-1)),
+    ],
+)
+def test_a_bad_setting_is_refused_by_name(organiser, field, value):
+    with pytest.raises(BadSetting) as refusal:
+        events.create(organiser, **{field: value})
+    assert refusal.value.field == field
+
+
+def test_a_slug_is_taken_in_any_case(organiser):
+    events.create(organiser)
+    with pytest.raises(BadSetting, match="Another competition"):
+        events.create(organiser, slug="CUP")
+
+
+def test_only_organisers_create_and_each_manages_only_their_own(organiser, owner, outsider):
+    with pytest.raises(Refused, match="Only organisers"):
+        events.create(owner)
+    cup, ladder = events.create(organiser), open_ladder("no-thanks")
+    outsider.is_organiser = True
+    configuring.add_organiser(cup, organiser, owner)
+    assert {*access.managed_competitions(outsider)} == {ladder}
+    assert {*access.managed_competitions(owner)} == {cup}
+    configuring.remove_organiser(cup, owner, organiser)
+    with pytest.raises(Refused, match="at least one"):
+        configuring.remove_organiser(cup, owner, owner)
+
+
+@pytest.mark.pitfall("mixed table sizes")
+def test_the_table_size_is_fixed_by_the_first_entry(organiser, owner):
+    cup = events.create(organiser)
+    old_ladder = cup.ladder
+    configuring.update_competition(cup, organiser, players=5)
+    assert cup.players == 5 and cup.ladder != old_ladder
+    events.enter(cup, owner)
+    with pytest.raises(BadSetting, match="once there are entries"):
+        configuring.update_competition(cup, organiser, players=4)
+
+
+def test_once_the_finals_begin_only_words_and_visibility_change(organiser, owner):
+    cup = events.create(organiser)
+    events.enter(cup, owner)
+    lifecycle.start(cup, organiser)
+    progress.advance_all()
+    configuring.update_competition(cup, organiser, name="Grand Cup", format="round-robin")
+    assert cup.audit_events.first().text == "name: Cup → Grand Cup"
+    with pytest.raises(BadSetting, match="once the finals have begun"):
+        configuring.update_competition(cup, organiser, prize_places=1)
+
+
+def test_a_copy_has_the_settings_and_organisers_but_its_own_secrets(organiser, owner, teammate):
+    cup = events.create(organiser, "swiss", options={"chips": 7}, deadline=events.hours(1))
+    configuring.add_organiser(cup, organiser, teammate)
+    events.enter(cup, owner)
+    copy = configuring.copy_competition(cup, organiser, slug="cup-2")
+    assert (copy.format, copy.options, copy.deadline) == ("swiss", {"chips": 7}, None)
+    assert {*copy.organisers.all()} == {organiser, teammate}
+    assert copy.seed_hash != cup.seed_hash and copy.join_code != cup.join_code
+    assert not copy.entries.entrants().exists() and not copy.members.exists()
