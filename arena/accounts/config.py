@@ -35,7 +35,6 @@ def account_settings(env: Environment) -> dict[str, Any]:
         ],
         "LOGIN_URL": "account_login",
         "LOGIN_REDIRECT_URL": "my-bots",
-        "ALLAUTH_TRUSTED_PROXY_COUNT": _proxies(env),
         "ACCOUNT_ADAPTER": "arena.accounts.adapter.AccountAdapter",
         "ACCOUNT_SIGNUP_FIELDS": ["username*", "email", "password1*"],
         "ACCOUNT_FORMS": {"signup": "arena.accounts.forms.SignupForm"},
@@ -50,11 +49,6 @@ def account_settings(env: Environment) -> dict[str, Any]:
         # People choose the name that the leaderboard shows.
         "SOCIALACCOUNT_AUTO_SIGNUP": False,
     }
-
-
-def _proxies(env: Environment) -> int:
-    url = env.public_url()
-    return env.number("ARENA_PROXIES", int(bool(url and url.scheme == "https")), least=0, most=9)
 
 
 def _mail(env: Environment) -> dict[str, Any]:

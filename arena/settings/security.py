@@ -26,9 +26,11 @@ def address_settings(env: Environment) -> dict[str, Any]:
     if url and url.hostname:
         hosts.append(f"[{url.hostname}]" if ":" in url.hostname else url.hostname)
     origin = f"{url.scheme}://{url.netloc}" if url else ""
+    proxies = env.number("ARENA_PROXIES", int(https), least=0, most=9)
     settings: dict[str, Any] = {
         "ARENA_URL": origin,
-        "ARENA_PROXIES": env.number("ARENA_PROXIES", int(https), least=0, most=9),
+        "ARENA_PROXIES": proxies,
+        "ALLAUTH_TRUSTED_PROXY_COUNT": proxies,
         "ALLOWED_HOSTS": hosts + _LOOPBACK,
         "CSRF_TRUSTED_ORIGINS": [origin] if origin else [],
     }

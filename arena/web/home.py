@@ -7,12 +7,11 @@ import games
 from arena.competitions import access
 from arena.competitions.models import Competition
 from arena.competitions.tables import ladder_rows
-from arena.matches.models import Match
 from arena.web.ladders import open_ladders
+from arena.web.matches.lists import recent_match
 from bots.match import Limits
 
 _LEADERS = 5
-_RECENT_MATCHES = 50
 _EXAMPLE = """\
 def act(view):
     if view.card - view.pot <= 10:
@@ -24,7 +23,7 @@ def act(view):
 def home(request: HttpRequest) -> HttpResponse:
     ladders = open_ladders()
     events = access.visible_competitions(request.user).filter(is_open_ladder=False)
-    match = next(filter(None, (_recent_match(request, each) for each in ladders)), None)
+    match = next(filter(None, (recent_match(request, each) for each in ladders)), None)
     if match and request.headers.get("HX-Trigger") == "first-game":
         return HttpResponse(headers={"HX-Refresh": "true"})
     context = {
@@ -37,12 +36,6 @@ def home(request: HttpRequest) -> HttpResponse:
         "example": _EXAMPLE,
     }
     return render(request, "home/home.html", context)
-
-
-def _recent_match(request: HttpRequest, ladder: Competition) -> Match | None:
-    recent = ladder.ladder.matches.order_by("-pk").values("pk")[:_RECENT_MATCHES]
-    watchable = access.visible_matches(request.user).filter(replay__isnull=False, sealed=False)
-    return watchable.filter(pk__in=recent).order_by("-pk").first()
 
 
 def start(request: HttpRequest) -> HttpResponse:

@@ -5,11 +5,15 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 import games
+from arena.web.ladders import open_ladders
+from arena.web.matches.lists import recent_match
 from bots import house
 
 
 def game_list(request: HttpRequest) -> HttpResponse:
-    return render(request, "games/list.html", {"games": games.available().values()})
+    recent = {ladder.game: recent_match(request, ladder) for ladder in open_ladders()}
+    shown = [(game, recent.get(name)) for name, game in games.available().items()]
+    return render(request, "games/list.html", {"games": shown})
 
 
 def rules(request: HttpRequest, name: str) -> HttpResponse:

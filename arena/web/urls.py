@@ -1,5 +1,3 @@
-from importlib.util import find_spec
-
 from django.urls import include, path
 
 from arena.web import home, ladders, rules
@@ -16,7 +14,10 @@ urlpatterns = [
     path("", include("arena.web.bots.urls")),
     path("", include("arena.web.editor.urls")),
     path("", include("arena.web.matches.urls")),
+    path("", include("arena.web.replays.urls")),
+    path("", include("arena.web.play.urls")),
+    path("", include("arena.web.friendlies.urls")),
+    path("", include("arena.web.standings.urls")),
+    path("", include("arena.web.competitions.urls")),
+    path("", include("arena.web.operations.urls")),
 ]
-for _name in ["replays", "play", "friendlies", "standings", "competitions", "operations"]:
-    if find_spec(f"arena.web.{_name}") and find_spec(f"arena.web.{_name}.urls"):
-        urlpatterns.append(path("", include(f"arena.web.{_name}.urls")))

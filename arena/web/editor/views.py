@@ -47,7 +47,9 @@ def _handle(request: HttpRequest, target: Target, form: BotForm, template: str) 
                 match = try_code(user, competition.rules(), competition.players, *form.upload())
                 return redirect("trial" if _is_partial(request) else "match", match.pk)
             version = target.submit(user, fields["name"], *form.upload(), fields["note"])
-            return redirect("bot", version.bot_id)
+            # The fragment tells the browser to drop the editor's draft.
+            fragment = "#submitted" if isinstance(form, CodeForm) else ""
+            return redirect(reverse("bot", args=[version.bot_id]) + fragment)
     if _is_partial(request):
         return render(request, "editor/refused.html", {"form": form})
     context = {

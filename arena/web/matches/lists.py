@@ -13,6 +13,7 @@ from arena.web.paging import page_by_id
 from arena.web.parameters import whole_number
 
 _COMPETITIONS_OFFERED = 50
+_RECENT = 50
 
 
 def with_seats(matches: QuerySet[Match]) -> QuerySet[Match]:
@@ -22,6 +23,13 @@ def with_seats(matches: QuerySet[Match]) -> QuerySet[Match]:
     return matches.select_related("requested_by").prefetch_related(
         Prefetch("seats", ranked, to_attr="ranked_seats")
     )
+
+
+def recent_match(request: HttpRequest, competition: Competition) -> Match | None:
+    """The latest on the competition's ladder that can be watched."""
+    recent = Match.objects.filter(pool=competition.ladder_id).order_by("-pk").values("pk")[:_RECENT]
+    watchable = access.visible_matches(request.user).filter(replay__isnull=False, sealed=False)
+    return watchable.filter(pk__in=recent).order_by("-pk").first()
 
 
 def match_list(request: HttpRequest) -> HttpResponse:

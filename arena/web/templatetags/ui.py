@@ -6,8 +6,10 @@ from typing import Any
 from django import template
 from django.forms import BaseForm, BoundField
 from django.forms.utils import flatatt
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
+from django.utils.http import urlencode
 from django.utils.timesince import timesince
 
 from arena.web import markup
@@ -49,11 +51,20 @@ def live(
 
 
 @register.simple_tag(takes_context=True)
-def section_link(context: template.Context, path: str, text: str) -> str:
-    request = getattr(context, "request", None)
+def section_link(context: template.Context, name: str, text: str) -> str:
+    request, path = getattr(context, "request", None), reverse(name)
     if request is not None and request.path.startswith(path):
         return format_html('<a href="{}" aria-current="true">{}</a>', path, text)
     return format_html('<a href="{}">{}</a>', path, text)
+
+
+@register.simple_tag(takes_context=True)
+def sign_in_address(context: template.RequestContext) -> str:
+    """Signing in leads back to the page that the person was on, where that is of any use."""
+    address, request = reverse("account_login"), context.request
+    if request.method != "GET" or request.path == "/" or request.path.startswith("/accounts/"):
+        return address
+    return f"{address}?{urlencode({'next': request.get_full_path()})}"
 
 
 @register.filter

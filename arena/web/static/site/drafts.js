@@ -20,6 +20,16 @@ export class Draft {
     }
   }
 
+  /** Notes that this tab is submitting the draft. It is kept until the site has accepted it. */
+  markSent() {
+    sessionStorage.setItem("sent-draft", this.key);
+  }
+
+  static dropSent() {
+    localStorage.removeItem(sessionStorage.getItem("sent-draft"));
+    sessionStorage.removeItem("sent-draft");
+  }
+
   /** Keeps `code`, or with null nothing. Returns false if the browser has no room or refuses. */
   write(code) {
     try {

@@ -41,6 +41,8 @@ function keep() {
 }
 keep();
 editor.on("change", keep);
+if (!discard.hidden && !("sent" in frame.dataset)) status.textContent = "Your draft is restored";
+field.form.addEventListener("submit", () => draft.markSent());
 
 // An ordinary edit, so that undo brings the draft back.
 discard.addEventListener("click", () => {

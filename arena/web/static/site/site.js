@@ -57,7 +57,13 @@ document.addEventListener("htmx:beforeRequest", (event) => {
 });
 
 let scrolled = [];
-document.addEventListener("htmx:beforeSwap", () => {
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const moved = new URL(detail.xhr.responseURL).pathname !== location.pathname;
+  if (moved && detail.elt.hasAttribute("data-live")) {
+    // The page now leads elsewhere, as it does when the session has ended.
+    detail.shouldSwap = false;
+    location.reload();
+  }
   scrolled = [...document.querySelectorAll(".table-wrap")].map((box) => box.scrollLeft);
 });
 document.addEventListener("htmx:afterSwap", () => {

@@ -28,6 +28,12 @@ def test_guessing_locks_that_account_but_not_the_rest_of_the_class(owner, outsid
     assert can_sign_in("outsider", "correct horse")
 
 
+def test_signing_in_leads_back_to_the_page(client, owner):
+    link = re.search(r'href="([^"]+)">Sign in', client.get("/bots/?q=x").text)[1]
+    response = client.post(link, {"login": "owner", "password": "correct horse"})
+    assert response.headers["Location"] == "/bots/?q=x"
+
+
 def test_the_admin_has_no_sign_in_form_of_its_own(client, db):
     User.objects.create_superuser("operator", password=PASSWORD)
     response = client.post("/admin/login/", {"username": "operator", "password": PASSWORD})

@@ -70,6 +70,7 @@ def test_the_list_is_filtered_and_names_a_match_once(client_of, owner, bot, ladd
     )
     expected = {
         f"bot={bot.pk}": [against_itself, rated],
+        f"bot={bot.pk}&before={against_itself.pk}": [rated],
         "competition=no-thanks": [rated],
         "game=menorah": [],
         "show=requested": [against_itself],
