@@ -75,7 +75,7 @@ def main() -> None:
     with Referee() as referee:
         for game in games.available().values():
             tables = list(long_run(referee, game, house.names(game), matches))
-            anchor = house.names(game).index(*house.anchors(game))
+            anchor = house.names(game).index(next(iter(house.anchors(game))))
             cells = " | ".join(f"{coverage(tables, size, anchor):.1%}" for size in _PARTS)
             print(f"| {game.title} | {matches * len(tables[0].ranks):,} | {cells} |", flush=True)
 

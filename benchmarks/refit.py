@@ -3,17 +3,14 @@
 The sums are made up directly, since playing so many games would take weeks.
 """
 
-import os
-import tempfile
 import time
 
-import django
 import numpy as np
-from django.core.management import call_command
 
 from arena.ratings.elo import ELO_PER_LOGIT, logistic
 from arena.ratings.tally import SPREAD_UNITS, Sums, Total
-from benchmarks.harness.site import without_site_settings
+from benchmarks.harness.inside import attach, stack_parser
+from benchmarks.harness.site import scratch_stack
 
 BOTS = 1000
 _GAMES_IN_A_MATCH = 48
@@ -78,24 +75,18 @@ def seconds_to_refit(versions_per_bot: int, opponents: int, matches: int) -> tup
     return seconds, games
 
 
+# Versions for each bot, opponents for each version, and matches for each pair that has met.
+_CASES = [(1, 100, 1), (1, 100, 1000), (1, 2 * BOTS, 1), (1, 2 * BOTS, 1000), (5, 100, 1)]
+
+
 def main() -> None:
-    with tempfile.TemporaryDirectory(prefix="arena-refit-") as folder:
-        kept = without_site_settings(os.environ)
-        os.environ.clear()
-        os.environ.update(kept, ARENA_DATA=folder, DJANGO_SETTINGS_MODULE="arena.settings")
-        django.setup()
-        call_command("migrate", verbosity=0)
+    with scratch_stack(stack_parser(__doc__).parse_args().production) as stack:
+        attach(stack.site)
         print("| Versions | Opponents of each | Games | Seconds |\n|---|---|---|---|")
-        for case in [
-            (1, 100, 1),
-            (1, 100, 1000),
-            (1, 2 * BOTS, 1),
-            (1, 2 * BOTS, 1000),
-            (5, 100, 1),
-        ]:
-            seconds, games = seconds_to_refit(*case)
-            opponents = "all" if case[1] > BOTS else case[1]
-            print(f"| {case[0] * BOTS:,} | {opponents} | {games:,} | {seconds:.2f} |", flush=True)
+        for versions, opponents, matches in _CASES:
+            seconds, games = seconds_to_refit(versions, opponents, matches)
+            met = "all" if opponents > BOTS else opponents
+            print(f"| {versions * BOTS:,} | {met} | {games:,} | {seconds:.2f} |", flush=True)
 
 
 if __name__ == "__main__":

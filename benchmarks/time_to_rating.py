@@ -1,16 +1,15 @@
 """On an idle site, how long a simple upload takes to get a rating within ±20 Elo."""
 
-import argparse
 import time
 from typing import Any
 
 import httpx
 
+from benchmarks.harness.inside import simple_bot, stack_parser
 from benchmarks.harness.site import scratch_stack
 from benchmarks.harness.waiting import wait_for
 
 GAME, MARGIN = "no-thanks", 20
-_BOT = "def act(view):\n    return 'take' if view.card - view.pot <= {} else 'pass'\n"
 
 
 def wait_until_idle(client: httpx.Client) -> None:
@@ -20,7 +19,9 @@ def wait_until_idle(client: httpx.Client) -> None:
     def is_idle() -> bool:
         before = newest()
         time.sleep(2)
-        return bool(before) and before == newest() and before[0]["status"] == "finished"
+        return (
+            bool(before) and before == newest() and all(m["status"] == "finished" for m in before)
+        )
 
     wait_for(is_idle, "the ladders to settle", 1800)
 
@@ -29,7 +30,7 @@ def upload(client: httpx.Client, threshold: int) -> tuple[float, float, dict[str
     """Seconds to the first rating and to a narrow one, and the row of the standings by then."""
     start = time.monotonic()
     form = {"name": f"takes {threshold}", "game": GAME}
-    created = client.post("bots/", data=form, files={"file": ("bot.py", _BOT.format(threshold))})
+    created = client.post("bots/", data=form, files={"file": ("bot.py", simple_bot(threshold))})
     bot = created.raise_for_status().json()["id"]
 
     def row_within(margin: float) -> dict[str, Any] | None:
@@ -45,9 +46,8 @@ def upload(client: httpx.Client, threshold: int) -> tuple[float, float, dict[str
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--production", action="store_true", help="on PostgreSQL and Redis")
-    with scratch_stack(parser.parse_args().production, ARENA_API_RATE="0") as stack:
+    production = stack_parser(__doc__).parse_args().production
+    with scratch_stack(production, ARENA_API_RATE="0") as stack:
         stack.site.serve()
         start = time.monotonic()
         with stack.site.client(stack.site.add_user("owner").token) as client:

@@ -57,7 +57,8 @@ def _squared_misses(network: Network, chances: Floats) -> Floats:
     def cross_terms(games_by_points: Floats, chance: Floats) -> Floats:
         return chance * (chance * network.games_squared - 2 * games_by_points)
 
-    return network.totals[Total.SQUARES] / 4 + network.gather(
+    squares: Floats = network.totals[Total.SQUARES] / 4
+    return squares + network.gather(
         cross_terms(network.games_by_points, chances),
         cross_terms(network.games_squared - network.games_by_points, 1 - chances),
     )

@@ -8,9 +8,11 @@ from itertools import pairwise
 from arena.ratings.elo import CENTRE, ESTABLISHED_GAMES, Z_95
 
 LEADERS = 10
-# Standard errors in Elo at which a bot is settled. The anchor's is part of everyone's interval.
+# Standard errors in Elo at which a bot is settled.
+_HOUSE_ERROR = 9.0
 _SETTLED_ERROR = 7.0
-_SHARP_ERROR = 4.0
+# For leaders that are tied, and for the anchor, whose error is part of everyone's interval.
+_SHARP_ERROR = 5.0
 # A bot that always wins or loses never reaches those, and a slow one would take all day.
 _MOST_GAMES = 4000
 _MOST_GAMES_WHEN_SHARP = 12_000
@@ -68,8 +70,9 @@ def _need(contender: Contender, sharp: bool, cutoff: float) -> float:
     games, error = contender.expected_games, contender.expected_error
     if games < ESTABLISHED_GAMES:
         return _MOST_NEED
+    enough = _HOUSE_ERROR if contender.is_house else _SETTLED_ERROR
     if (
-        error <= (_SHARP_ERROR if sharp else _SETTLED_ERROR)
+        error <= (_SHARP_ERROR if sharp else enough)
         or games >= (_MOST_GAMES_WHEN_SHARP if sharp else _MOST_GAMES)
         or games * contender.cpu_per_game >= _MOST_CPU_SECONDS
     ):

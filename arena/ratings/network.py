@@ -27,7 +27,8 @@ class Network:
         self.games_squared: Floats = edges[Pair.GAMES_SQUARED].astype(np.float64)
 
     def gaps(self, by_node: Floats) -> Floats:
-        return by_node[self.first] - by_node[self.second]
+        gaps: Floats = by_node[self.first] - by_node[self.second]
+        return gaps
 
     def chances(self, strengths: Floats) -> Floats:
         """By edge, the first player's expected score."""

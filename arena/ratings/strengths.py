@@ -21,7 +21,7 @@ _MOST_STEPS = 200
 
 def around_mean(network: Network) -> Floats:
     strengths = most_likely(network, np.zeros(network.size), np.arange(network.size) == 0)
-    return strengths - strengths.mean()
+    return strengths - float(strengths.mean())
 
 
 def most_likely(network: Network, start: Floats, pinned: NDArray[np.bool_]) -> Floats:

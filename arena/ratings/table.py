@@ -35,7 +35,8 @@ class Table:
     @property
     def half_points(self) -> Integers:
         """By [game, position, opponent's position]."""
-        return 1 + np.sign(self.ranks[:, None, :] - self.ranks[:, :, None])
+        ahead: Integers = np.sign(self.ranks[:, None, :] - self.ranks[:, :, None])
+        return 1 + ahead
 
     @property
     def rated(self) -> Integers:
@@ -44,7 +45,7 @@ class Table:
         A stand-in favours its neighbours unevenly, so a fault voids the duels among the others.
         """
         with_faulted = self.faulted[:, :, None] | self.faulted[:, None, :]
-        return (with_faulted | ~self.faulted.any(axis=1)[:, None, None]).astype(np.int64)
+        return (with_faulted | ~with_faulted.any(axis=(1, 2), keepdims=True)).astype(np.int64)
 
     @cached_property
     def duels(self) -> Duels:

@@ -104,7 +104,7 @@ class RunningSums(models.Model):
 class RatingPoint(models.Model):
     """A rating as it was shown at one moment."""
 
-    pool = models.ForeignKey(Pool, models.CASCADE, related_name="+")
+    pool = models.ForeignKey(Pool, models.CASCADE, related_name="+", db_index=False)
     version = models.ForeignKey(Version, models.CASCADE, related_name="history")
     at = models.DateTimeField(default=timezone.now)
     games = models.PositiveBigIntegerField()

@@ -6,10 +6,12 @@ import numpy as np
 
 import games
 from arena.matches.models import Pool, Seat
-from arena.matches.stored import FAULT_KINDS, decode_outcomes
+from arena.matches.stored import FAULT_KINDS, decode_outcomes, failure
 from arena.submissions.models import Version
+from bots.match import Failure
 
 _RECENT_MATCHES = 8
+_SEATS_SEARCHED = 300
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,7 @@ def worst_games(pool: Pool, version: Version, most: int = 5) -> list[BadGame]:
     if (game := games.available().get(version.bot.game)) is None:
         return []
     seats = Seat.objects.filter(
-        bot_id=version.bot_id,
+        pk__in=_latest_seats(version),
         version=version,
         match__pool=pool,
         match__sealed=False,
@@ -47,3 +49,16 @@ def worst_games(pool: Pool, version: Version, most: int = 5) -> list[BadGame]:
                 score, gap = float(scores[index]), float(behind[index])
                 found.append(BadGame(match, index + 1, score, gap, fault))
     return sorted(found, key=lambda bad: (bad.fault is None, -bad.behind))[:most]
+
+
+def latest_failure(pool: Pool, version: Version) -> Failure | None:
+    """Its first fault in the last match that has one on record. As private as its log."""
+    seats = Seat.objects.filter(pk__in=_latest_seats(version), version=version, match__pool=pool)
+    seat = seats.exclude(faults={}).select_related("match").order_by("-match_id").first()
+    return failure(seat.match, seat.position) if seat and not seat.match.sealed else None
+
+
+def _latest_seats(version: Version) -> list[int]:
+    """A query of its own, which can only use the index by bot, however long the bot's past is."""
+    seats = Seat.objects.filter(bot_id=version.bot_id).order_by("-match_id")
+    return list(seats.values_list("pk", flat=True)[:_SEATS_SEARCHED])

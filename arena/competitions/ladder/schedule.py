@@ -1,6 +1,7 @@
 """Keeps a short queue of ladder matches, so that each is chosen with fresh ratings."""
 
 import logging
+import time
 from collections import Counter
 from random import Random
 
@@ -22,6 +23,10 @@ logger = logging.getLogger(__name__)
 # For each ladder: one match being played in every slot, and enough to last until the next look.
 _OPEN_PER_SLOT = 2
 _SPARE = 1
+# Finding a large ladder settled takes a while, so it is then left alone for a moment.
+_ALWAYS_WATCHED_BOTS = 100
+_REST_SECONDS_PER_BOT = 0.003
+_resting_until: dict[int, float] = {}
 
 
 def fill_all() -> None:
@@ -33,6 +38,8 @@ def fill_all() -> None:
     rows = Match.objects.filter(status__in=OPEN, kind=Match.Kind.LADDER)
     waiting = Counter(rows.values_list("pool_id", flat=True))
     for competition in ladders:
+        if time.monotonic() < _resting_until.get(competition.pk, 0):
+            continue
         if (room := slots * _OPEN_PER_SLOT + _SPARE - waiting[competition.ladder_id]) > 0:
             try:
                 fill(competition, room)
@@ -57,4 +64,6 @@ def fill(competition: Competition, most: int, rng: Random | None = None) -> list
         )
         for player in table:
             player.pending += length
+    if not matches and len(contenders) > _ALWAYS_WATCHED_BOTS:
+        _resting_until[competition.pk] = time.monotonic() + len(contenders) * _REST_SECONDS_PER_BOT
     return matches

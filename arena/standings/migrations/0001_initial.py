@@ -42,7 +42,7 @@ class Migration(migrations.Migration):
                 ('elo', models.FloatField()),
                 ('low', models.FloatField()),
                 ('high', models.FloatField()),
-                ('pool', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='matches.pool')),
+                ('pool', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='matches.pool')),
                 ('version', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='history', to='submissions.version')),
             ],
         ),

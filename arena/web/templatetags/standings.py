@@ -10,9 +10,10 @@ from arena.matches.models import Pool
 from arena.standings.head_to_head import Meeting, meetings
 from arena.standings.leaderboard import Row
 from arena.standings.models import MATCHES_TO_BENCH, Rating
-from arena.standings.worst_games import worst_games
+from arena.standings.worst_games import latest_failure, worst_games
 from arena.submissions.models import Version
 from arena.web.standings.chart import rating_chart
+from bots.explanations import explain
 
 register = template.Library()
 
@@ -31,6 +32,16 @@ def rating_interval(rated: Row | Rating | None) -> str:
     return format_html('{} <small class="muted">±{}</small>', elo, f"{margin:.0f}")
 
 
+@register.inclusion_tag("standings/bench_notice.html")
+def bench_notice(pool: Pool, version: Version) -> dict[str, Any]:
+    """For those who may read the bot's logs, even if the ladder is hidden from them."""
+    rating = pool.ratings.filter(version=version).first()
+    if not rating or not rating.benched:
+        return {}
+    failure = latest_failure(pool, version)
+    return {"version": version, "matches": MATCHES_TO_BENCH, "reason": failure and explain(failure)}
+
+
 @register.inclusion_tag("standings/version_report.html")
 def version_report(pool: Pool, version: Version, show_games: bool = False) -> dict[str, Any]:
     if (rating := pool.ratings.filter(version=version).first()) is None:
@@ -42,7 +53,6 @@ def version_report(pool: Pool, version: Version, show_games: bool = False) -> di
         "rating": rating,
         "cpu_ms": 1000 * rating.cpu_per_game,
         "faults": sum(rating.faults.values()),
-        "matches_to_bench": MATCHES_TO_BENCH,
         "chart": rating_chart(pool, version.bot),
         "opponents": [(each, met[each.version_id]) for each in opponents.order_by("-elo")],
         "opponents_met": len(met),

@@ -173,3 +173,12 @@ def test_counting_takes_the_same_queries_for_few_matches_as_for_many(
         update.update_all()
     with django_assert_max_num_queries(2):
         update.update_all()
+
+
+def test_a_pool_whose_game_was_uninstalled_does_not_hold_up_the_others(ladder, outsider):
+    orphan = Ladder(outsider)
+    orphan.season()
+    orphan.pool.matches.update(game="gone")
+    ladder.season()
+    update.update_all()
+    assert ladder.ratings() and not orphan.ratings()

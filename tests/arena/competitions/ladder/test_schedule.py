@@ -90,7 +90,9 @@ def test_a_bot_that_keeps_faulting_is_benched_until_its_next_version(
         return [each.id for each in contenders_of(ladder) if not each.is_house]
 
     run_jobs(ladder=True, until=lambda: not on_the_ladder())
+    assert "neither" not in client.get(f"/bots/{broken.bot_id}/").text
+    client.force_login(owner)
     page = client.get(f"/bots/{broken.bot_id}/").text
-    assert "Benched" in page and "illegal" in page
+    assert "Version 1 is benched" in page and "neither" in page
     mended = ready_version(broken.bot)
     assert on_the_ladder() == [mended.pk]
