@@ -45,7 +45,6 @@ _REMEDIES = {
         "The bot went over its memory limit",
         "Keep less data, and look for a list or cache that grows without end.",
     ),
-    "forfeit": ("The bot forfeited the rest of the match", "Mend its first fault."),
 }
 
 

@@ -8,8 +8,8 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
-from types import ModuleType
 
+from bots.runner.loading import Hook, load
 from bots.submission import Submission
 from games import View
 from games.records import Record, states
@@ -29,8 +29,8 @@ def views_up_to(record: Record, index: int, game_number: int = 0) -> list[View]:
 
 
 @contextlib.contextmanager
-def loaded(submission: Submission, origin: Path | None) -> Iterator[ModuleType]:
-    """The bot's entry as a module, with its folder as the working directory.
+def loaded(submission: Submission, origin: Path | None) -> Iterator[Hook]:
+    """The bot's `act`, imported as in the sandbox, with its folder as the working directory.
 
     If `origin` still holds the same files, they are run in place: an editor's breakpoints go by
     path. A zip, or a file that Python could not read as it was saved, runs from a copy.
@@ -39,15 +39,14 @@ def loaded(submission: Submission, origin: Path | None) -> Iterator[ModuleType]:
         folder = (origin and _home(submission, origin.resolve())) or _copy(
             submission, Path(scratch)
         )
-        entry = folder / submission.entry
-        module = ModuleType("bot")
-        module.__file__ = str(entry)
-        sys.modules["bot"] = module
-        # Last, so that a bot called random.py does not hide the standard module.
-        sys.path.append(str(folder))
+        usual_path = sys.path.copy()
         with contextlib.chdir(folder):
-            exec(compile(submission.files[submission.entry], entry, "exec"), vars(module))
-            yield module
+            try:
+                act, _ = load(submission.entry)
+            finally:
+                # The sandbox's loader narrows the path, but a debugger has modules of its own.
+                sys.path += usual_path
+            yield act
 
 
 def _home(submission: Submission, origin: Path) -> Path | None:

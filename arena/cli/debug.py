@@ -1,5 +1,6 @@
 """`arena debug`."""
 
+import bdb
 import contextlib
 import io
 import pdb
@@ -7,7 +8,6 @@ import random
 import sys
 import traceback
 from pathlib import Path
-from types import ModuleType
 from typing import Annotated
 
 import msgspec
@@ -17,6 +17,9 @@ import games
 from arena.cli import local
 from arena.cli.output import WRITING, BadInput, notice, say
 from bots import rerun
+from bots.runner import loading
+from bots.runner.loading import Hook
+from bots.runner.problems import Mistake
 from games.records import Record, RecordError
 
 
@@ -58,13 +61,13 @@ def debug(
     _introduce(record, game_index, view)
     try:
         _seed(seed)
-        with rerun.loaded(player.submission, Path(bot) if Path(bot).exists() else None) as module:
-            if not callable(getattr(module, "act", None)):
-                raise BadInput(f"{player.label} does not define act(view).")
-            _warm_up(module, earlier if warm_up else [])
+        with rerun.loaded(player.submission, Path(bot) if Path(bot).exists() else None) as act:
+            _warm_up(act, earlier if warm_up else [])
             legal = view.legal_actions.copy()
-            answer = _ask(module, view, use_pdb)
-    except (BadInput, typer.Exit):
+            answer = _ask(act, view, use_pdb)
+    except Mistake as mistake:
+        raise BadInput(str(mistake)) from None
+    except typer.Exit:
         raise
     except (Exception, SystemExit) as error:
         _print_traceback(error)
@@ -107,33 +110,31 @@ def _seed(seed: int) -> None:
     np.random.seed(seed)
 
 
-def _warm_up(module: ModuleType, views: list[games.View]) -> None:
+def _warm_up(act: Hook, views: list[games.View]) -> None:
     """Rebuilds what the bot keeps in its globals, without its prints and `breakpoint()`s."""
     hook, sys.breakpointhook = sys.breakpointhook, lambda *args, **kwargs: None
     for view in views:
         try:
             with contextlib.redirect_stdout(io.StringIO()):
-                module.act(view)
+                act(view)
         except Exception as error:
             notice(f"At move {len(view.history) + 1}, on the way there, act raised {error!r}.")
     sys.breakpointhook = hook
 
 
-def _ask(module: ModuleType, view: games.View, use_pdb: bool) -> object:
+def _ask(act: Hook, view: games.View, use_pdb: bool) -> object:
     if not use_pdb:
-        return module.act(view)
-    debugger = pdb.Pdb()
+        return act(view)
     try:
-        answer = debugger.runcall(module.act, view)
+        return pdb.Pdb().runcall(act, view)
     except Exception as error:
         _print_traceback(error)
         pdb.post_mortem(error.__traceback__)
         raise typer.Exit(1) from None
-    return answer
 
 
 def _print_traceback(error: BaseException) -> None:
-    ours = (__file__, rerun.__file__, contextlib.__file__, pdb.Pdb.runcall.__code__.co_filename)
+    ours = {__file__, *(module.__file__ for module in (rerun, loading, contextlib, bdb))}
     frames = error.__traceback__
     while frames and frames.tb_frame.f_code.co_filename in ours:
         frames = frames.tb_next
