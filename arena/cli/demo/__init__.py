@@ -23,7 +23,7 @@ def demo(
     port: site.Port = 8000,
     practice: Annotated[
         int, typer.Option(min=0, max=86_400, help="Seconds of practice ladder before the finals.")
-    ] = 30,
+    ] = 45,
 ) -> None:
     """Run a scratch site with a competition that is really played. Ctrl-C removes it all."""
     address.listen(host, port).close()

@@ -25,6 +25,7 @@ class Program:
     load: Callable[[], Submission]
     authors: frozenset[str] = frozenset()
     entry: Entry | None = None
+    digest: str = ""
     is_secret: bool = False
 
     def code(self) -> dict[str, str]:
@@ -80,4 +81,5 @@ def _program(version: Version, kind: str, entry: Entry | None = None) -> Program
         return read_upload(version.filename, bytes(data))
 
     authors = {f"user-{version.bot.owner_id}"} | ({entry.entrant} if entry else set())
-    return Program(f"version-{version.pk}", version.label, kind, load, frozenset(authors), entry)
+    key, digest = f"version-{version.pk}", version.source_id or ""
+    return Program(key, version.label, kind, load, frozenset(authors), entry, digest)

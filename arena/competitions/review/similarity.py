@@ -39,7 +39,7 @@ class Report:
 def report(competition: Competition, viewer: access.Viewer) -> Report:
     entered, given = entered_programs(competition), given_programs(competition)
     programs = entered + given + published_programs(competition, viewer)
-    keys = " ".join([competition.game, *(program.key for program in programs)])
+    keys = " ".join([competition.game, *(each.key + each.digest for each in programs)])
     found = caches["local"].get_or_set(
         f"similarity:{hashlib.sha256(keys.encode()).hexdigest()}",
         lambda: _overlaps(programs, len(entered), given),

@@ -26,6 +26,7 @@ def find_account(username: str) -> User:
 def change(member: Member, actor: User, changes: Mapping[str, Any]) -> None:
     """Sets any of `account` (a username), `team` (a name) and `extension`: all of them, or none."""
     lock(member.competition)
+    member.refresh_from_db(fields=["user", "team"])
     if "account" in changes:
         _set_account(member, actor, changes["account"] or "")
     if "team" in changes:

@@ -102,7 +102,7 @@ def _clean(cell: str) -> str:
     cell = re.sub("[\ufeff\u200b\u200e\u200f]", "", unicodedata.normalize("NFC", cell))
     cell = " ".join(cell.split())
     # The two ways to make a spreadsheet keep leading zeros, or a leading sign, as text.
-    return re.sub(r"""^="(.*)"$|^'(?=[\d=+@-])""", r"\1", cell)
+    return re.sub(r"^'(?=\d)|(?<![^;])'(?= *[=+@-])", "", re.sub(r'^="(.*)"$', r"\1", cell))
 
 
 def _person(cells: dict[str, str]) -> Person:
