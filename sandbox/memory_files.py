@@ -36,9 +36,11 @@ def mount(data: bytes) -> None:
     for name in ("stat", "listdir", "scandir", "getcwd", "chdir", "access"):
         setattr(os, name, getattr(tree, name))
     vars(os)["lstat"] = tree.stat
-    # These keep their own reference to open().
+    # These keep their own references to the real functions.
     for module in filter(None, map(sys.modules.get, ("bz2", "tarfile"))):
         vars(module).update(_builtin_open=tree.open, bltn_open=tree.open)
+    if globber := getattr(sys.modules.get("glob"), "_StringGlobber", None):
+        globber.scandir, globber.lstat = tree.scandir, tree.stat
     if numpy_files := sys.modules.get("numpy.lib._datasource"):
         numpy_files._file_openers._load()
         numpy_files._file_openers._file_openers[None] = tree.open

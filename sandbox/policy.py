@@ -53,6 +53,7 @@ SYSTEM_CALLS = [
     *_allow("rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack alarm setitimer getitimer"),
     # Facts about itself. Limits may be read, but not set.
     *_allow("getpid gettid getuid geteuid getgid getegid getcwd uname getrandom"),
+    Rule("sched_getaffinity", Argument(0, 0)),
     Rule("prlimit64", Argument(0, 0), Argument(2, 0), Argument(2, 0, high=True)),
     *_allow("exit exit_group"),
 ]

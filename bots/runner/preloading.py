@@ -25,8 +25,8 @@ _PARTS = """
     encodings.utf_32 encodings.utf_8_sig importlib.resources logging.config logging.handlers
     multiprocessing.pool multiprocessing.popen_fork multiprocessing.queues
     multiprocessing.synchronize numpy.char numpy.fft numpy.lib.recfunctions numpy.ma
-    numpy.polynomial numpy.rec numpy.strings numpy.typing urllib.parse xml.etree.ElementTree
-    __future__ _strptime
+    games.records numpy.polynomial numpy.rec numpy.strings numpy.typing urllib.parse
+    xml.etree.ElementTree __future__ _strptime
 """
 # These need a screen or a terminal, or do something when imported.
 _UNWANTED = """

@@ -68,6 +68,7 @@ NUMBERS: dict[str, tuple[int, int | None]] = {
     "rt_sigaction": (13, 134),
     "rt_sigprocmask": (14, 135),
     "rt_sigreturn": (15, 139),
+    "sched_getaffinity": (204, 123),
     "select": (23, None),
     "setitimer": (38, 103),
     "sigaltstack": (131, 132),
