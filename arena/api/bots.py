@@ -7,13 +7,13 @@ from django.db.models import F, Prefetch, QuerySet, prefetch_related_objects
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.generics import GenericAPIView
+from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from arena.api import inputs, uploads
 from arena.api.authentication import signed_in
-from arena.api.parsers import MultiPartParser
 from arena.api.versions import VersionSerializer, shown_to
 from arena.competitions import access, entering
 from arena.submissions import bots

@@ -29,7 +29,7 @@ def api_settings(env: Environment) -> dict[str, Any]:
             "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
             "DEFAULT_PARSER_CLASSES": [
                 "arena.api.parsers.JSONParser",
-                "arena.api.parsers.MultiPartParser",
+                "rest_framework.parsers.MultiPartParser",
                 "rest_framework.parsers.FormParser",
             ],
             "DEFAULT_CONTENT_NEGOTIATION_CLASS": "arena.api.parsers.Negotiation",

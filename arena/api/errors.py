@@ -6,6 +6,7 @@ from typing import Any
 
 from django.core.exceptions import BadRequest, SuspiciousOperation
 from django.core.signals import got_request_exception
+from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions, serializers
@@ -41,7 +42,9 @@ class ErrorSerializer(serializers.Serializer[Any]):
         return super().get_fields() | {"fields": by_field}
 
 
-def handle(error: Exception, context: dict[str, Any]) -> Response:
+def handle(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, OperationalError | InterfaceError):
+        return None  # Left to the middleware, which answers 503 for pages and API alike.
     if isinstance(error, TooMany):
         return Response(_body(str(error), "quota"), 429)
     if isinstance(error, Refused):

@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.generics import GenericAPIView
+from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -14,7 +15,6 @@ from rest_framework.views import APIView
 from arena.api import inputs, uploads
 from arena.api.authentication import signed_in
 from arena.api.matches import MatchSerializer, described
-from arena.api.parsers import MultiPartParser
 from arena.competitions import access
 from arena.errors import Refused
 from arena.friendlies import challenges, comparisons

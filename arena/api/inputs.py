@@ -4,7 +4,7 @@ from typing import Any
 
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
-from rest_framework.exceptions import PermissionDenied
+from rest_framework.exceptions import ParseError, PermissionDenied
 from rest_framework.request import Request
 
 from arena.competitions import access
@@ -15,6 +15,9 @@ Shape = serializers.Serializer[Any]
 
 
 def body_of(request: Request, shape: type[Shape]) -> dict[str, Any]:
+    # Django reads such a body as empty, and every field would seem to be missing.
+    if "Transfer-Encoding" in request.headers and not request.headers.get("Content-Length"):
+        raise ParseError("Send the body with a Content-Length, not in chunks.")
     return _validated(shape(data=request.data))
 
 

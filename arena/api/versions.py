@@ -11,13 +11,13 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.exceptions import PermissionDenied
 from rest_framework.generics import GenericAPIView
+from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from arena.api import inputs, uploads
 from arena.api.authentication import signed_in
-from arena.api.parsers import MultiPartParser
 from arena.competitions import access, entering
 from arena.submissions.diffs import diff
 from arena.submissions.models import Bot, Version

@@ -17,7 +17,7 @@ def register(app: typer.Typer) -> None:
 def download(
     match: Annotated[int, typer.Argument(metavar="MATCH", min=1, help="The match's number.")],
     file: Annotated[
-        Path | None, typer.Argument(metavar="[FILE]", help="By default, match-MATCH.jsonl.")
+        Path | None, typer.Argument(metavar="FILE", help="By default, match-MATCH.jsonl.")
     ] = None,
 ) -> None:
     """Save a match's records, for `arena replay` and `arena debug`."""

@@ -25,12 +25,12 @@ _MODULES = {
     "rate": ["rate"],
     "compare": ["compare"],
     "verify": ["verify"],
-    "doctor": ["doctor"],
     "login": ["login", "logout"],
     "submit": ["submit"],
     "status": ["status"],
     "download": ["download"],
-    "site": ["up", "web", "worker", "beat", "adduser", "promote", "backup", "restore"],
+    "doctor": ["doctor"],
+    "site": ["up", "web", "worker", "beat", "adduser", "promote", "promote", "backup", "restore"],
     "demo": ["demo"],
 }
 _FORESEEN = (BadInput, BadSetting, Refused, SandboxError, SetupError, SubmissionError)

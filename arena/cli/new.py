@@ -18,7 +18,7 @@ def register(app: typer.Typer) -> None:
 
 def new(
     game_name: GameName,
-    file: Annotated[Path, typer.Argument(metavar="[FILE]", help="Where to write it.")] = Path(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="Where to write it.")] = Path(
         "bot.py"
     ),
 ) -> None:

@@ -26,7 +26,7 @@ def register(app: typer.Typer) -> None:
 def play(
     game_name: local.GameName,
     bots: Annotated[
-        list[str], typer.Argument(metavar="BOT...", help=f"One per seat. {local.BOT_HELP}")
+        list[str], typer.Argument(metavar="BOT", help=f"One per seat. {local.BOT_HELP}")
     ],
     count: Annotated[
         int, typer.Option("--games", metavar="N", min=1, max=_MOST_GAMES, help="Games to play.")

@@ -4,6 +4,7 @@ from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.generics import GenericAPIView
+from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -13,7 +14,6 @@ from arena.api.authentication import signed_in
 from arena.api.competitions.finding import managed_competition
 from arena.api.inputs import Shape, body_of
 from arena.api.paging import InOrder
-from arena.api.parsers import MultiPartParser
 from arena.competitions import grading
 from arena.competitions.models import Assessment
 from arena.submissions.models import LONGEST_NAME, Bot

@@ -4,6 +4,7 @@ from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.generics import GenericAPIView
+from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -11,7 +12,6 @@ from rest_framework.views import APIView
 from arena.api.authentication import signed_in
 from arena.api.competitions.finding import managed_competition
 from arena.api.inputs import Shape, body_of
-from arena.api.parsers import MultiPartParser
 from arena.competitions.models import Member
 from arena.competitions.roster import members
 from arena.competitions.roster.grids import MOST_BYTES

@@ -2,10 +2,12 @@
 
 import io
 import zipfile
+from unittest.mock import Mock
 
 import pytest
 from django.core.cache import caches
 from django.core.management import call_command
+from django.db import OperationalError
 
 from arena.api import games
 from tests.arena.api.callers import TAKER, Caller
@@ -78,6 +80,17 @@ def test_a_failure_of_the_site_has_that_shape_and_keeps_its_details_in_the_log(
     response = api.get("games/")
     assert (response.status_code, response.json()["code"]) == (500, "server_error")
     assert b"internal" not in response.content and "KeyError: 'internal'" in caplog.text
+
+
+def test_a_database_that_is_away_is_told_apart_from_a_failure(api, monkeypatch):
+    monkeypatch.setattr(games, "describe", Mock(side_effect=OperationalError))
+    response = api.get("games/")
+    assert (response.status_code, response.json()["code"]) == (503, "unavailable")
+
+
+def test_a_body_sent_in_chunks_is_named_as_the_cause(api):
+    response = api.client.generic("POST", "/api/v1/bots/", HTTP_TRANSFER_ENCODING="chunked")
+    assert "Content-Length" in response.json()["detail"]
 
 
 def test_the_throttle_counts_each_account_and_ignores_a_forged_address(api, settings):

@@ -71,5 +71,4 @@ def test_no_request_gets_a_server_error_or_an_answer_that_is_not_described(
         fuzz(operation, schemathesis.GenerationMode.POSITIVE, headers, real, statuses)
         if operation.body or operation.query:
             fuzz(operation, schemathesis.GenerationMode.NEGATIVE, headers, real, statuses)
-    print(statuses)
-    assert statuses[200] > 30 and statuses[400] > 10 and not statuses[401]
+    assert statuses[200] > 30 and statuses[201] > 0 and statuses[400] > 30
