@@ -1,4 +1,4 @@
-"""Carries views to a bot's process. Only the bot's side decodes, so nothing here faces its data."""
+"""Carries views to a bot's process. Nothing that a bot sends is ever decoded here."""
 
 import functools
 import operator
@@ -17,4 +17,5 @@ encode_view: Callable[[View], bytes] = msgspec.msgpack.Encoder(enc_hook=str.__st
 
 def view_decoder(game: Game) -> Callable[[bytes | memoryview], View]:
     """A function that undoes `encode_view`."""
-    return msgspec.msgpack.Decoder(game.view, dec_hook=functools.cache(operator.call)).decode
+    construct: Callable[..., object] = functools.cache(operator.call)
+    return msgspec.msgpack.Decoder(game.view, dec_hook=construct).decode

@@ -1,8 +1,5 @@
 """The 44 tiles."""
 
-from functools import cache
-from typing import Self
-
 __all__ = ["CHEAP_COLOURS", "COLOURS", "EXPENSIVE_COLOURS", "TILES", "Tile"]
 
 CHEAP_COLOURS = ("red", "orange", "yellow", "green")
@@ -20,13 +17,16 @@ class Tile(str):
     value: int
     """2 to 10."""
 
-    @staticmethod
-    @cache  # Rules and views look tiles up by name all the time.
-    def __new__(cls: type[Self], name: str) -> Self:
-        tile = str.__new__(cls, name)
-        tile.colour = name.rstrip("0123456789")
-        tile.value = int(name.removeprefix(tile.colour))
-        return tile
+    def __new__(cls, name: str) -> "Tile":
+        if name not in _BY_NAME:
+            tile = super().__new__(cls, name)
+            tile.colour = name.rstrip("0123456789")
+            tile.value = int(name.removeprefix(tile.colour))
+            _BY_NAME[name] = tile
+        return _BY_NAME[name]
+
+
+_BY_NAME: dict[str, Tile] = {}
 
 
 TILES = tuple(

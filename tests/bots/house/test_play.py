@@ -5,6 +5,7 @@ import pytest
 import games
 from benchmarks.house_bots import measure
 from bots import house
+from bots.house.menorah import guide
 from bots.match import MatchSpec, Player
 
 
@@ -46,3 +47,15 @@ def test_no_house_bot_faults_at_an_unusual_table(referee, name, seats, options):
 )
 def test_a_better_bot_wins_well_over_its_share(referee, name, bot, rival):
     assert measure(referee, games.get(name), bot, rival, 3, 48).wins > 1.3 / 3
+
+
+@pytest.mark.parametrize(("seats", "least", "most"), [(2, 0, 0.1), (3, 0.1, 1), (4, 1, 3)])
+def test_the_menorah_guide_reshuffles_as_often_as_the_designer_says(seats, least, most):
+    reshuffles = 0
+    for seed in range(30):
+        state = games.get("menorah").start(seats, {}, b"%d" % seed)
+        while not state.is_over:
+            legal = state.legal_actions()
+            state.apply(guide.act(state.view(state.seat)) if legal[1:] else legal[0])
+        reshuffles += len(state.shuffles) - 1
+    assert least <= reshuffles / 30 <= most
