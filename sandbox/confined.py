@@ -76,6 +76,7 @@ class ConfinedProcess:
         if pending:
             self._events.register(self._requests, select.POLLOUT)
         self._sleep.begin()
+        ready: dict[int, int] = {}
         while True:
             self.look()
             if reply.endswith(b"\n"):
@@ -84,6 +85,7 @@ class ConfinedProcess:
                 return reply
             if len(reply) > MAX_REPLY_BYTES:
                 raise Stopped("protocol")
+            self._sleep.tick(self.cpu_ns, None if ready else self._is_silent)
             ready = dict(self._events.poll(TICK_MS))
             if self._output in ready:
                 self._drain()
@@ -91,7 +93,6 @@ class ConfinedProcess:
                 reply += self._read_reply()
             if self._requests in ready:
                 pending = self._send(pending)
-            self._sleep.tick(self.cpu_ns, None if ready else self._is_silent)
 
     def look(self) -> None:
         try:

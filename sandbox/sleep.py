@@ -19,44 +19,43 @@ class SleepMeter:
     """Two budgets, which add up over all the waits since `allow`.
 
     The first is charged when a silent tick ends with the child asleep, which the kernel reports
-    exactly. A child can dodge that by waking to print within every tick, so the second,
-    larger one is charged for all time in which it neither ran nor queued to run.
+    exactly. A child can dodge that by being awake at each look, so the second, larger one is
+    charged for all time in which it neither ran nor queued to run.
     """
 
     def __init__(self, pid: int) -> None:
         self._proc = f"/proc/{pid}/"
-        self._sleep_left = self._idle_left = self._looked_at = 0
+        self._sleep_left = self._idle_left = self._looked_at = self._cpu_ns = 0
         self._active_ns: int | None = None
 
     def allow(self, sleep_ns: int) -> None:
         self._sleep_left = sleep_ns
         self._idle_left = sleep_ns * _IDLE_LENIENCE
+        self._active_ns = None
 
     def begin(self) -> None:
         self._looked_at = time.monotonic_ns()
-        self._active_ns = None
 
     def tick(self, cpu_ns: int, is_silent: Callable[[], bool] | None) -> None:
         """Call after each poll, with `is_silent` if the poll found nothing."""
         now = time.monotonic_ns()
-        gap = now - self._looked_at
-        if gap < _TICK_NS:
+        if now - self._looked_at < _TICK_NS:
             return
-        self._looked_at = now
+        gap, self._looked_at = min(now - self._looked_at, _LONGEST_GAP_NS), now
         state = self._read("stat").rpartition(b") ")[2][:1]
-        charge = min(gap, _LONGEST_GAP_NS)
-        # Silence is checked again after the state: the child may just have answered.
+        # Silence is checked again after the state: the child may just have answered. Where /proc
+        # shows nothing, silence alone must do.
         if state in (b"S", b"") and is_silent and is_silent():
-            self._sleep_left -= charge
-        self._charge_idle(cpu_ns, gap, excused=state in (b"T", b"t", b"D"))
-        if self._sleep_left < 0 or (self._idle_left < 0 and state == b"S"):
-            raise Stopped("blocked")
-
-    def _charge_idle(self, cpu_ns: int, gap: int, *, excused: bool) -> None:
+            self._sleep_left -= gap
         if figures := self._read("schedstat").split():
             before, self._active_ns = self._active_ns, cpu_ns + int(figures[1])
-            if before is not None and not excused:
-                self._idle_left -= min(gap - (self._active_ns - before), _LONGEST_GAP_NS)
+            if before is not None:
+                # Being stopped from outside, or waiting for a disk, is not the child's doing.
+                self._idle_left += self._active_ns - before - (gap if state in (b"R", b"S") else 0)
+        # The kernel adds a wait for a CPU to its figures only once the wait is over.
+        has_run, self._cpu_ns = cpu_ns > self._cpu_ns, cpu_ns
+        if self._sleep_left < 0 or (self._idle_left < 0 and has_run):
+            raise Stopped("blocked")
 
     def _read(self, name: str) -> bytes:
         try:

@@ -85,7 +85,7 @@ def _forgiving(ask):
 
 
 @pytest.mark.parametrize("guarded", [True, False])
-def test_waking_to_print_does_not_hide_sleep(referee, monkeypatch, guarded):
+def test_being_awake_at_each_look_does_not_hide_sleep(referee, monkeypatch, guarded):
     monkeypatch.setattr("bots.referee.live_bot._LEAST_SLEEP_NS", 0)
     monkeypatch.setattr(sleep, "_IDLE_LENIENCE", 1 if guarded else 1000)
     source = """
@@ -93,10 +93,11 @@ def test_waking_to_print_does_not_hide_sleep(referee, monkeypatch, guarded):
         def act(view):
             for _ in range(0 if view.history[3:] else 300):
                 print()
+                burn(0.0001)
                 time.sleep(0.003)
             return "pass"
     """
-    failure = referee.play(spec(source, time_ms=200)).players[0].failure
+    failure = referee.play(spec((BURN, source), time_ms=200)).players[0].failure
     assert (failure and failure.cause) == ("blocked" if guarded else None)
 
 
