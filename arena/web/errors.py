@@ -30,12 +30,15 @@ def refusal_as_message(request: HttpRequest) -> Iterator[None]:
 
 
 class RefusalMiddleware(MiddlewareMixin):
-    """Gives a page to any refusal that a view does not handle itself."""
+    """Refuses text that cannot be stored, and gives a page to refusals that views let through."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        if request.path.startswith("/api/"):
+            return None
+        # Pages are in UTF-8. Another declared charset could decode to lone surrogates.
+        request.encoding = "utf-8"
         # PostgreSQL cannot compare text with a NUL in it, and no address here has one.
-        has_nul = "\0" in request.path or "%00" in request.META.get("QUERY_STRING", "")
-        if has_nul and not request.path.startswith("/api/"):
+        if "\0" in request.path or "%00" in request.GET.urlencode():
             return render(request, "400.html", status=400)
         return None
 

@@ -26,7 +26,6 @@ const editor = ace.edit(frame.appendChild(document.createElement("div")), {
   enableMobileMenu: false,
   textInputAriaLabel: "The code of bot.py. Escape leaves the editor.",
 });
-editor.renderer.setScrollMargin(8, 8);
 field.hidden = true;
 
 let faultMarker = null;

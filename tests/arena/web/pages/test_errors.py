@@ -39,3 +39,20 @@ def test_a_poll_does_not_use_up_a_message(client_of, owner, bot):
     client.post(f"/bots/{bot.pk}/publish/", {"public": "yes"})
     client.get("/my/bots/", headers={"HX-Request": "true"})
     assert "is now published" in client.get("/my/bots/").text
+
+
+def test_a_declared_charset_cannot_smuggle_in_half_a_character(client, db):
+    response = client.get("/bots/?q=%2B2AA-", CONTENT_TYPE="text/plain; charset=utf-7")
+    assert response.context["search"] == "+2AA-"
+
+
+@pytest.mark.parametrize("text", ["\0", "🎲" * 5000, "'; --"], ids=["nul", "long", "quote"])
+def test_odd_text_in_account_forms_is_refused_politely(client, client_of, organiser, text):
+    fields = dict.fromkeys(["login", "username", "password", "password1", "email"], text)
+    assert client.post("/accounts/login/", fields).status_code == 200
+    assert client.post("/accounts/signup/", fields).status_code == 200
+    assert client_of(organiser).post("/accounts/people/", fields | {"reset": ""}).status_code == 200
+
+
+def test_a_mangled_reset_link_says_so(client, db):
+    assert "link was invalid" in client.get(f"/accounts/password/reset/key/{HUGE}-x/").text
