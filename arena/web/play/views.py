@@ -76,7 +76,7 @@ def state(request: HttpRequest, sitting_id: int) -> HttpResponse:
                 notice = str(refusal)
         replay = sitting.match_id and reverse("replay", args=[sitting.match_id, 1])
         return json_answer({"table": shown(sitting), "notice": notice, "replay": replay})
-    except (Refused, RecordError) as error:
+    except (Refused, RecordError, games.SetupError) as error:
         return json_answer({"detail": str(error)}, status=410)
 
 

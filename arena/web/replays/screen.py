@@ -44,8 +44,11 @@ def next_game(request: HttpRequest, slug: str) -> HttpResponse:
 
 def _recent_matches(competition: Competition) -> list[Match]:
     """Of the finals once any can be watched, and until then of the ladder."""
-    watchable = access.visible_matches(access.Audience(competition))
-    watchable = watchable.filter(replay__isnull=False, sealed=False).order_by("-pk")
-    if finals := list(watchable.filter(pool=competition.finals_id)[:_RECENT_MATCHES]):
-        return finals
-    return list(watchable.filter(pool=competition.ladder_id)[:_RECENT_MATCHES])
+    room = access.Audience(competition)
+    watchable = access.visible_matches(room).filter(replay__isnull=False, sealed=False)
+    # Asking first spares a search through all the matches of a hidden ladder.
+    ladder = [competition.ladder_id] if access.can_see_ladder(room, competition) else []
+    for pool in [competition.finals_id, *ladder]:
+        if recent := list(watchable.filter(pool=pool).order_by("-pk")[:_RECENT_MATCHES]):
+            return recent
+    return []

@@ -12,6 +12,7 @@ from arena.viewer.frames import reel_of
 from arena.viewer.insights import Private, insights_of
 from arena.web.replays.answers import json_answer
 from bots.seating import anonymous_numbers
+from games import SetupError
 from games.records import RecordError
 
 
@@ -38,7 +39,7 @@ def frames(request: HttpRequest, match_id: int, number: int) -> HttpResponse:
         reel = reel_of(record)
         if private := _private(request, match, number):
             reel.insights = insights_of(record, reel, private)
-    except (Refused, RecordError) as error:
+    except (Refused, RecordError, SetupError) as error:
         return json_answer({"detail": str(error)}, status=404)
     return json_answer(reel)
 

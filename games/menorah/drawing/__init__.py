@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from games.drawing import Button, Drawing, Moment, Piece, Table
 from games.menorah.drawing import scene, telling
-from games.menorah.scoring import FULL_BONUS, PLACES, places
 from games.menorah.view import View
 
 
@@ -25,15 +24,8 @@ class MenorahDrawing(Drawing[View]):
         return moment.view.history[-1].action == "pass" and moment.view.phase == "auction"
 
     def score_parts(self, end: Moment[View], seat: int) -> dict[str, int]:
-        view = end.view
-        lit = places(view.tiles[seat])
-        parts = {"Earlier rounds": view.totals[seat]} if view.round else {}
-        if view.options["scoring"] == "basic":
-            return parts | {"Places lit": len(lit)}
-        parts["Candles"] = sum(tile.value for tile in lit)
-        bonus = FULL_BONUS if len(lit) == PLACES else 0
-        coins = end.scores[seat] - sum(parts.values()) - bonus
-        return parts | {"Coins that count": coins, "Full menorah": bonus}
+        earlier = {"Earlier rounds": end.view.totals[seat]} if end.view.round else {}
+        return earlier | telling.round_score(end, seat)
 
     def buttons(self, view: View) -> list[Button]:
         return [telling.button(view, action) for action in view.legal_actions]

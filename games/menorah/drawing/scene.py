@@ -4,9 +4,21 @@ import math
 from collections.abc import Iterator
 from functools import lru_cache
 
-from games.drawing import CENTRE, FAINT, GOLD, PAPER, Moment, Piece, Place, bubble, counted, label
+from games.drawing import (
+    CENTRE,
+    CHALK,
+    FAINT,
+    GOLD,
+    PAPER,
+    Moment,
+    Piece,
+    Place,
+    bubble,
+    counted,
+    label,
+)
 from games.menorah.drawing import props
-from games.menorah.drawing.telling import sale
+from games.menorah.drawing.telling import round_score, sale
 from games.menorah.scoring import places
 from games.menorah.tiles import COLOURS, Tile
 from games.menorah.view import View
@@ -17,12 +29,12 @@ _SMALL = 0.6
 
 def pieces(moment: Moment[View]) -> Iterator[Piece]:
     view = moment.view
-    yield from _centre(view)
+    yield from _reckoning(moment) if moment.is_over else _centre(view)
     for seat in range(view.players):
         secret = None if moment.is_over else seat
         yield from _holdings(seat, tuple(view.tiles[seat]), secret)
         yield from _purse(seat, view.coins[seat], secret)
-        yield from _pile(seat, view.piles[seat])
+        yield from _pile(seat, view)
         if not moment.is_over:
             yield Piece(f"screen {seat}", props.screen(), Place(seat, 150, 67), cover_of=seat)
     if view.tile:
@@ -54,6 +66,28 @@ def _centre(view: View) -> Iterator[Piece]:
     yield Piece("stage", props.empty_pile(), _OFFER, 1.45)
     yield Piece("bank", props.coins(21), _BANK, 1.2)
     yield Piece("bank name", label("bank", 12, FAINT), Place(CENTRE, _BANK.x, 108))
+
+
+def _reckoning(end: Moment[View]) -> Iterator[Piece]:
+    """The round's scores, added up where the deck lay."""
+    rows = [round_score(end, seat) for seat in range(end.view.players)]
+    lines = [["Seat", *(name.split()[0] for name in rows[0]), "Score"]]
+    lines += [
+        [str(seat), *map(str, row.values()), str(sum(row.values()))]
+        for seat, row in enumerate(rows)
+    ]
+    for down, line in enumerate(lines):
+        for across, words in enumerate(line):
+            at = Place(
+                CENTRE, 180 + 68 * (across - (len(line) - 1) / 2), 73 + 22 * down - 11 * len(lines)
+            )
+            is_sum = down > 0 and across == len(line) - 1
+            written = (
+                label(words, 15, GOLD if is_sum else CHALK, bold=is_sum)
+                if down
+                else label(words, 12, FAINT)
+            )
+            yield Piece(f"reckoning {down} {across}", written, at)
 
 
 def _offer(view: View, tile: Tile) -> Piece:
@@ -105,13 +139,17 @@ def _purse(seat: int, coins: int, secret: int | None) -> Iterator[Piece]:
     yield Piece(f"count {seat}", amount, at.shifted(0, 39), secret_of=secret)
 
 
-def _pile(seat: int, pile: list[Tile]) -> Iterator[Piece]:
-    at = _pile_at(seat)
+def _pile(seat: int, view: View) -> Iterator[Piece]:
+    at, pile = _pile_at(seat), view.piles[seat]
+    origin = at
+    for move in view.history:
+        if move.seat == seat and pile and move.action.endswith(("discard", pile[-1])):
+            origin = _OFFER if move.action == "discard" else _purse_at(seat)
     yield Piece(f"pile {seat}", props.empty_pile(), at, 0.85)
     yield Piece(f"pile size {seat}", label(f"pile: {len(pile)}", 12, FAINT), at.shifted(0, 39))
     for index in range(max(0, len(pile) - 3), len(pile)):
         key, tilt = f"pile {seat} {index} {pile[index]}", index * 5 % 13 - 6
-        yield Piece(key, props.face(pile[index]), at, 0.85, tilt, 1 + index, comes_from=_OFFER)
+        yield Piece(key, props.face(pile[index]), at, 0.85, tilt, 1 + index, comes_from=origin)
 
 
 def _flights(view: View, before: View) -> Iterator[Piece]:

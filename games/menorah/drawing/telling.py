@@ -1,6 +1,7 @@
-"""Moves in words, and the buttons that make them."""
+"""Moves and scores in words, and the buttons that make the moves."""
 
-from games.drawing import Button, counted, who
+from games.drawing import Button, Moment, counted, who
+from games.menorah.scoring import FULL_BONUS, PLACES, places
 from games.menorah.tiles import Tile
 from games.menorah.view import View
 
@@ -41,6 +42,17 @@ def sale(view: View, before: View) -> tuple[int, int] | None:
     return (
         (before.bidder, before.bid) if action == "pass" else (before.seat, int(action.split()[1]))
     )
+
+
+def round_score(end: Moment[View], seat: int) -> dict[str, int]:
+    """What the round's score is made of."""
+    lit = places(end.view.tiles[seat])
+    if end.view.options["scoring"] == "basic":
+        return {"Places lit": len(lit)}
+    candles = sum(tile.value for tile in lit)
+    bonus = FULL_BONUS if len(lit) == PLACES else 0
+    coins = end.scores[seat] - end.view.totals[seat] - candles - bonus
+    return {"Candles": candles, "Coins that count": coins, "Full menorah": bonus}
 
 
 def button(view: View, action: str) -> Button:

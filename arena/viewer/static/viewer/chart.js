@@ -29,10 +29,14 @@ export class Chart {
     return CHART.left + (room * index) / Math.max(1, this.reel.frames.length - 1);
   }
 
+  // Call when the room for the chart has changed.
+  fit() {
+    this.#width = 0;
+  }
+
   show(index, watcher) {
-    const width = this.#canvas.clientWidth;
-    if (width !== this.#width || watcher !== this.#watcher) {
-      [this.#width, this.#watcher] = [width, watcher];
+    if (!this.#width || watcher !== this.#watcher) {
+      [this.#width, this.#watcher] = [this.#canvas.clientWidth, watcher];
       this.#draw();
     }
     this.#cursor.setAttribute("transform", `translate(${this.#x(index)})`);

@@ -46,7 +46,11 @@ export class MoveList {
     this.#current?.removeAttribute("aria-current");
     const line = (this.#current = this.#list.children[index]);
     line.setAttribute("aria-current", "step");
-    // Not scrollIntoView, which would drag the whole page along.
+    requestAnimationFrame(() => line === this.#current && this.#reveal(line));
+  }
+
+  // Not scrollIntoView, which would drag the whole page along.
+  #reveal(line) {
     const { scrollTop, clientHeight } = this.#list;
     const bottom = line.offsetTop + line.offsetHeight;
     if (line.offsetTop < scrollTop || bottom > scrollTop + clientHeight) {

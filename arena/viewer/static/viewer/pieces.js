@@ -62,29 +62,32 @@ export class Pieces {
     const node = old?.node ?? svg("g", { "data-piece": piece.key });
     if (old?.art !== piece.art) node.replaceChildren(...this.#shapes(piece));
     const transform = pose(piece);
+    let motion = old?.motion;
     if (transform !== old?.transform) {
-      for (const animation of node.getAnimations()) animation.cancel();
+      motion?.cancel();
       node.style.transform = transform;
       if (duration && old) {
-        node.animate({ transform: [old.transform, transform] }, { duration, easing: EASE });
+        motion = node.animate({ transform: [old.transform, transform] }, { duration, easing: EASE });
       } else if (duration && stepped) {
-        this.#enter(node, piece, pose, duration);
+        motion = this.#enter(node, piece, pose, duration);
       }
     }
-    return { node, transform, art: piece.art };
+    return { node, transform, motion, art: piece.art };
   }
 
   #enter(node, piece, pose, duration) {
     const timing = { duration, easing: EASE, fill: "backwards" };
     if (piece.turns_over) {
       const edgeOn = pose(piece, piece.comes_from, 0, 0.9);
-      node.animate({ transform: [edgeOn, pose(piece)] }, { ...timing, delay: duration / 4 });
-    } else if (piece.comes_from) {
-      node.animate({ transform: [pose(piece, piece.comes_from), pose(piece)] }, timing);
-    } else {
-      const transform = [pose(piece, piece.at, 0.4, 0.4), pose(piece)];
-      node.animate({ transform, opacity: [0, 1] }, { ...timing, duration: duration / 2 });
+      return node.animate({ transform: [edgeOn, pose(piece)] }, { ...timing, delay: duration / 4 });
     }
+    if (piece.comes_from) {
+      return node.animate({ transform: [pose(piece, piece.comes_from), pose(piece)] }, timing);
+    }
+    // A candle lights when its tile has landed.
+    const delay = this.reel.frames[this.#at].fly ? duration * 0.7 : 0;
+    const transform = [pose(piece, piece.at, 0.4, 0.4), pose(piece)];
+    return node.animate({ transform, opacity: [0, 1] }, { ...timing, duration: duration / 2, delay });
   }
 
   #fly(piece, pose, duration, order) {

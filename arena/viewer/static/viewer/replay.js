@@ -121,12 +121,12 @@ class ArenaReplay extends HTMLElement {
     if (detailed) {
       const moves = new MoveList(reel, go);
       const insights = reel.insights.length ? [new Insights(reel, go)] : [];
-      const chart = new Chart(reel, go);
-      this.#panels = [chart, ...insights, moves];
+      this.chart = new Chart(reel, go);
+      this.#panels = [this.chart, ...insights, moves];
       this.result = resultPanel(reel);
       const keys = KEY_HELP.map(([key, use]) => html("span", {}, html("kbd", {}, key), ` ${use}`));
       const help = html("p", { class: "rp-keys" }, keys);
-      this.#below.replaceChildren(this.result, chart.element, help);
+      this.#below.replaceChildren(this.result, this.chart.element, help);
       this.#side.replaceChildren(...[...insights, moves].map((panel) => panel.element));
       this.#toolbar.show();
     } else if (!this.#pageLink.isConnected) {
@@ -148,7 +148,8 @@ class ArenaReplay extends HTMLElement {
   fit() {
     if (!this.reel) return;
     this.table.fit();
-    for (const panel of this.#panels) panel.show(this.playback.index, this.watcher);
+    this.chart?.fit();
+    this.chart?.show(this.playback.index, this.watcher);
   }
 
   #draw(duration) {

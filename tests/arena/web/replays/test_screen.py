@@ -1,0 +1,27 @@
+from arena.competitions import lifecycle
+from arena.competitions.models import Competition
+from tests.arena.competitions.events import CAREFUL, GREEDY, create, enter, finished
+
+
+def test_hidden_results_stay_off_the_screen_of_their_own_organiser(client, organiser, run_jobs):
+    sources = [CAREFUL, GREEDY, GREEDY]
+    cup, _ = finished(organiser, run_jobs, "round-robin", sources, hide_results=True)
+    client.force_login(organiser)
+    assert b"student01" not in client.get("/screen/cup/").content
+    assert client.get("/screen/cup/game/").status_code == 204
+
+    lifecycle.reveal_all(cup, organiser)
+    page = client.get("/screen/cup/").content
+    assert b"Final standings" in page
+    assert page.index(b"student01") < page.index(b"student02")
+    assert b"<arena-replay" in client.get("/screen/cup/game/").content
+
+
+def test_a_private_competition_has_a_screen_for_its_own_people_only(client, organiser, outsider):
+    enter(create(organiser), "student01")
+    Competition.objects.update(admission="code")
+    client.force_login(outsider)
+    assert client.get("/screen/cup/").status_code == 404
+    assert client.get("/screen/cup/game/").status_code == 404
+    client.force_login(organiser)
+    assert b"student01" in client.get("/screen/cup/").content
