@@ -85,7 +85,7 @@ FAULTY = {
     "forges a pickle": Faulty("crash", "protocol", _forged(b"cos\ngetpid\n(tR.\n")),
     "forges deep JSON": Faulty("crash", "protocol", r"""os.write(4, b'{"a":' * 12_000 + b'\n')"""),
     "replies for ever": Faulty("crash", "protocol", "while True: os.write(4, b'1' * 4096)"),
-    "replies at length": Faulty("crash", "protocol", "os.write(4, b' ' * 200_000 + b'65536\\n')"),
+    "replies at length": Faulty("crash", "protocol", _forged(b" " * 200_000 + b"65536\n")),
     "patches the runner": Faulty(
         "crash",
         "protocol",

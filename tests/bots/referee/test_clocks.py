@@ -60,6 +60,12 @@ def test_each_round_has_its_own_budget(referee):
     assert faults(result) == [{}] * 3
 
 
+@pytest.mark.parametrize(("seconds", "expected"), [(0.1, {}), (0.95, {"timeout": 1})])
+def test_a_bot_may_sleep_a_little(referee, seconds, expected):
+    source = f"import time\ndef game_over(view): time.sleep({seconds})"
+    assert referee.play(spec((source, STEADY), time_ms=250)).players[0].faults == expected
+
+
 def test_loading_has_its_own_budget(referee):
     slow = (BURN, "burn(0.1)", STEADY)
     assert faults(referee.play(spec(slow, time_ms=50))) == [{}] * 3
