@@ -35,7 +35,7 @@ def report(games: int) -> None:
                 create_match(Match.Kind.LADDER, Rules("no-thanks"), seats, _MATCH_GAMES)
             wait_for(lambda: finished.count() == Match.objects.count(), "the matches", seconds=3600)
             rows.append([f"{finished.count() * _MATCH_GAMES:,}", *_footprint(worker.pid)])
-    print_table(["Games", "Resident, worker and fork server", "Processes", "Descriptors"], rows)
+    print_table(["Games", "Resident, with fork servers", "Processes", "Descriptors"], rows)
 
 
 if __name__ == "__main__":

@@ -33,6 +33,7 @@ class ForkServer:
         self.mode = mode or host.best_mode()
         self._program = program
         self._without = without
+        self._folders: Path
         self._server: subprocess.Popen[bytes] | None = None
 
     def start(
@@ -46,20 +47,12 @@ class ForkServer:
         if self.mode == "memory":
             memory_bytes += memory_files.room_for(files)
         try:
-            # Cleaners of temporary folders take no heed of a worker that has been idle for days.
-            if (
-                self._server is None
-                or self._server.poll() is not None
-                or not self._folders.exists()
-            ):
-                self._launch()
-            assert self._server is not None
+            server = self._running_server()
             # Forking, and the new child, belong on the cores that the caller has chosen.
             with contextlib.suppress(OSError):
-                os.sched_setaffinity(self._server.pid, os.sched_getaffinity(0))
-            process, folder = self._fork(
-                control.START_PROBE if probe else control.START, memory_bytes
-            )
+                os.sched_setaffinity(server.pid, os.sched_getaffinity(0))
+            order = control.START_PROBE if probe else control.START
+            process, folder = self._fork(order, memory_bytes)
             try:
                 self._hand_over(process, folder, files)
             except BaseException:
@@ -79,7 +72,10 @@ class ForkServer:
             self._complaints.close()
             shutil.rmtree(self._folders, ignore_errors=True)
 
-    def _launch(self) -> None:
+    def _running_server(self) -> subprocess.Popen[bytes]:
+        # Cleaners of temporary folders take no heed of a worker that has been idle for days.
+        if self._server and self._server.poll() is None and self._folders.exists():
+            return self._server
         self.close()
         self._folders = Path(tempfile.mkdtemp(prefix="botarena-")).resolve()
         self._complaints = tempfile.TemporaryFile()  # noqa: SIM115 (lives as long as the server)
@@ -98,6 +94,7 @@ class ForkServer:
                 # Ctrl-C must not reach the children, or they would be blamed for it.
                 process_group=0,
             )
+        return self._server
 
     def _fork(self, order: int, memory_bytes: int) -> tuple[ConfinedProcess, Path]:
         with contextlib.ExitStack() as theirs, contextlib.ExitStack() as ours:

@@ -82,13 +82,10 @@ def _become_child(
 ) -> NoReturn:
     try:
         os.fchdir(folder)
-        for target, source in {
-            1: output,
-            2: output,
-            _REQUESTS: requests,
-            _REPLIES: replies,
-        }.items():
-            os.dup2(source, target)
+        os.dup2(output, 1)
+        os.dup2(output, 2)
+        os.dup2(requests, _REQUESTS)
+        os.dup2(replies, _REPLIES)
         confinement.apply(memory_bytes, descriptors=_REPLIES + 1)
         channel = cast(
             Channel,
