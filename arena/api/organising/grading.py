@@ -13,10 +13,10 @@ from arena.api import uploads
 from arena.api.authentication import signed_in
 from arena.api.competitions.finding import managed_competition
 from arena.api.inputs import Shape, body_of
-from arena.api.paging import InOrder
+from arena.api.organising.listing import Listing
 from arena.competitions import grading
 from arena.competitions.models import Assessment
-from arena.submissions.models import LONGEST_NAME, Bot
+from arena.submissions.models import LONGEST_NAME
 
 
 class NewReferenceSerializer(Shape):
@@ -48,16 +48,14 @@ class AssessmentSerializer(PassMarkSerializer):
     finished_at = serializers.DateTimeField(read_only=True, allow_null=True)
 
 
-class Opponents(GenericAPIView[Bot]):
+class Opponents(Listing):
     parser_classes = [MultiPartParser]
-    pagination_class = InOrder
 
     @extend_schema(responses=GradingOpponentSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """The house bots and private reference bots that an assessment can use."""
         bots = grading.possible_opponents(managed_competition(request, slug))
-        page = self.paginate_queryset(bots)
-        return self.get_paginated_response(GradingOpponentSerializer(page, many=True).data)
+        return self.paged(bots, GradingOpponentSerializer)
 
     @extend_schema(request=NewReferenceSerializer, responses={201: GradingOpponentSerializer})
     def post(self, request: Request, slug: str) -> Response:

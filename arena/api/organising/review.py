@@ -1,19 +1,16 @@
 """Similar code, odd results, and the competition's files."""
 
-from typing import Any
-
 from django.http import Http404, StreamingHttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
-from rest_framework.generics import GenericAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from arena.api.competitions.finding import managed_competition, visible_competition
 from arena.api.inputs import Shape
-from arena.api.paging import InOrder
+from arena.api.organising.listing import Listing
 from arena.competitions.exports import downloads
 from arena.competitions.review import similarity
 from arena.competitions.review.flags import flags
@@ -50,14 +47,7 @@ class FlagSerializer(Shape):
     expected = serializers.FloatField(source="surprise.expected")
 
 
-class _Listing(GenericAPIView[Any]):
-    pagination_class = InOrder
-
-    def paged(self, rows: list[Any], shape: type[Shape]) -> Response:
-        return self.get_paginated_response(shape(self.paginate_queryset(rows), many=True).data)
-
-
-class Similarity(_Listing):
+class Similarity(Listing):
     @extend_schema(responses=LikenessSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """Entries that resemble each other, and then those close to public code."""
@@ -65,7 +55,7 @@ class Similarity(_Listing):
         return self.paged(report.between_entries + report.with_public, LikenessSerializer)
 
 
-class SideBySide(_Listing):
+class SideBySide(Listing):
     @extend_schema(responses=SharedLineSerializer(many=True), operation_id="shared_lines_list")
     def get(self, request: Request, slug: str, first: str, second: str) -> Response:
         """The lines of the first program that have a twin in the second."""
@@ -81,7 +71,7 @@ class SideBySide(_Listing):
         return self.paged(rows, SharedLineSerializer)
 
 
-class Flags(_Listing):
+class Flags(Listing):
     @extend_schema(responses=FlagSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """Pairs whose results against each other are far from what their ratings predict."""

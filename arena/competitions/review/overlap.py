@@ -62,7 +62,8 @@ def marked_lines(
     for passage in reversed(passages_of(other)):
         places.update(dict.fromkeys(passage.phrases, passage))
         exact[passage.phrases] = passage
-    given, twins = set(), {}
+    given: set[tuple[str, int]] = set()
+    twins: dict[tuple[str, int], tuple[str, int]] = {}
     for path, lines, phrases in passages_of(code):
         if not (own := phrases - starter):
             given |= {(path, line) for line in lines}

@@ -70,7 +70,8 @@ def _without_annotations(tokens: list[str]) -> list[str]:
         level = 0
     else:
         return tokens
-    kept, depth, skipping = [], 0, False
+    kept: list[str] = []
+    depth, skipping = 0, False
     for token in tokens:
         if token == "->":
             break

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from arena.competitions.formats import Knockout
+from arena.competitions.formats.knockout import Knockout
 from arena.competitions.schedule import TableView
 
 

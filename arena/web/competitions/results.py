@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from arena.competitions import access, estimates, finals, formats, schedule, tables
+from arena.competitions.formats.knockout import Knockout
 from arena.competitions.models import Competition
 from arena.competitions.rounds import ENDINGS
 from arena.web.competitions.bracket import bracket_of
@@ -55,7 +56,7 @@ def rounds(request: HttpRequest, slug: str) -> HttpResponse:
         "tie_breaks": formats.FORMATS[competition.format].tie_breaks,
     }
     rules = finals.format_of(competition) if competition.plan else None
-    if isinstance(rules, formats.Knockout) and rules.plan.finalists:
+    if isinstance(rules, Knockout) and rules.plan.finalists:
         views = schedule.table_views(competition, schedule.tables_in(numbered.values()))
         context["bracket"] = bracket_of(rules, views)
     elif rules and numbered:

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from arena.web.competitions import (
     configuring,
@@ -41,7 +41,7 @@ _managing = [
     path("review/", review.review, name="review"),
     path("review/<slug:first>/<str:second>/", review.side_by_side, name="side-by-side"),
 ]
-_of_one = [
+_of_one: list[URLPattern | URLResolver] = [
     path("", pages.detail, name="detail"),
     path("standings/", results.standings, name="standings"),
     path("rounds/", results.rounds, name="rounds"),
