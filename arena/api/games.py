@@ -1,11 +1,8 @@
 """The games that are installed."""
 
-from typing import Any
-
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.exceptions import NotFound
-from rest_framework.generics import GenericAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -39,14 +36,15 @@ class GameWithRulesSerializer(GameSerializer):
     rules_page = serializers.CharField(help_text="Markdown.")
 
 
-class Games(GenericAPIView[Any]):
+class Games(APIView):
     pagination_class = InOrder
 
     @extend_schema(responses=GameSerializer(many=True))
     def get(self, request: Request) -> Response:
         """The games, with their options and house bots."""
         rows = [describe(game) for game in games.available().values()]
-        return self.get_paginated_response(self.paginate_queryset(rows))
+        paging = self.pagination_class()
+        return paging.get_paginated_response(paging.paginate_queryset(rows, request))
 
 
 class OneGame(APIView):

@@ -14,11 +14,13 @@ class Schema(AutoSchema):
 
     def _get_response_bodies(self, direction: Direction = "response") -> dict[str, Any]:
         error = OpenApiResponse(ErrorSerializer, "The request was refused.")
-        refused = self._get_response_for_code(error, "4XX", ["application/json"], direction)
+        refused = self._get_response_for_code(  # type: ignore[no-untyped-call]
+            error, "4XX", ["application/json"], direction
+        )
         return {**super()._get_response_bodies(direction), "4XX": refused}
 
 
-class _TokenScheme(TokenScheme):
+class _TokenScheme(TokenScheme):  # type: ignore[no-untyped-call]
     """Registers itself by being defined."""
 
     target_class = "arena.api.authentication.TokenAuthentication"

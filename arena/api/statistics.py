@@ -75,7 +75,7 @@ class History(GenericAPIView[Any]):
         return self.get_paginated_response(RatingPointSerializer(page, many=True).data)
 
 
-class Opponents(GenericAPIView[Any]):
+class Opponents(APIView):
     pagination_class = InOrder
 
     @extend_schema(responses=OpponentSerializer(many=True))
@@ -83,7 +83,8 @@ class Opponents(GenericAPIView[Any]):
         """Head-to-head records, those with the most games first."""
         ladder, version = _on_ladder(request, id, number)
         met = meetings(ladder, [version.pk])[version.pk]
-        page = self.paginate_queryset(sorted(met, key=lambda pk: (-met[pk].games, pk))) or []
+        paging = self.pagination_class()
+        page = paging.paginate_queryset(sorted(met, key=lambda pk: (-met[pk].games, pk)), request)
         others = Version.objects.select_related("bot__owner").in_bulk(page)
         rows = [
             {
@@ -96,4 +97,4 @@ class Opponents(GenericAPIView[Any]):
             }
             for other in filter(None, map(others.get, page))
         ]
-        return self.get_paginated_response(rows)
+        return paging.get_paginated_response(rows)

@@ -23,6 +23,13 @@ from bots.runner.problems import Mistake
 from games.records import Record, RecordError
 
 
+class _Debugger(pdb.Pdb):
+    def set_quit(self) -> None:
+        """Plain pdb would go on as if `act` had returned None."""
+        super().set_quit()
+        raise typer.Exit
+
+
 def register(app: typer.Typer) -> None:
     app.command(rich_help_panel=WRITING)(debug)
 
@@ -67,6 +74,8 @@ def debug(
             answer = _ask(act, view, use_pdb)
     except Mistake as mistake:
         raise BadInput(str(mistake)) from None
+    except bdb.BdbQuit:
+        raise typer.Exit from None
     except typer.Exit:
         raise
     except (Exception, SystemExit) as error:
@@ -126,7 +135,9 @@ def _ask(act: Hook, view: games.View, use_pdb: bool) -> object:
     if not use_pdb:
         return act(view)
     try:
-        return pdb.Pdb().runcall(act, view)
+        return _Debugger().runcall(act, view)
+    except typer.Exit:
+        raise
     except Exception as error:
         _print_traceback(error)
         pdb.post_mortem(error.__traceback__)

@@ -57,4 +57,5 @@ def _row(bot: Any) -> list[object]:
             elo += f" ±{(standing['high'] - standing['low']) / 2:.0f}"
         rating = [standing["rank"] or "-", elo, f"{standing['games']:,}"]
     upload = f"{last['number']}: {last['status']}"
-    return [bot["name"], bot["competition"], bot["playing"] or "-", upload, *rating]
+    playing = f"{bot['playing']}: benched" if standing and standing["benched"] else bot["playing"]
+    return [bot["name"], bot["competition"], playing or "-", upload, *rating]

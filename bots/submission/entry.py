@@ -8,12 +8,14 @@ from bots.submission.foreign import notebook_error
 from bots.submission.model import SubmissionError
 from bots.submission.names import shown
 
-_DEFINES_ACT = re.compile(rb"^(?:(?:async[ \t]+)?def[ \t]+act\b|act[ \t]*[:=])", re.MULTILINE)
+# Each starts with fixed text, which is searched for far faster than the start of a line.
+_DEFINITIONS = (rb"\ndef[ \t]+act\b", rb"\nasync[ \t]+def[ \t]+act\b", rb"\nact[ \t]*[:=]")
 
 
 def defines_act(source: bytes) -> bool:
     """A guess from the text alone, since parsing strangers' code is for the sandbox."""
-    return _DEFINES_ACT.search(source) is not None
+    lines = b"\n" + source
+    return b"act" in source and any(re.search(pattern, lines) for pattern in _DEFINITIONS)
 
 
 def find_entry(name: str, files: Mapping[str, bytes]) -> str:

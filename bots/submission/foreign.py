@@ -1,6 +1,5 @@
 """Files that people send in place of Python source, and what to tell them."""
 
-import re
 from collections.abc import Collection
 
 from bots.submission.model import SubmissionError
@@ -68,7 +67,7 @@ def refuse_foreign_text(name: str, text: str) -> None:
         raise notebook_error(name)
     if start.startswith(("<!doctype html", "<html")):
         raise _refusal(name, "a web page (HTML)", "Download the raw file instead of its page.")
-    if re.search("[\0\ud800-\udfff]", text):
+    if "\0" in text:
         raise _refusal(name, "binary data", _SEND_SOURCE)
 
 

@@ -1,6 +1,7 @@
 """Python source as editors really save it, turned into UTF-8 with `\\n` line ends."""
 
 import codecs
+import io
 import re
 
 from bots.submission.foreign import refuse_foreign_bytes, refuse_foreign_text
@@ -17,9 +18,10 @@ _CODING_LINE = re.compile(r"^([ \t\f]*#.*?coding[:=][ \t]*)([-\w.]+)", re.ASCII)
 # Python knows these by name, but no editor saves in them, and some take quadratic time.
 _NOT_CHARSETS = {"idna", "punycode", "raw-unicode-escape", "unicode-escape", "utf-7"}
 # Windows reads the five bytes that its code page leaves out as the Latin-1 characters.
-_WINDOWS_1252 = {
-    byte: bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(0x80, 0xA0)
-}
+_WINDOWS_1252 = "".join(
+    bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(256)
+)
+_LONGEST_HEAD = 1000
 
 
 def clean_source(name: str, data: bytes) -> bytes:
@@ -27,13 +29,18 @@ def clean_source(name: str, data: bytes) -> bytes:
     text = _unix_lines(_decode(name, data)).lstrip("\ufeff").rstrip("\x1a")
     refuse_foreign_text(name, text)
     # A coding line describes the bytes as they were saved, and would now be a lie.
-    lines = text.split("\n", 2)
+    head = text[:_LONGEST_HEAD]
+    lines = head.split("\n", 2)
     lines[:2] = [_CODING_LINE.sub(r"\1utf-8", line) for line in lines[:2]]
-    return "\n".join(lines).encode()
+    return text.replace(head, "\n".join(lines), 1).encode(errors="replace")
 
 
 def _unix_lines(text: str) -> str:
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if "\r" not in text:
+        return text
+    # The first is what a file looks like after being converted to CRLF twice.
+    text = text.replace("\r\r\n", "\n")
+    return io.IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
 
 
 def _decode(name: str, data: bytes) -> str:
@@ -53,7 +60,7 @@ def _decode(name: str, data: bytes) -> str:
                 return data.decode(encoding)
         except (LookupError, UnicodeError):
             continue
-    return data.decode("latin-1").translate(_WINDOWS_1252)
+    return codecs.charmap_decode(data, "strict", _WINDOWS_1252)[0]
 
 
 def _wide_encoding(data: bytes) -> str | None:
@@ -69,5 +76,5 @@ def _wide_encoding(data: bytes) -> str | None:
 
 
 def _declared_encodings(data: bytes) -> list[str]:
-    lines = _unix_lines(data[:1000].decode("latin-1")).split("\n")[:2]
+    lines = _unix_lines(data[:_LONGEST_HEAD].decode("latin-1")).split("\n")[:2]
     return [found[2] for line in lines if (found := _CODING_LINE.match(line))]

@@ -51,6 +51,13 @@ def test_pdb_stops_inside_act(arena, log, monkeypatch):
     assert ended.status == 0
 
 
+def test_quitting_pdb_is_not_taken_for_an_answer(arena, log, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.StringIO("quit\ny\n"))
+    ended = arena("debug", "bot.py", "r", "--pdb")
+    assert (ended.status, ended.err) == (0, "")
+    assert "act returned" not in ended.out
+
+
 def test_a_zip_is_run_with_its_data(arena, log):
     files = {"x/bot.py": "def act(view): return open('answer').read()", "x/answer": "fold"}
     Path("bot.zip").write_bytes(zipped(files))
