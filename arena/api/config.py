@@ -12,7 +12,7 @@ API_APPS = [
 ]
 
 _DESCRIPTION = """\
-All that a competitor or an organiser can do on the site.
+Enter bots, follow their matches and run competitions.
 
 Make a token on your account page, and send it as `Authorization: Token KEY`.
 Lists are paged: follow `next` until it is null.
@@ -41,7 +41,7 @@ def api_settings(env: Environment) -> dict[str, Any]:
             "URL_FORMAT_OVERRIDE": None,
         },
         "SPECTACULAR_SETTINGS": {
-            "TITLE": "Bot Arena",
+            "TITLE": "Bot Arena API",
             "DESCRIPTION": _DESCRIPTION,
             "VERSION": "1",
             "SCHEMA_PATH_PREFIX": "/api/v1",

@@ -8,6 +8,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.generics import GenericAPIView
 from rest_framework.parsers import MultiPartParser
+from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -117,6 +118,8 @@ def _own_comparisons(request: Request) -> QuerySet[Comparison]:
 
 
 class Comparisons(GenericAPIView[Any]):
+    permission_classes = [IsAuthenticated]
+
     @extend_schema(responses=ComparisonSerializer(many=True))
     def get(self, request: Request) -> Response:
         """Your comparisons, newest first."""
@@ -137,6 +140,8 @@ class Comparisons(GenericAPIView[Any]):
 
 
 class OneComparison(APIView):
+    permission_classes = [IsAuthenticated]
+
     @extend_schema(responses=ComparisonSerializer)
     def get(self, request: Request, id: int) -> Response:
         """What is known so far. Ask again while it is `running`."""

@@ -10,7 +10,10 @@ from arena.api.errors import ErrorSerializer
 
 
 class Schema(AutoSchema):
-    """Adds the error answer to every operation."""
+    """Gives every operation a summary and the error answer."""
+
+    def get_summary(self) -> str:
+        return self.get_description().partition("\n")[0].partition(". ")[0].removesuffix(".")
 
     def _get_response_bodies(self, direction: Direction = "response") -> dict[str, Any]:
         error = OpenApiResponse(ErrorSerializer, "The request was refused.")

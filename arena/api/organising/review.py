@@ -81,7 +81,11 @@ class Flags(Listing):
 class Download(APIView):
     @extend_schema(
         parameters=[OpenApiParameter("file", str, "path", enum=downloads.FILES)],
-        responses={(200, "*/*"): OpenApiTypes.BINARY},
+        responses={
+            (200, "application/json"): {"type": "array", "items": {"type": "object"}},
+            (200, "text/csv"): OpenApiTypes.STR,
+            (200, "application/zip"): OpenApiTypes.BINARY,
+        },
     )
     def get(self, request: Request, slug: str, file: str) -> StreamingHttpResponse:
         """Standings, results and the archive are as public as the pages; the rest is private."""

@@ -1,6 +1,7 @@
 """What all routes share: tokens, the shape of errors, the throttle and the description."""
 
 import io
+import json
 import zipfile
 from unittest.mock import Mock
 
@@ -104,8 +105,11 @@ def test_the_throttle_counts_each_account_and_ignores_a_forged_address(api, sett
 
 
 def test_the_description_is_valid_and_leaves_nothing_to_guesswork(tmp_path):
-    call_command("spectacular", validate=True, fail_on_warn=True, file=tmp_path / "schema.yml")
-    assert "/api/v1/bots/{id}/versions/:" in (tmp_path / "schema.yml").read_text()
+    file = tmp_path / "schema.json"
+    call_command("spectacular", validate=True, fail_on_warn=True, format="openapi-json", file=file)
+    paths = json.loads(file.read_text())["paths"]
+    assert "/api/v1/bots/{id}/versions/" in paths
+    assert all(operation["summary"] for path in paths.values() for operation in path.values())
 
 
 def test_the_docs_page_works_without_the_internet(live_server, page):

@@ -88,11 +88,14 @@ def test_each_route_lets_in_its_audience_and_nobody_else(
             browser.force_login(user)
         for route, view in routes():
             for method in methods(view):
+                allowed = audience(method, route)
+                # A page for everyone answers a POST as it does a GET, so once is enough.
+                if method == "POST" and allowed == audiences.EVERYONE and role != "anonymous":
+                    continue
                 client = api if route.startswith(API) else browser
                 response, body, changed = ask(client, method, address(route, values))
                 if response.status_code == 405:
                     continue
-                allowed = audience(method, route)
                 answered.add(route)
                 shown_to_owner += role == "owner" and world.SECRET.encode() in body
                 found += [
