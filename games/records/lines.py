@@ -26,7 +26,7 @@ def read(data: bytes) -> list[Record]:
     records = []
     for line, fields in json_objects(data):
         try:
-            record = msgspec.convert(fields, Record)
+            record = msgspec.convert(fields, Record, strict=False)  # So 3.0 will do for 3.
             msgspec.json.encode(record)  # Refuses half a surrogate pair, which nothing can print.
         except (ValueError, msgspec.ValidationError, RecursionError) as error:
             raise MalformedRecord(f"Line {line} is not a game record: {error}.") from None

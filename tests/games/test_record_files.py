@@ -29,6 +29,7 @@ SAVED = {
     "windows-1252": TEXT.encode("cp1252"),
     "indented": "\n".join(json.dumps(fields, indent=2) for fields in OBJECTS).encode(),
     "array": json.dumps(OBJECTS).encode(),
+    "numbers with a point": TEXT.replace('"players":3', '"players":3.0').encode(),
     "unknown keys": TEXT.replace('{"format"', '{"note": [1], "format"').encode(),
 }
 

@@ -2,8 +2,10 @@
 
 from games.menorah import State, View, places
 
-SAMPLES = 3  # Imagined decks per decision. More is stronger, and slower.
-TURNS_AHEAD = 2  # How far each playout looks.
+SAMPLES = 4  # Imagined decks per decision. More is stronger, and slower.
+TURNS_AHEAD = 1  # How far each playout looks: 1 is to the end of this turn.
+PLACE_BONUS = 1  # What a filled place is worth beyond its candle's value.
+ENOUGH_COINS = 16  # Further coins count half: unspent, they may not score.
 
 
 def act(view: View) -> str:
@@ -34,7 +36,7 @@ def shortlist(view: View) -> list[str]:
 
 
 def play_on(state: State, view: View) -> None:
-    """Let every seat follow a quick rule of thumb for a few turns."""
+    """Let every seat follow a quick rule of thumb."""
     stop = view.turns + TURNS_AHEAD
     while state.turns < stop and not state.is_over and state.round == view.round:
         tile, coins = state.tile, state.coins[state.seat]
@@ -54,8 +56,9 @@ def lead(state: State, seat: int) -> float:
     outlook = []
     for total, tiles, coins in zip(state.totals, state.tiles, state.coins, strict=True):
         menorah = places(tiles)
+        purse = (coins + min(coins, ENOUGH_COINS)) / 2
         if state.options["scoring"] == "basic":
-            outlook.append(6 * (total + len(menorah)) + coins)
+            outlook.append((5 + PLACE_BONUS) * (total + len(menorah)) + purse)
         else:
-            outlook.append(total + sum(tile.value + 1 for tile in menorah) + coins)
+            outlook.append(total + sum(tile.value + PLACE_BONUS for tile in menorah) + purse)
     return outlook[seat] - sum(outlook) / state.players
