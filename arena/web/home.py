@@ -6,7 +6,7 @@ from django.shortcuts import render
 import games
 from arena.competitions import access
 from arena.competitions.models import Competition
-from arena.competitions.tables import ladder_rows
+from arena.competitions.places import places, rows_at
 from arena.web.ladders import open_ladders
 from arena.web.matches.lists import recent_match
 from bots.match import Limits
@@ -23,12 +23,16 @@ def act(view):
 def home(request: HttpRequest) -> HttpResponse:
     ladders = open_ladders()
     events = access.visible_competitions(request.user).filter(is_open_ladder=False)
-    match = next(filter(None, (recent_match(request, each) for each in ladders)), None)
+    match = next(filter(None, map(recent_match, ladders)), None)
     if match and request.headers.get("HX-Trigger") == "first-game":
         return HttpResponse(headers={"HX-Refresh": "true"})
     context = {
         "ladders": [
-            {"ladder": each, "game": games.get(each.game), "rows": ladder_rows(each)[:_LEADERS]}
+            {
+                "ladder": each,
+                "game": games.get(each.game),
+                "rows": rows_at(each, places(each)[:_LEADERS]),
+            }
             for each in ladders
         ],
         "match": match,

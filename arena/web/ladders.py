@@ -8,7 +8,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 import games
 from arena.competitions import access
 from arena.competitions.models import Competition
-from arena.competitions.tables import Row, ladder_rows
+from arena.competitions.places import places, rows_at
+from arena.competitions.tables import Row
 from arena.web.paging import page_by_number
 
 _BOTS_HEAD_TO_HEAD = 8
@@ -34,8 +35,9 @@ class Scale:
 
 def open_ladders() -> list[Competition]:
     """One for each installed game, in the games' order."""
-    ladders = {each.game: each for each in Competition.objects.filter(is_open_ladder=True)}
-    return [ladders[name] for name in games.available() if name in ladders]
+    ladders = Competition.objects.filter(is_open_ladder=True).select_related("ladder")
+    by_game = {each.game: each for each in ladders}
+    return [by_game[name] for name in games.available() if name in by_game]
 
 
 def ladder_list(request: HttpRequest) -> HttpResponse:
@@ -46,24 +48,27 @@ def ladder_list(request: HttpRequest) -> HttpResponse:
 
 def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
     competition = get_object_or_404(access.visible_ladders(request.user), slug=slug)
-    everyone = rows = ladder_rows(competition)
+    everyone = chosen = places(competition)
     own = set(access.own_bots(request.user).values_list("pk", flat=True))
     if search := request.GET.get("q", "").strip():
-        rows = [row for row in rows if search.casefold() in str(row.version.bot).casefold()]
+        chosen = [place for place in chosen if search.casefold() in place.label.casefold()]
     if (show := request.GET.get("show")) == "mine":
-        rows = [row for row in rows if row.version.bot_id in own]
+        chosen = [place for place in chosen if place.bot in own]
     elif show == "people":
-        rows = [row for row in rows if not row.version.bot.is_house]
-    page = page_by_number(request, rows)
+        chosen = [place for place in chosen if not place.is_house]
+    page = page_by_number(request, chosen)
+    rows = rows_at(competition, page)
+    is_top = chosen is everyone and page.number == 1
     context = {
         "competition": competition,
         "game": games.available().get(competition.game),
         "open_ladders": open_ladders(),
         "page": page,
-        "scale": Scale.around(list(page)),
+        "rows": rows,
+        "scale": Scale.around(rows),
         "own": own,
         "search": search,
         "show": show,
-        "leaders": everyone[:_BOTS_HEAD_TO_HEAD],
+        "leaders": rows[:_BOTS_HEAD_TO_HEAD] if is_top else [],
     }
     return render(request, "ladders/leaderboard.html", context)

@@ -11,7 +11,7 @@ from bots import house
 
 
 def game_list(request: HttpRequest) -> HttpResponse:
-    recent = {ladder.game: recent_match(request, ladder) for ladder in open_ladders()}
+    recent = {ladder.game: recent_match(ladder) for ladder in open_ladders()}
     shown = [(game, recent.get(name)) for name, game in games.available().items()]
     return render(request, "games/list.html", {"games": shown})
 

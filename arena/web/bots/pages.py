@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from arena.competitions import access, entering
-from arena.competitions.tables import ladder_rows
+from arena.competitions.places import Place, places
 from arena.matches.listing import SEATED, of_bot
 from arena.submissions.models import Version
 from arena.web.bots.finding import rated_versions, visible_bot
@@ -22,23 +22,29 @@ def bot(request: HttpRequest, bot_id: int) -> HttpResponse:
     matches = with_seats(of_bot(access.visible_matches(request.user), bot.pk))
     is_mine = access.can_edit_bot(request.user, bot)
     shows_ladder = access.can_see_ladder(request.user, competition)
-    rows = ladder_rows(competition) if shows_ladder else []
-    row = next((row for row in rows if row.version.bot_id == bot.pk), None)
+    ladder = places(competition) if shows_ladder else []
+    place = next((place for place in ladder if place.bot == bot.pk), None)
     elsewhere = entering.enterable(signed_in(request)) if is_mine else []
     context = {
         "bot": bot,
         "competition": competition,
         "versions": versions,
         "latest": versions[0] if versions else None,
-        "row": row,
-        "bots_on_ladder": len(rows),
+        "place": place,
+        "bots_on_ladder": len(ladder),
         "matches": matches.order_by(f"-{SEATED}")[:_MATCHES_SHOWN],
         "is_mine": is_mine,
-        "is_waiting": any(each.status == Version.Status.CHECKING for each in versions)
-        or (row is not None and row.elo is None),
+        "poll_seconds": _poll_seconds(versions, place),
         "shows_ladder": shows_ladder,
         "shows_messages": access.can_inspect(request.user, bot),
         "shows_source": access.can_see_source(request.user, bot),
         "elsewhere": [each for each in elsewhere if each.game == bot.game and each != competition],
     }
     return render(request, "bots/bot.html", context)
+
+
+def _poll_seconds(versions: list[Version], place: Place | None) -> int:
+    """Quicker while someone is likely to be waiting for a verdict or a first rating."""
+    if any(version.status == Version.Status.CHECKING for version in versions):
+        return 1
+    return 3 if place and place.elo is None else 10

@@ -1,5 +1,6 @@
 """The list of matches. Each filter follows an index, since there may be millions."""
 
+from django.contrib.auth.models import AnonymousUser
 from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -25,10 +26,10 @@ def with_seats(matches: QuerySet[Match]) -> QuerySet[Match]:
     )
 
 
-def recent_match(request: HttpRequest, competition: Competition) -> Match | None:
-    """The latest on the competition's ladder that can be watched."""
+def recent_match(competition: Competition) -> Match | None:
+    """The latest on the competition's ladder that anyone can watch."""
     recent = Match.objects.filter(pool=competition.ladder_id).order_by("-pk").values("pk")[:_RECENT]
-    watchable = access.visible_matches(request.user).filter(replay__isnull=False, sealed=False)
+    watchable = access.visible_matches(AnonymousUser()).filter(replay__isnull=False, sealed=False)
     return watchable.filter(pk__in=recent).order_by("-pk").first()
 
 
@@ -44,7 +45,8 @@ def match_list(request: HttpRequest) -> HttpResponse:
         competition = get_object_or_404(competitions, slug=slug)
         matches = matches.filter(pool__in=_pools(competition))
     if (show := request.GET.get("show")) == "open":
-        matches = matches.filter(status__in=OPEN)
+        # As a subquery it reads the few open matches, whichever other filters are set.
+        matches = matches.filter(pk__in=Match.objects.filter(status__in=OPEN).values("pk"))
     elif show == "requested" and request.user.is_authenticated:
         matches = matches.filter(requested_by=request.user)
     offered = list(competitions.order_by("-is_open_ladder", "-pk")[:_COMPETITIONS_OFFERED])

@@ -24,7 +24,8 @@ def match(request: HttpRequest, match_id: int) -> HttpResponse:
     if request.headers.get("HX-Request") and not match.is_open:
         # The page was waiting for the result, and now has much more to show.
         return HttpResponse(headers={"HX-Refresh": "true"})
-    context = report(request, match) | {"competition": _competition_of(request, match)}
+    context = report(request, match)
+    context["competition"] = _competition_of(request, match)
     if match.status == Match.Status.FINISHED and access.can_see_records(request.user, match):
         positions = [standing.seat.position for standing in context["standings"]]
         context |= _games(request, match, positions)

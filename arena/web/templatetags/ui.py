@@ -30,9 +30,7 @@ def form_field(field: BoundField) -> dict[str, Any]:
 
 
 @register.simple_tag(takes_context=True)
-def live(
-    context: template.RequestContext, name: str, seconds: float | str = 5, also: str = ""
-) -> str:
+def live(context: template.RequestContext, name: str, seconds: float = 5, also: str = "") -> str:
     """Attributes that make an element replace itself with its namesake in a fresh page.
 
     `also` is the id of another element to replace from the same response.
@@ -41,7 +39,7 @@ def live(
         "id": name,
         "data-live": True,
         "hx-get": context.request.get_full_path(),
-        "hx-trigger": f"every {round(float(seconds) * 1000)}ms",
+        "hx-trigger": f"every {round(seconds * 1000)}ms",
         "hx-select": f"#{name}",
         "hx-select-oob": f"#{also}" if also else None,
         "hx-swap": "outerHTML",

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from arena.competitions import entering
@@ -54,12 +56,12 @@ def test_a_retired_bot_leaves_the_leaderboard_until_it_is_brought_back(client_of
 def test_a_hidden_ladder_leaks_through_no_page(client_of, owner, bot, run_jobs):
     match = ladder_match(bot)
     run_jobs()
-    elo = f">{bot.playing.ratings.get().elo:.0f}<"
+    elo = re.compile(f">{bot.playing.ratings.get().elo:.0f}[ <]")
     pages = ["/my/bots/", "/bots/", f"/bots/{bot.pk}/", f"/bots/{bot.pk}/versions/"]
     client = client_of(owner)
-    assert all(elo in client.get(address).text for address in pages)
+    assert all(elo.search(client.get(address).text) for address in pages)
     Competition.objects.update(hide_practice=True)
-    assert not any(elo in client.get(address).text for address in pages)
+    assert not any(elo.search(client.get(address).text) for address in pages)
     assert client.get("/ladders/no-thanks/").status_code == 404
     assert client.get(f"/matches/{match.pk}/").status_code == 404
 
@@ -74,8 +76,8 @@ def test_the_list_of_bots_is_filtered(client, bot, query, listed):
 
 
 def test_a_filtered_leaderboard_keeps_the_true_ranks(client, bot):
-    everyone = client.get("/ladders/no-thanks/").context["page"]
-    (row,) = client.get("/ladders/no-thanks/?show=people").context["page"]
+    everyone = client.get("/ladders/no-thanks/").context["rows"]
+    (row,) = client.get("/ladders/no-thanks/?show=people").context["rows"]
     assert (row.bot, row.rank) == (bot, len(everyone))
 
 
