@@ -10,6 +10,4 @@ def setup_django() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "arena.settings"
     # The matrices are small, and the cores are for matches.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Celery warns of pickle when it runs as root. It accepts only JSON here.
-    os.environ.setdefault("C_FORCE_ROOT", "1")
     django.setup()

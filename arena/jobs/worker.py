@@ -9,10 +9,12 @@ import logging
 import os
 import secrets
 import socket
+import warnings
 from functools import cached_property
 
 from bots.referee import Referee
 from celery import signals
+from celery.exceptions import SecurityWarning
 from django.db import DatabaseError, InterfaceError, close_old_connections, connections
 
 from arena.jobs.playing import play_next
@@ -80,6 +82,8 @@ def run_worker(slots: int, sandbox_mode: str) -> int:
     queue.retry(Match.objects.filter(kind=Match.Kind.CHECK))
     connections.close_all()
 
+    # Celery warns root against messages that can run code. These are JSON, and hold one flag.
+    warnings.filterwarnings("ignore", category=SecurityWarning)
     app = nudges.celery_app()
     app.conf.update(
         broker_connection_max_retries=None,
