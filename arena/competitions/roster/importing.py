@@ -74,7 +74,9 @@ def import_roster(
 class _Importer:
     def __init__(self, competition: Competition, roster: Roster) -> None:
         self.competition = competition
-        self.before = list(competition.members.filter(on_roster=True).select_related("user"))
+        self.before = list(
+            competition.members.filter(on_roster=True).select_related("user", "team")
+        )
         self.known = {key: row for row in self.before for key in _person(row).identities()}
         names = [person.username.lower() for person in roster.people.values()]
         users = User.objects.annotate(lower=Lower("username")).filter(lower__in=names)
@@ -125,12 +127,20 @@ class _Importer:
             for row, member, name in self.wanted_teams:
                 try:
                     if not leaving:
-                        teams.move(member, self._team(by_name, name))
+                        self._join(member, self._team(by_name, name))
                     elif member.team_id:
                         teams.move(member, None)
                 except Refused as refusal:
                     errors.setdefault(row, str(refusal))
         return [Remark(row, message) for row, message in errors.items()]
+
+    def _join(self, member: Member, team: Team) -> None:
+        # Most rows have no account yet and so no bots to move: spare the lock those queries.
+        simple = member.user_id is None and not self.competition.is_frozen
+        if simple and team.members.count() < self.competition.team_size:
+            Member.objects.filter(pk=member.pk).update(team=team)
+        else:
+            teams.move(member, team)
 
     def _team(self, by_name: dict[str, Team], name: str) -> Team:
         if name.casefold() not in by_name:

@@ -46,8 +46,10 @@ def standings(request: HttpRequest, slug: str) -> HttpResponse:
 
 def rounds(request: HttpRequest, slug: str) -> HttpResponse:
     competition = visible(request, slug)
-    hidden = not access.can_see_results(request.user, competition)
-    seen = access.visible_rounds(request.user).filter(competition=competition)
+    # An organiser can put the bracket on a projector, and reveal it from another device.
+    viewer = access.Audience(competition) if "audience" in request.GET else request.user
+    hidden = not access.can_see_results(viewer, competition)
+    seen = access.visible_rounds(viewer).filter(competition=competition)
     numbered = {each.number: each for each in seen.defer("standings")}
     context: dict[str, object] = {
         "own": _own_bots(request, competition),

@@ -51,8 +51,3 @@ def roughly(seconds: float) -> str:
     if seconds < 90 * 60:
         return f"{seconds / 60:.0f} min"
     return f"{seconds / 3600:.1f} h"
-
-
-@register.filter
-def as_percent(share: float) -> str:
-    return f"{share:.0%}"

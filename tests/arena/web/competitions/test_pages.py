@@ -62,6 +62,10 @@ def test_a_hidden_bracket_is_revealed_round_by_round(client, organiser, run_jobs
     lifecycle.reveal_round(cup, organiser)
     assert on_show() == (1, True, False)
     assert bytes(cup.seed).hex() not in client.get(CUP).text
+    client.force_login(organiser)
+    assert client.get(CUP + "rounds/").text.count("To be revealed") == 0
+    assert client.get(CUP + "rounds/?audience").text.count("To be revealed") == 1
+    client.logout()
     lifecycle.reveal_round(cup, organiser)
     assert on_show() == (0, True, True)
     assert bytes(cup.seed).hex() in client.get(CUP).text
