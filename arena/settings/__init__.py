@@ -113,4 +113,10 @@ WHITENOISE_USE_FINDERS = True
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 2**20
 CONTENT_SECURITY_POLICY = security.CONTENT_SECURITY_POLICY
 
+# Declared for the type checker; the next statement gives their values.
+ARENA_URL: str
+ARENA_PROXIES: int
+ARENA_SIGNUP: str
+ARENA_HAS_MAIL: bool
+SOCIALACCOUNT_PROVIDERS: dict[str, object]
 globals().update(security.address_settings(_env) | account_settings(_env) | api_settings(_env))

@@ -48,7 +48,7 @@ def broker(env: Environment, data: Path) -> dict[str, Any]:
             "broker_transport_options": {"socket_timeout": 5, "socket_connect_timeout": 2},
         }
     return {
-        "broker_url": "filesystem://",
+        "broker_url": "filesystem://localhost",  # kombu warns without a host, and uses none
         "broker_transport": "arena.matches.folder_broker:Transport",
         "broker_transport_options": {
             "data_folder_in": str(data / "broker"),
