@@ -63,7 +63,7 @@ def errors(games: int, seed: int) -> tuple[int, int]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--fields", type=int, default=20)
+    parser.add_argument("--fields", type=int, default=40)
     fields = parser.parse_args().fields
     print(f"Pairs in the wrong order that include a true top-ten bot; mean of {fields} fields.\n")
     print("| Games | Random tables | Matchmaker, half the games |")

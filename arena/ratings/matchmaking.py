@@ -10,7 +10,7 @@ from arena.ratings.needs import Contender, needs
 MATCH_SECONDS = 2.0
 # In a shorter match, starting the bots and storing the result would take too much of the time.
 _SHORTEST_SECONDS = 0.6
-_FIRST_MATCH_GAMES = 48
+_FIRST_MATCH_GAMES = 36
 _MATCHES_IN_A_RATING = 30
 # About what the referee spends on one seat in one game.
 _REFEREE_SECONDS = 0.0007
@@ -46,7 +46,9 @@ def match_length(table: Sequence[Contender], balanced_games: int) -> int:
     # Bots suit some tables better than others, so many short matches teach more than a few long.
     so_far = min(player.expected_games for player in table)
     worthwhile = max(_SHORTEST_SECONDS / seconds_per_game, so_far / _MATCHES_IN_A_RATING)
-    games = int(min(worthwhile, MATCH_SECONDS / seconds_per_game, max(_FIRST_MATCH_GAMES, so_far)))
+    games = int(
+        min(worthwhile, MATCH_SECONDS / seconds_per_game, max(_FIRST_MATCH_GAMES, so_far / 2))
+    )
     # Slow bots get the seats balanced within a match, and their neighbours only across matches.
     quick_enough = balanced_games * seconds_per_game <= 3 * MATCH_SECONDS
     step = balanced_games if quick_enough else len(table)

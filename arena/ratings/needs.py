@@ -11,8 +11,8 @@ LEADERS = 10
 # Standard errors in Elo at which a bot is settled.
 _HOUSE_ERROR = 9.0
 _SETTLED_ERROR = 7.0
-# For leaders that are tied, and for the anchor, whose error is part of everyone's interval.
-_SHARP_ERROR = 5.0
+_ANCHOR_ERROR = 5.0  # it is part of everyone's interval
+_TIED_LEADER_ERROR = 4.0
 # A bot that always wins or loses never reaches those, and a slow one would take all day.
 _MOST_GAMES = 4000
 _MOST_GAMES_WHEN_SHARP = 12_000
@@ -57,22 +57,22 @@ def needs(contenders: Sequence[Contender]) -> list[float]:
     """For each contender, its weight in the draw for the next match; 0 if it is settled."""
     ordered = sorted(contenders, key=lambda contender: -contender.elo)
     cutoff = ordered[:LEADERS][-1].elo
+    # House bots take no prizes, so the order around them is not worth the extra games.
+    people = [contender for contender in ordered if not contender.is_house]
     close: set[int] = set()
-    for upper, lower in pairwise(ordered[: LEADERS + 1]):
-        # The order among house bots is nobody's concern.
-        contested = not (upper.is_house and lower.is_house)
-        if contested and upper.elo - lower.elo <= Z_95 * math.hypot(upper.error, lower.error):
+    for upper, lower in pairwise(people[: LEADERS + 1]):
+        if upper.elo - lower.elo <= Z_95 * math.hypot(upper.error, lower.error):
             close |= {upper.id, lower.id}
-    return [_need(each, each.is_anchor or each.id in close, cutoff) for each in contenders]
+    return [_need(each, each.id in close, cutoff) for each in contenders]
 
 
-def _need(contender: Contender, sharp: bool, cutoff: float) -> float:
+def _need(contender: Contender, is_tied_leader: bool, cutoff: float) -> float:
     games, error = contender.expected_games, contender.expected_error
     if games < ESTABLISHED_GAMES:
         return _MOST_NEED
-    enough = _HOUSE_ERROR if contender.is_house else _SETTLED_ERROR
+    sharp = is_tied_leader or contender.is_anchor
     if (
-        error <= (_SHARP_ERROR if sharp else enough)
+        error <= _settled_error(contender, is_tied_leader)
         or games >= (_MOST_GAMES_WHEN_SHARP if sharp else _MOST_GAMES)
         or games * contender.cpu_per_game >= _MOST_CPU_SECONDS
     ):
@@ -81,3 +81,11 @@ def _need(contender: Contender, sharp: bool, cutoff: float) -> float:
     need = _MOST_NEED * ESTABLISHED_GAMES / games
     may_lead = contender.elo + 2.5 * error >= cutoff
     return need if may_lead or sharp else need * _SHARE_OF_FOLLOWERS
+
+
+def _settled_error(contender: Contender, is_tied_leader: bool) -> float:
+    if is_tied_leader:
+        return _TIED_LEADER_ERROR
+    if contender.is_anchor:
+        return _ANCHOR_ERROR
+    return _HOUSE_ERROR if contender.is_house else _SETTLED_ERROR

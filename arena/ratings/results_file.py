@@ -31,7 +31,7 @@ class _Fault(msgspec.Struct):
 class _Line(msgspec.Struct):
     match: int | str
     bots: Annotated[list[str], msgspec.Meta(min_length=2, max_length=MOST_SEATS)]
-    ranks: list[Annotated[int, msgspec.Meta(ge=0, le=1_000_000)]]
+    ranks: list[Annotated[float, msgspec.Meta(ge=0, le=1_000_000)]]
     faults: list[_Fault] | None = None
     deal: int | str | None = None
     shuffles: list[Any] | None = None
@@ -50,7 +50,9 @@ class _Games:
     def add(self, line: _Line) -> None:
         seats = sorted(range(len(line.bots)), key=line.bots.__getitem__)
         faulted = {fault.seat for fault in line.faults or ()}
-        self.ranks.append([line.ranks[seat] for seat in seats])
+        # Only their order matters, so a tie may also be written as 1.5, as data tools do.
+        order = sorted(line.ranks)
+        self.ranks.append([order.index(line.ranks[seat]) for seat in seats])
         self.faulted.append([seat in faulted for seat in seats])
         self.deals.append(self._deal_number(line))
 

@@ -28,6 +28,11 @@ def test_an_anchor_keeps_its_elo(arena):
     assert second["elo"] == 1000 and first["elo"] == pytest.approx(1190, abs=1)
 
 
+def test_ranks_may_be_written_as_data_tools_write_them(arena):
+    averaged = rate(arena, [line([1.0, 2.0]), line([1.5, 1.5])], "--json")
+    assert averaged == rate(arena, [line([1, 2]), line([1, 1])], "--json")
+
+
 def test_the_table_marks_ties(arena):
     assert "cannot tell" in rate(arena, LINES[27:33]).out
     assert "cannot tell" not in rate(arena, LINES).out

@@ -100,4 +100,4 @@ def test_matches_last_seconds_and_balance_the_seats(cpu_per_game):
 
 
 def test_a_newcomers_first_matches_are_short_so_that_it_meets_many_opponents():
-    assert match_length([Contender(9, "newcomer"), settled(0), settled(1), settled(2)], 12) == 48
+    assert match_length([Contender(9, "newcomer"), settled(0), settled(1), settled(2)], 12) == 36
