@@ -21,7 +21,7 @@ MOST_GAMES = 50
 
 _ASSETS = Path(__file__).parent / "static" / "viewer"
 _STYLES = ("file.css", "table.css", "replay.css")
-_IMPORT = re.compile(r'^import .* from "\./(\w+\.js)";\n', re.MULTILINE)
+_IMPORT = re.compile(r'^import [^;]* from "\./(\w+\.js)";\n', re.MULTILINE)
 _PAGE = """<!doctype html>
 <html lang="en">
 <head>
@@ -56,7 +56,8 @@ def write_html(
 
     `logs` are by bot label. The file shows them, with those bots' views and times.
     """
-    reels, titles, moves = [], {}, 0
+    reels: list[str] = []
+    titles, moves = set(), 0
     for number, record in enumerate(records[:MOST_GAMES]):
         moves += len(record.actions)
         if reels and moves > MOST_MOVES:
@@ -68,11 +69,11 @@ def write_html(
         # As ASCII without "<", no name or log can end the element or upset the encoding.
         data = json.dumps(msgspec.to_builtins(reel), separators=(",", ":")).replace("<", "\\u003c")
         reels.append(f'<script type="application/json" id="game-{number + 1}">{data}</script>')
-        titles[reel.title] = None
+        titles.add(reel.title)
     style = "".join((_ASSETS / name).read_text(encoding="utf-8") for name in _STYLES)
     script = "".join(_modules("replay.js", set()))
     page = _PAGE.format(
-        title=html.escape(" and ".join(titles)),
+        title=html.escape(" · ".join(sorted(titles))),
         games=len(reels),
         reels="\n".join(reels),
         style=style,

@@ -29,7 +29,7 @@ def reel_of(record: Record, person: int | None = None) -> Reel:
     game = games.get(record.game)
     drawing = drawing_of(game)
     camera = _Camera()
-    frames = []
+    frames: list[Frame] = []
     for moment in moments(record, drawing.last_round):
         if not frames:
             table = drawing.table(moment)
@@ -111,7 +111,9 @@ def _names(labels: Sequence[str]) -> list[Name]:
     for label in labels:
         name, _, version = label.partition("/")[2].rpartition("@")
         repeat = "".join(version.partition("#")[1:])
-        shorts.append(name + repeat if name else label.removeprefix("house/"))
+        shorts.append(
+            name + repeat if name else label.removeprefix("house/").removeprefix("house:")
+        )
     uses = Counter(shorts)
     return [
         Name(label, short if uses[short] == 1 else label)
@@ -134,6 +136,6 @@ def _swings(frames: Sequence[Frame]) -> list[Swing]:
         if len(chosen) == _SWINGS or abs(swing.change) <= 1.5 * usual:
             break
         # Marks that are close together could not be read.
-        if all(abs(swing.frame - other.frame) > len(frames) / 25 for other in chosen):
+        if all(abs(swing.frame - other.frame) > len(frames) / 15 for other in chosen):
             chosen.append(swing)
     return sorted(chosen, key=lambda swing: swing.frame)

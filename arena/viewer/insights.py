@@ -9,6 +9,8 @@ from bots.match import LogEntry, move_seconds
 from games import View
 from games.records import Record, states
 
+_Lines = list[tuple[str, str]]
+
 
 @dataclass(frozen=True)
 class Private:
@@ -32,8 +34,9 @@ def insights_of(record: Record, reel: Reel, private: Private) -> list[Insight]:
 
 def _of_seat(record: Record, reel: Reel, private: Private, seat: int) -> Iterator[Insight]:
     frame_of = {f.move - 1: index for index, f in enumerate(reel.frames) if f.seat is not None}
-    loading, closing = [], []
-    printed = defaultdict(list)
+    loading: _Lines = []
+    closing: _Lines = []
+    printed: dict[int, _Lines] = defaultdict(list)
     for entry in private.logs[seat]:
         line = (str(entry.kind), entry.text)
         if entry.game is None:

@@ -22,8 +22,8 @@ def table(start: Moment[Any]) -> Table:
 def pieces(moment: Moment[Any]) -> Iterator[Piece]:
     middle = Place(CENTRE, 180, 24)
     if moment.view.round:
-        name = label(f"round {moment.view.round + 1}", 12, FAINT)
-        yield Piece("round", name, middle.shifted(0, 28))
+        count = label(f"round {moment.view.round + 1}", 12, FAINT)
+        yield Piece("round", count, middle.shifted(0, 28))
     if moment.before is not None:
         move = moment.view.history[-1]
         said = bubble(f"seat {move.seat}: {move.action}"[:_COLUMNS])

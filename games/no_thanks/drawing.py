@@ -70,7 +70,7 @@ class NoThanksDrawing(Drawing[View]):
         return f"{name} takes the {before.card}{chips}{run}"
 
     def aside(self, before: View) -> str:
-        return "" if before.chips[before.seat] else "no chip left to pass with"
+        return "" if before.chips[before.seat] else "no chips left"
 
     def is_quiet(self, moment: Moment[View]) -> bool:
         return moment.view.history[-1].action == "pass"

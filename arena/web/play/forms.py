@@ -36,7 +36,7 @@ class TableForm(forms.Form):
             )
         self.fields["place"] = forms.ChoiceField(
             label="You play",
-            choices=[("", "In a seat drawn by lot"), ("first", "First"), ("last", "Last")],
+            choices=[("", "In any seat"), ("first", "First"), ("last", "Last")],
             required=False,
         )
         for option in game.options:

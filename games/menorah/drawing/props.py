@@ -42,7 +42,7 @@ def _flame(x: float, y: float) -> Art:
         path(
             f"M{x} {y}c-6-1-4.5-8 0-14.5 4.5 6.5 6 13.5 0 14.5Z", fill="#ffb02e", class_="flicker"
         ),
-        path(f"M{x} {y}c-3-1-2-5 0-8 2 3 3 7 0 8Z", fill="#fff7cf", class_="flicker"),
+        path(f"M{x} {y}c-3-1-2-5 0-8 2 3 3 7 0 8Z", fill="#fff7cf"),
     )
 
 
@@ -138,7 +138,7 @@ def candle(tile: Tile) -> Art:
         rect(-8, -height, 16, height, rx=2.5, fill=_LOOKS[tile.colour][0]),
         rect(-8, -height, 4, height, rx=2, fill="#fff", opacity=0.25),
         *([_emblem("gold", 0, -height + 9, INK)] if is_gold else []),
-        text(tile.value, 0, -9, size=12, bold=True, fill=INK),
+        text(tile.value, 0, -9, size=12 if tile.value < 10 else 10.5, bold=True, fill=INK),
     )
 
 

@@ -71,7 +71,13 @@ def _centre(view: View) -> Iterator[Piece]:
 def _reckoning(end: Moment[View]) -> Iterator[Piece]:
     """The round's scores, added up where the deck lay."""
     rows = [round_score(end, seat) for seat in range(end.view.players)]
-    lines = [["Seat", *(name.split()[0] for name in rows[0]), "Score"]]
+    lines = [
+        [
+            "Seat",
+            *(name.split()[0] for name in rows[0]),
+            "Round" if end.view.options["series"] else "Score",
+        ]
+    ]
     lines += [
         [str(seat), *map(str, row.values()), str(sum(row.values()))]
         for seat, row in enumerate(rows)
@@ -108,7 +114,7 @@ def _bids(view: View, bidder: int) -> Iterator[Piece]:
             said = bubble(f"{'opens at' if seat == view.active else 'bids'} {view.bid}", GOLD)
         else:
             said = bubble("out", PAPER)
-        yield Piece(f"says {seat}", said, Place(seat, 250, -1), 1.1, layer=100)
+        yield Piece(f"says {seat}", said, Place(seat, 250, -3), layer=100)
         seat = (seat + 1) % view.players
 
 
@@ -128,7 +134,7 @@ def _holdings(seat: int, tiles: tuple[Tile, ...], secret: int | None) -> list[Pi
     for index, tile in enumerate(spare):
         at = Place(seat, 336, 134).shifted(-step * index, 0)
         key = f"spare {seat} {tile} {spare[:index].count(tile)}"
-        found.append(Piece(key, props.face(tile), at, _SMALL, layer=1, secret_of=secret))
+        found.append(Piece(key, props.face(tile), at, _SMALL, layer=1 + index, secret_of=secret))
     return found
 
 
@@ -162,7 +168,7 @@ def _flights(view: View, before: View) -> Iterator[Piece]:
         seat, amount = sold
         payer, payee = _purse_at(seat), _BANK if seat == before.active else _purse_at(before.active)
         said = bubble(f"wins it for {amount}", GOLD)
-        yield Piece(f"says {seat}", said, Place(seat, 250, -1), 1.1, layer=100)
+        yield Piece(f"says {seat}", said, Place(seat, 250, -3), layer=100)
     if verb == "discard":
         payer, payee, amount = _BANK, payer, -amount
     if sold or verb in ("buy", "pay"):

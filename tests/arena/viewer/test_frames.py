@@ -47,7 +47,8 @@ def test_pieces_have_their_own_keys_and_lie_inside_their_areas(table):
         assert len({piece.key for piece in pieces}) == len(pieces)
         for piece in pieces:
             width, height = sizes.centre if piece.at.area == CENTRE else sizes.mat
-            assert 0 <= piece.at.x <= width and -1 <= piece.at.y <= height
+            top = -5 if piece.key.startswith("says") else 0  # A bubble straddles the edge.
+            assert 0 <= piece.at.x <= width and top <= piece.at.y <= height
 
 
 @pytest.mark.parametrize("table", TABLES, ids=str)

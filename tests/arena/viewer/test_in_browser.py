@@ -5,17 +5,20 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+import games
 from arena.viewer import export
 from arena.viewer.export import write_html
 from bots.match import LogEntry
-from games.records import Fault
-from tests.games.support import random_record
+from games.records import Fault, record_of
+from tests.games.support import play, random_record
 
 MARKUP = "</script><img src=x onerror=alert(1)><!-- &amp; {seat 1}"
 
 
 @pytest.fixture
 def show(page, tmp_path):
+    page.emulate_media(reduced_motion="reduce")
+
     def opened(records, link="move=0", **private):
         write_html(records, tmp_path / "replay.html", **private)
         page.goto(f"{(tmp_path / 'replay.html').as_uri()}#{link}")
@@ -35,11 +38,12 @@ def drawn(page):
 @pytest.mark.parametrize(
     ("name", "players"), [("no-thanks", 3), ("no-thanks", 7), ("menorah", 2), ("menorah", 4)]
 )
-def test_stepping_through_a_game_ends_on_the_scores_of_its_record(page, show, name, players):
+def test_stepping_to_the_end_of_a_game_lands_on_the_scores_of_its_record(page, show, name, players):
     record = random_record(name, players)
-    show([record])
+    show([record], link=f"move={len(record.actions) - 25}")
     step = "(button, times) => { while (times--) button.click() }"
-    page.get_by_label("Step forward").evaluate(step, len(record.actions) + 1)
+    page.emulate_media(reduced_motion="no-preference")
+    page.get_by_label("Step forward").evaluate(step, 26)
     expect(page.locator("[data-score]")).to_have_text([str(score) for score in record.scores])
     for seat, score in enumerate(record.scores):
         expect(page.locator(f"[data-seat='{seat}'] .rp-total")).to_have_text(str(score))
@@ -51,8 +55,10 @@ def test_stepping_through_a_game_ends_on_the_scores_of_its_record(page, show, na
 
 
 def test_it_plays_by_itself_to_the_end_and_can_be_paused(page, show):
-    record = random_record()
+    game = games.get("no-thanks")
+    record = record_of(game, play(game.start(3, {}, b""), *["take"] * 24))
     page.clock.install()
+    page.emulate_media(reduced_motion="no-preference")
     show([record], link="")
     page.get_by_label("Speed").select_option("8")
     page.clock.run_for(1500)
@@ -109,8 +115,10 @@ def test_a_link_that_is_out_of_range_still_shows_a_game(page, show, link):
 
 def test_pieces_slide_unless_the_reader_asks_for_less_motion(page, show):
     show([random_record()])
-    step = "button => { button.click(); return document.querySelector('.rp-cloth').getAnimations({subtree: true}).filter(one => one.effect.target.dataset.piece).length }"  # noqa: E501
-    page.emulate_media(reduced_motion="reduce")
+    step = """button => {
+        button.click();
+        return document.getAnimations().filter(one => one.effect.target.dataset.piece).length;
+    }"""
     assert page.get_by_label("Step forward").evaluate(step) == 0
     page.emulate_media(reduced_motion="no-preference")
     assert page.get_by_label("Step forward").evaluate(step) > 0

@@ -53,4 +53,4 @@ def test_only_its_seat_is_told_that_a_take_was_forced():
     game = games.get("no-thanks")
     record = record_of(game, play(game.start(3, {"chips": 1}, b""), *["pass"] * 3, "take"))
     asides = [reel_of(record, person).frames[-1].aside for person in (None, 0, 1)]
-    assert asides == ["no chip left to pass with", "no chip left to pass with", ""]
+    assert asides == ["no chips left", "no chips left", ""]

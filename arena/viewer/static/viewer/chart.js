@@ -86,14 +86,16 @@ export class Chart {
   #ends(shown, y) {
     const { scores } = this.reel.frames.at(-1);
     const taken = [-Infinity, -Infinity];
-    return [...shown].sort((a, b) => scores[b] - scores[a]).map((seat) => {
-      const wanted = y(scores[seat]);
-      const lane = wanted - taken[0] >= 16 || taken[0] <= taken[1] ? 0 : 1;
-      taken[lane] = Math.max(wanted, taken[lane] + 16);
-      const transform = `translate(${this.#width - CHART.right + 11 + 17 * lane} ${taken[lane]})`;
-      const badge = [svg("circle", { r: 8 }), svg("text", { class: "rp-number" }, seat)];
-      return svg("g", { class: `rp-end rp-seat-${seat % 8}`, transform }, badge);
-    });
+    return [...shown]
+      .sort((a, b) => scores[b] - scores[a])
+      .map((seat) => {
+        const wanted = y(scores[seat]);
+        const lane = wanted - taken[0] >= 16 || taken[0] <= taken[1] ? 0 : 1;
+        taken[lane] = Math.max(wanted, taken[lane] + 16);
+        const transform = `translate(${this.#width - CHART.right + 11 + 17 * lane} ${taken[lane]})`;
+        const badge = [svg("circle", { r: 8 }), svg("text", { class: "rp-number" }, seat)];
+        return svg("g", { class: `rp-end rp-seat-${seat % 8}`, transform }, badge);
+      });
   }
 
   #swing({ frame, seat, change }, y) {

@@ -8,11 +8,18 @@ function cpuTime(seconds) {
 }
 
 function printed(entries = []) {
-  return entries.map(([kind, text]) => html("pre", { class: `rp-log rp-${kind}`, tabindex: 0 }, text));
+  return entries.map(([kind, text]) =>
+    html("pre", { class: `rp-log rp-${kind}`, tabindex: 0 }, text),
+  );
 }
 
 export class Insights {
-  #body = html("div", { class: "rp-insight-body", tabindex: 0, role: "group", "aria-label": "Decision" });
+  #body = html("div", {
+    class: "rp-insight-body",
+    tabindex: 0,
+    role: "group",
+    "aria-label": "Decision",
+  });
   #earlier;
   #later;
   #index = 0;
@@ -40,7 +47,8 @@ export class Insights {
     if (this.#shown === `${latest} ${watcher}`) return;
     this.#shown = `${latest} ${watcher}`;
     const parts = insights.filter(({ frame }) => frame === latest).map((one) => this.#part(one));
-    if (!parts.length) parts.push(html("p", {}, "Its view, prints and time appear at its first decision."));
+    if (!parts.length)
+      parts.push(html("p", {}, "Its view, prints and time appear at its first decision."));
     this.#body.replaceChildren(...parts);
   }
 
@@ -53,7 +61,15 @@ export class Insights {
     return html(
       "div",
       {},
-      html("p", {}, seatName(this.reel, seat), " ", answer && html("code", {}, answer), " ", html("small", {}, facts)),
+      html(
+        "p",
+        {},
+        seatName(this.reel, seat),
+        " ",
+        answer && html("code", {}, answer),
+        " ",
+        html("small", {}, facts),
+      ),
       printed(log),
       fields.length > 0 && html("dl", {}, fields),
       command && html("p", {}, html("small", {}, "To run it again under a debugger:")),

@@ -59,5 +59,11 @@ export function arrange(centre, mats, watcher, width, height) {
   if (width / best.width >= SMALLEST_LEGIBLE) return best;
   // On a phone: one column, with the watcher's mat and the centre nearest to the buttons.
   const column = watcher === null ? [MIDDLE, ...seats] : [...seats.slice(1), MIDDLE, seats[0]];
-  return { ...measure(column.map((area) => [area]), size), narrow: true };
+  return {
+    ...measure(
+      column.map((area) => [area]),
+      size,
+    ),
+    narrow: true,
+  };
 }

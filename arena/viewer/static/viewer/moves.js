@@ -10,7 +10,12 @@ export class MoveList {
   // Without `go`, the game is still being played: lines appear as their moves are shown.
   constructor(reel, go) {
     [this.reel, this.go] = [reel, go];
-    this.element = html("section", { class: "rp-panel rp-moves" }, html("h2", {}, "Moves"), this.#list);
+    this.element = html(
+      "section",
+      { class: "rp-panel rp-moves" },
+      html("h2", {}, "Moves"),
+      this.#list,
+    );
     this.#list.addEventListener("click", (event) => {
       const line = event.target.closest("li");
       if (line) go?.(Number(line.dataset.frame));
@@ -42,7 +47,8 @@ export class MoveList {
   show(index, watcher) {
     if (watcher !== this.#watcher) this.#list.replaceChildren();
     this.#watcher = watcher;
-    if (index >= this.#list.children.length) this.#fill(this.go ? this.reel.frames.length - 1 : index);
+    if (index >= this.#list.children.length)
+      this.#fill(this.go ? this.reel.frames.length - 1 : index);
     this.#current?.removeAttribute("aria-current");
     const line = (this.#current = this.#list.children[index]);
     line.setAttribute("aria-current", "step");

@@ -39,11 +39,16 @@ export class Pieces {
     };
 
     const pieces = [...this.#lying.values()].filter(visible);
-    pieces.sort((a, b) => (a.layer ?? 0) - (b.layer ?? 0) || a.at[1] - b.at[1] || a.at[2] - b.at[2]);
+    pieces.sort(
+      (a, b) => (a.layer ?? 0) - (b.layer ?? 0) || a.at[1] - b.at[1] || a.at[2] - b.at[2],
+    );
     const leaving = this.#drawn;
     this.#drawn = new Map();
     for (const piece of pieces) {
-      this.#drawn.set(piece.key, this.#place(piece, leaving.get(piece.key), pose, duration, stepped));
+      this.#drawn.set(
+        piece.key,
+        this.#place(piece, leaving.get(piece.key), pose, duration, stepped),
+      );
       leaving.delete(piece.key);
     }
     for (const { node } of leaving.values()) node.remove();
@@ -67,7 +72,10 @@ export class Pieces {
       motion?.cancel();
       node.style.transform = transform;
       if (duration && old) {
-        motion = node.animate({ transform: [old.transform, transform] }, { duration, easing: EASE });
+        motion = node.animate(
+          { transform: [old.transform, transform] },
+          { duration, easing: EASE },
+        );
       } else if (duration && stepped) {
         motion = this.#enter(node, piece, pose, duration);
       }
@@ -87,7 +95,10 @@ export class Pieces {
     // A candle lights when its tile has landed.
     const delay = this.reel.frames[this.#at].fly ? duration * 0.7 : 0;
     const transform = [pose(piece, piece.at, 0.4, 0.4), pose(piece)];
-    return node.animate({ transform, opacity: [0, 1] }, { ...timing, duration: duration / 2, delay });
+    return node.animate(
+      { transform, opacity: [0, 1] },
+      { ...timing, duration: duration / 2, delay },
+    );
   }
 
   #fly(piece, pose, duration, order) {

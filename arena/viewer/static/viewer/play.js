@@ -9,11 +9,19 @@ import { Table } from "./table.js";
 const POLL_MS = { first: 100, longest: 2000 };
 
 class ArenaTable extends HTMLElement {
-  playback = new Playback((duration) => this.#draw(duration), () => this.#offer());
+  playback = new Playback(
+    (duration) => this.#draw(duration),
+    () => this.#offer(),
+  );
   #moves = new MoveList();
   #caption = html("p", { class: "rp-caption", role: "status" });
   #stage = html("div", { class: "rp-stage", hidden: true });
-  #choices = html("div", { class: "rp-choices", tabindex: -1, role: "group", "aria-label": "Your move" });
+  #choices = html("div", {
+    class: "rp-choices",
+    tabindex: -1,
+    role: "group",
+    "aria-label": "Your move",
+  });
   #below = html("div", { class: "rp-below" });
   #answer;
 
@@ -23,7 +31,11 @@ class ArenaTable extends HTMLElement {
       { change: () => (this.playback.speed = Number(pace.value)) },
       SPEEDS.map((speed) => html("option", { value: speed, selected: speed === 1 }, `${speed}×`)),
     );
-    const toolbar = html("div", { class: "rp-toolbar" }, html("label", {}, "Pace of the bots", pace));
+    const toolbar = html(
+      "div",
+      { class: "rp-toolbar" },
+      html("label", {}, "Pace of the bots", pace),
+    );
     const main = html("div", { class: "rp-main" }, this.#stage, this.#choices);
     const side = html("div", { class: "rp-side" }, this.#moves.element, toolbar);
     this.replaceChildren(html("div", { class: "rp-detailed" }, main, this.#below, side));
@@ -36,7 +48,9 @@ class ArenaTable extends HTMLElement {
   async #ask({ body, waiting = false }, pause = POLL_MS.first) {
     const address = this.dataset.state + (waiting ? "?waiting" : "");
     const headers = { "X-CSRFToken": this.dataset.token };
-    const response = await fetch(address, body && { method: "POST", body, headers }).catch(() => null);
+    const response = await fetch(address, body && { method: "POST", body, headers }).catch(
+      () => null,
+    );
     const answer = await response?.json().catch(() => null);
     if (answer?.table) {
       this.#receive(answer);
@@ -83,23 +97,38 @@ class ArenaTable extends HTMLElement {
 
   #offer() {
     const { table, notice, replay } = this.#answer;
-    if (table.status === "failed") return this.#stop("The site could not run the bots. That is not your doing.");
+    if (table.status === "failed")
+      return this.#stop("The site could not run the bots. That is not your doing.");
     if (table.status === "bots") return;
     if (replay) {
       this.#below.replaceChildren(resultPanel(table.reel));
       const watch = html("a", { class: "button primary", href: replay }, "Watch the replay");
       return this.#choices.replaceChildren(watch, this.#again());
     }
-    const parts = [...Map.groupBy(table.buttons, (button) => button.group)].flatMap(([group, buttons]) => {
-      const made = buttons.map(({ action, words }) =>
-        html("button", { type: "button", class: "button", "data-action": action, click: () => this.#move(action) }, words),
-      );
-      return group ? html("div", { role: "group", "aria-label": group }, html("span", {}, group), made) : made;
-    });
+    const parts = [...Map.groupBy(table.buttons, (button) => button.group)].flatMap(
+      ([group, buttons]) => {
+        const made = buttons.map(({ action, words }) =>
+          html(
+            "button",
+            {
+              type: "button",
+              class: "button",
+              "data-action": action,
+              click: () => this.#move(action),
+            },
+            words,
+          ),
+        );
+        return group
+          ? html("div", { role: "group", "aria-label": group }, html("span", {}, group), made)
+          : made;
+      },
+    );
     if (notice) parts.unshift(html("p", { role: "alert" }, notice));
     this.#choices.replaceChildren(...parts);
     // On a phone, bring the person's own mat out from under the buttons.
-    if (this.querySelector(".rp-narrow")) this.#stage.parentElement.scrollIntoView({ block: "end" });
+    if (this.querySelector(".rp-narrow"))
+      this.#stage.parentElement.scrollIntoView({ block: "end" });
   }
 
   #move(action) {
@@ -110,7 +139,9 @@ class ArenaTable extends HTMLElement {
   }
 
   #wait(words) {
-    this.#choices.replaceChildren(html("p", { class: "muted" }, html("span", { class: "spinner" }), words));
+    this.#choices.replaceChildren(
+      html("p", { class: "muted" }, html("span", { class: "spinner" }), words),
+    );
   }
 
   #stop(words) {

@@ -22,7 +22,10 @@ const NEXT_GAME_MS = 6000;
 
 class ArenaReplay extends HTMLElement {
   watcher = null;
-  playback = new Playback((duration) => this.#draw(duration), () => this.#ended());
+  playback = new Playback(
+    (duration) => this.#draw(duration),
+    () => this.#ended(),
+  );
   #controls = new Controls(this.playback);
   #toolbar = new Toolbar(this);
   #caption = html("p", { class: "rp-caption" });
@@ -84,7 +87,8 @@ class ArenaReplay extends HTMLElement {
   }
 
   async #fetch(number) {
-    if (!this.dataset.page) return JSON.parse(document.getElementById(`game-${number}`).textContent);
+    if (!this.dataset.page)
+      return JSON.parse(document.getElementById(`game-${number}`).textContent);
     const response = await fetch(`${this.dataset.page.replace("NUMBER", number)}frames.json`);
     const answer = await response.json().catch(() => ({}));
     if (!answer.frames) throw new Error(answer.detail ?? "Reload the page to try again.");
@@ -99,7 +103,13 @@ class ArenaReplay extends HTMLElement {
     if (wanted !== this.#wanted) return;
     if (reel instanceof Error) {
       this.reel = null;
-      this.replaceChildren(html("p", { class: "rp-notice", role: "alert" }, `This game cannot be shown. ${reel.message}`));
+      this.replaceChildren(
+        html(
+          "p",
+          { class: "rp-notice", role: "alert" },
+          `This game cannot be shown. ${reel.message}`,
+        ),
+      );
       this.dispatchEvent(new Event("replay-ended", { bubbles: true }));
       return;
     }
@@ -107,8 +117,12 @@ class ArenaReplay extends HTMLElement {
     if (!reel.seats[this.watcher]) this.watcher = null;
     this.#build();
     const linked = reel.frames.findIndex((frame) => frame.move >= move);
-    Object.assign(this.playback, { frames: reel.frames, index: linked < 0 ? reel.frames.length - 1 : linked });
-    if (move === null && (!calm.matches || this.mode === "screen")) this.playback.play(FIRST_MOVE_MS);
+    Object.assign(this.playback, {
+      frames: reel.frames,
+      index: linked < 0 ? reel.frames.length - 1 : linked,
+    });
+    if (move === null && (!calm.matches || this.mode === "screen"))
+      this.playback.play(FIRST_MOVE_MS);
     this.#draw(0);
   }
 
@@ -166,7 +180,8 @@ class ArenaReplay extends HTMLElement {
     for (const panel of this.#panels) panel.show(index, this.watcher);
     clearTimeout(this.#timer);
     // Browsers limit how often the address may change, and scrubbing would pass that limit.
-    if (this.mode === "page") this.#timer = setTimeout(() => history.replaceState(null, "", this.address()), 200);
+    if (this.mode === "page")
+      this.#timer = setTimeout(() => history.replaceState(null, "", this.address()), 200);
   }
 
   #ended() {

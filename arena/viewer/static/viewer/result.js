@@ -12,7 +12,12 @@ export function resultPanel(reel) {
       "tr",
       { "data-seat": seat },
       html("td", {}, ordinal(ranks[seat])),
-      html("th", { scope: "row", title: reel.seats[seat].label }, name, fault && html("b", { class: "rp-tag rp-bad" }, fault.kind)),
+      html(
+        "th",
+        { scope: "row", title: reel.seats[seat].label },
+        name,
+        fault && html("b", { class: "rp-tag rp-bad" }, fault.kind),
+      ),
       html("td", { class: "rp-total" }, figure(scores[seat])),
       columns.map((column) => html("td", {}, figure(parts[seat][column]))),
     );
@@ -21,7 +26,15 @@ export function resultPanel(reel) {
   const table = html(
     "table",
     {},
-    html("thead", {}, html("tr", {}, headings.map((name) => html("th", { scope: "col" }, name)))),
+    html(
+      "thead",
+      {},
+      html(
+        "tr",
+        {},
+        headings.map((name) => html("th", { scope: "col" }, name)),
+      ),
+    ),
     html("tbody", {}, [...ranks.keys()].sort((a, b) => ranks[a] - ranks[b]).map(row)),
   );
   const scroller = html("div", { tabindex: 0, role: "group", "aria-label": "Final scores" }, table);

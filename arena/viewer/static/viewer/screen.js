@@ -34,5 +34,7 @@ async function next() {
 game.addEventListener("replay-ended", () => nextAfter(RESULT_MS));
 hold.addEventListener("click", () => (hold.ariaPressed = hold.ariaPressed !== "true"));
 document.getElementById("screen-skip").addEventListener("click", next);
-document.getElementById("screen-full").addEventListener("click", () => toggleFullscreen(document.documentElement));
+document
+  .getElementById("screen-full")
+  .addEventListener("click", () => toggleFullscreen(document.documentElement));
 nextAfter(STANDINGS_MS);

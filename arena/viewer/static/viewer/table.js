@@ -27,7 +27,8 @@ export class Table {
     const [width] = reel.table.mat;
     const { label, short } = reel.seats[seat];
     const letters = [...(isPerson ? "You" : label.length > NAME_LETTERS ? short : label)];
-    const name = letters.slice(0, NAME_LETTERS).join("") + (letters.length > NAME_LETTERS ? "…" : "");
+    const name =
+      letters.slice(0, NAME_LETTERS).join("") + (letters.length > NAME_LETTERS ? "…" : "");
     const score = svg("text", { class: "rp-score", x: width - 12, y: 17, "data-score": seat });
     const status = svg("text", { class: "rp-status", x: width - 60, y: 17 });
     const node = svg(

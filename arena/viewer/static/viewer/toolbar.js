@@ -19,7 +19,8 @@ export class Toolbar {
       html("div", {}, this.previous, this.#title, this.next),
       html("label", {}, html("span", {}, "Watch as"), this.watcher),
       this.link,
-      document.fullscreenEnabled && iconButton("expand", "Full screen", () => toggleFullscreen(replay)),
+      document.fullscreenEnabled &&
+        iconButton("expand", "Full screen", () => toggleFullscreen(replay)),
     );
   }
 
@@ -30,7 +31,9 @@ export class Toolbar {
     this.next.disabled = number >= games;
     this.watcher.replaceChildren(
       html("option", { value: "" }, "Spectator"),
-      ...reel.seats.map(({ short }, seat) => html("option", { value: seat }, `Seat ${seat}: ${short}`)),
+      ...reel.seats.map(({ short }, seat) =>
+        html("option", { value: seat }, `Seat ${seat}: ${short}`),
+      ),
     );
     this.watcher.value = watcher ?? "";
   }

@@ -9,6 +9,7 @@ from tests.arena.web.replays.browsing import serious_violations, sign_in
 
 def test_both_games_replay_at_their_smallest_and_largest_tables(page, live_server, owner, run_jobs):
     sign_in(page, live_server.url, owner)
+    page.emulate_media(reduced_motion="reduce")
     for name, players in [("no-thanks", 3), ("no-thanks", 7), ("menorah", 2), ("menorah", 4)]:
         match = create_match("try", Rules(name), ["starter"] * players, 2, requested_by=owner)
         run_jobs()
@@ -24,6 +25,7 @@ def test_both_games_replay_at_their_smallest_and_largest_tables(page, live_serve
 
 def test_an_owner_steps_to_the_traceback_on_an_accessible_page(page, live_server, match, owner):
     sign_in(page, live_server.url, owner)
+    page.emulate_media(reduced_motion="reduce")
     page.goto(f"{live_server.url}/matches/{match.pk}/games/2/#move=0")
     expect(page.locator(".rp-insight")).to_contain_text("loading <b>now</b>")
     page.get_by_label("Next decision").click()
