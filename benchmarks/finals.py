@@ -12,7 +12,7 @@ from arena.competitions.formats.history import Games
 from arena.ratings.elo import ELO_PER_LOGIT
 
 RUNS = 200
-LARGE_FIELD = 500
+LARGE_FIELD = 200
 FIELDS = {
     "2 equal bots, 2 seats, 1 prize": ([0, 0], 2, 1),
     "6 bots, the top two equal, 4 seats, 1 prize": ([200, 200, 0, 0, 0, 0], 4, 1),
