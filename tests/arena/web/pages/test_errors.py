@@ -18,6 +18,7 @@ HUGE = "9" * 30
         ("/editor/?competition=nowhere", 404),
         ("/bots/?q=%00", 400),
         ("/accounts/people/", 403),
+        ("/bots/1/retire/", 405),
     ],
 )
 def test_a_wrong_address_gets_the_sites_own_page(client_of, owner, ladder, address, status):
