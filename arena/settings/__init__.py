@@ -115,6 +115,7 @@ CONTENT_SECURITY_POLICY = security.CONTENT_SECURITY_POLICY
 
 # Declared for the type checker; the next statement gives their values.
 ARENA_URL: str
+ARENA_API_RATE: int
 ARENA_PROXIES: int
 ARENA_SIGNUP: str
 ARENA_HAS_MAIL: bool
