@@ -35,7 +35,7 @@ def fill(practice_seconds: int) -> tuple[Competition, dict[str, str]]:
         admission=Competition.Admission.ROSTER,
         spectators=True,
         max_entries=1,
-        games_per_match=120,
+        games_per_match=96,
     )
     rows = [f"{1000 + n},Student {n:02},student{n:02}" for n in range(1, len(BOTS) + 3)]
     roster = read_roster("\n".join(["Student ID,Name,Username", *rows]).encode())
@@ -44,7 +44,7 @@ def fill(practice_seconds: int) -> tuple[Competition, dict[str, str]]:
         entering.enter_bot(student, competition, name, f"{name}.py", code.encode())
 
     starter = [bot for bot in grading.possible_opponents(competition) if bot.name == "starter"]
-    grading.add_assessment(competition, organiser, "Beats the starter", starter, 50, games=120)
+    grading.add_assessment(competition, organiser, "Beats the starter", starter, 50, games=48)
     lifecycle.announce(competition, organiser, "The practice ladder sets the seeding. Good luck!")
     if practice_seconds:
         deadline = timezone.now() + timedelta(seconds=practice_seconds)

@@ -12,7 +12,7 @@ def test_the_demo_plays_its_competition_and_leaves_nothing_behind(new_site):
         def status():
             return api.get("competitions/demo/").json()["status"]
 
-        wait_for(lambda: status() == "finished", "the demo's finals to end", 300)
+        wait_for(lambda: status() == "finished", "the demo's finals to end", 300, every=1)
         rows = api.get("competitions/demo/standings/").json()["results"]
     assert len(rows) == 11
     assert all(row["games"] for row in rows)

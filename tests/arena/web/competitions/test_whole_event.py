@@ -136,6 +136,7 @@ def test_an_event_runs_from_creation_to_export(live_site, page, tmp_path):
         ("'=Student Three", "0", "Has not joined"),
     ]
     with zipfile.ZipFile(saved(page, "Final sources, ZIP", tmp_path)) as sources:
-        assert sources.read(sources.namelist()[0]).decode() == ORIGINAL
+        code = {sources.read(name).decode() for name in sources.namelist() if name != "index.csv"}
+    assert code == {ORIGINAL, DISGUISED}
     verified = live_site.run("verify", saved(page, "Archive", tmp_path))
     assert verified.returncode == 0, verified.stdout + verified.stderr
