@@ -21,7 +21,9 @@ document.addEventListener("htmx:beforeSwap", (event) => {
 
 document.addEventListener("htmx:sendError", () => {
   // Browsers refuse to send a file that has changed since it was chosen.
-  const hint = document.querySelector("[type=file]") ? " If the file has changed, choose it again." : "";
+  const hint = document.querySelector("[type=file]")
+    ? " If the file has changed, choose it again."
+    : "";
   complain(`The site could not be reached.${hint}`);
 });
 

@@ -2,7 +2,9 @@ import pytest
 from django.test import Client
 
 from arena.competitions import entering
+from arena.competitions.models import Competition
 from arena.competitions.open_ladders import ensure_open_ladders, open_ladder
+from arena.matches.models import Pool
 from arena.submissions.versions import conclude_check
 from tests.arena.web.pages.helpers import SOURCE
 
@@ -21,6 +23,16 @@ def bot(ladder, owner):
     version.seats.get().match.delete()
     version.bot.refresh_from_db()
     return version.bot
+
+
+@pytest.fixture
+def cup(organiser):
+    pools = {name: Pool.objects.create() for name in ("ladder", "finals")}
+    cup = Competition.objects.create(
+        slug="cup", name="Cup", game="no-thanks", players=4, team_size=2, **pools
+    )
+    cup.organisers.add(organiser)
+    return cup
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from django.utils import timezone
 
 from arena.competitions import entering
 from arena.competitions.models import Competition
@@ -51,6 +52,14 @@ def test_a_retired_bot_leaves_the_leaderboard_until_it_is_brought_back(client_of
     assert f"/bots/{bot.pk}/" not in client.get("/ladders/no-thanks/").text
     client.post(f"/bots/{bot.pk}/reactivate/")
     assert f"/bots/{bot.pk}/" in client.get("/ladders/no-thanks/").text
+
+
+def test_a_copy_enters_another_competition_until_its_deadline(client_of, owner, bot, cup):
+    client, address = client_of(owner), f"/bots/{bot.pk}/copy/"
+    page = client.post(address, {"competition": cup.pk}, follow=True)
+    assert page.context["bot"] == cup.entries.get().bot
+    Competition.objects.filter(pk=cup.pk).update(deadline=timezone.now())
+    assert "deadline has passed" in client.post(address, {"competition": cup.pk}, follow=True).text
 
 
 def test_a_hidden_ladder_leaks_through_no_page(client_of, owner, bot, run_jobs):

@@ -96,3 +96,11 @@ def test_pages_make_no_more_queries_for_more_rows(client_of, owner, bot, ladder,
     ladder_match(bot)
     run_jobs()
     assert {address: queries(address) for address in pages} == before
+
+
+def test_the_home_page_waits_for_the_first_game_and_then_plays_it(client, bot, run_jobs):
+    match, poll = ladder_match(bot), {"HX-Request": "true", "HX-Trigger": "first-game"}
+    assert 'id="first-game"' in client.get("/", headers=poll).text
+    run_jobs()
+    assert client.get("/", headers=poll).headers["HX-Refresh"] == "true"
+    assert f"/matches/{match.pk}/games/" in client.get("/").text

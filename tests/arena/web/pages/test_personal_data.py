@@ -2,27 +2,16 @@ import io
 import json
 import zipfile
 
-import pytest
 from django.apps import apps
 from django.core import serializers
 
 from arena.accounts import tokens
 from arena.competitions import entering, teams
-from arena.competitions.models import Competition, Member
+from arena.competitions.models import Member
 from arena.matches import stored
-from arena.matches.models import Log, Pool
+from arena.matches.models import Log
 from arena.submissions.models import Source
 from tests.arena.web.pages.helpers import SOURCE, ladder_match
-
-
-@pytest.fixture
-def cup(organiser):
-    pools = {name: Pool.objects.create() for name in ("ladder", "finals")}
-    cup = Competition.objects.create(
-        slug="cup", name="Cup", game="no-thanks", players=4, team_size=2, **pools
-    )
-    cup.organisers.add(organiser)
-    return cup
 
 
 def delete(client, user, proof="correct horse"):
