@@ -33,7 +33,7 @@ class Report:
     compared: int
     between_entries: list[Likeness]
     with_public: list[Likeness]
-    """For each entry, its closest match among house, tutorial and published bots."""
+    """For each entry, what it most resembles among house, tutorial and published bots."""
 
 
 def report(competition: Competition, viewer: access.Viewer) -> Report:

@@ -40,6 +40,7 @@ def people(request: HttpRequest, competition: Competition) -> HttpResponse:
         "manage/people",
         page=page_by_number(request, list(found), 100),
         search=search,
+        has_roster=competition.members.filter(on_roster=True).exists(),
         waiting=competition.members.filter(on_roster=True, user=None).count(),
     )
 
