@@ -21,12 +21,14 @@ def act(view):
             pass
     return "pass"
 """
+# It ends by itself if this process is killed.
+_BUSY_LOOP = f"import os\nwhile os.getppid() == {os.getpid()}: sum(range(100_000))"
 
 
 def report(games: int, load: int) -> None:
     with contextlib.ExitStack() as cleanup, Referee() as referee:
         for core in [*os.sched_getaffinity(0)] * load:
-            hog = cleanup.enter_context(subprocess.Popen([sys.executable, "-c", "while True: 0"]))
+            hog = cleanup.enter_context(subprocess.Popen([sys.executable, "-c", _BUSY_LOOP]))
             cleanup.callback(hog.kill)
             os.sched_setaffinity(hog.pid, {core})
         result = referee.play(simple_match("no-thanks", games, b"busy host", _HALF_ITS_TIME))
