@@ -83,14 +83,13 @@ def run_jobs(db, referee):
 
     Ladders are not filled unless `ladder=True`, which needs an `until` to end.
     """
-    from arena.play.progress import take_bot_turns
-
     from arena.competitions.ladder.schedule import fill_all
     from arena.jobs.playing import play_next
     from arena.jobs.pulse import Pulse
     from arena.jobs.scheduler import steps
     from arena.matches.models import Match
     from arena.matches.workers import report_alive
+    from arena.play.progress import take_bot_turns
 
     def run(*, until=None, ladder=False):
         idle = 0

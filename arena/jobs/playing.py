@@ -4,7 +4,6 @@ import logging
 import time
 from collections.abc import Callable
 
-from bots.referee import Referee
 from django.db import DatabaseError, InterfaceError, connection
 
 from arena.jobs.pulse import Pulse
@@ -13,6 +12,7 @@ from arena.matches.models import Match
 from arena.matches.specs import spec_of
 from arena.matches.workers import lease
 from bots.match import MatchResult
+from bots.referee import Referee
 
 _log = logging.getLogger(__name__)
 

@@ -12,7 +12,6 @@ import socket
 import warnings
 from functools import cached_property
 
-from bots.referee import Referee
 from celery import signals
 from celery.exceptions import SecurityWarning
 from django.db import DatabaseError, InterfaceError, close_old_connections, connections
@@ -23,6 +22,7 @@ from arena.jobs.slots import Flag, Slots
 from arena.matches import nudges, queue
 from arena.matches.models import Match, Worker
 from arena.play.progress import take_bot_turns
+from bots.referee import Referee
 
 _log = logging.getLogger(__name__)
 

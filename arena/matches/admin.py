@@ -6,13 +6,15 @@ from arena.matches import queue
 from arena.matches.models import KEPT_FOR_EVER, Match
 from arena.submissions.admin import RecordAdmin
 
+_LISTED = ("id", "kind", "game", "status", "games", "failures", "worker", "created_at")
+
 
 @admin.register(Match)
 class MatchAdmin(RecordAdmin):
-    list_display = ["id", "kind", "game", "status", "games", "failures", "worker", "created_at"]
+    list_display = _LISTED
     list_filter = ["status", "kind"]
     # Not the seed: it would tell the deals of matches still to come.
-    fields = readonly_fields = [*list_display, "options", "limits", "attempt", "error", "seconds"]
+    fields = readonly_fields = (*_LISTED, "options", "limits", "attempt", "error", "seconds")
     actions = ["retry", "cancel"]
 
     @admin.action(description="Play failed matches again")

@@ -15,16 +15,16 @@ from typing import Any
 from kombu.transport import filesystem, virtual
 
 
-class Channel(filesystem.Channel):  # type: ignore[misc]
+class Channel(filesystem.Channel):
     # Without fan-out, bindings can stay in memory instead of in files that may be cut short.
     supports_fanout = False
     get_table = virtual.Channel.get_table
 
-    def _put(self, queue: str, payload: dict[str, Any], **_: object) -> None:
+    def _put(self, queue: str, message: dict[str, Any], **_: object) -> None:
         draft = Path(self.data_folder_out, f"{time.time_ns()}_{uuid.uuid4().hex}.draft")
         try:
             draft.parent.mkdir(exist_ok=True)
-            draft.write_text(json.dumps(payload))
+            draft.write_text(json.dumps(message))
             draft.rename(draft.with_suffix(f".{queue}.msg"))
         finally:
             draft.unlink(missing_ok=True)
@@ -36,7 +36,7 @@ class Channel(filesystem.Channel):  # type: ignore[misc]
         """None if the folder is missing: the next sender makes it."""
         return sorted(Path(self.data_folder_in).glob(f"*.{queue}.msg"))
 
-    def _get(self, queue: str) -> Any:
+    def _get(self, queue: str, timeout: float | None = None) -> Any:
         for message in self._messages(queue):
             # Of several workers, the one that removes the file has the message.
             with contextlib.suppress(OSError, ValueError):
@@ -46,5 +46,5 @@ class Channel(filesystem.Channel):  # type: ignore[misc]
         raise Empty
 
 
-class Transport(filesystem.Transport):  # type: ignore[misc]
+class Transport(filesystem.Transport):
     Channel = Channel

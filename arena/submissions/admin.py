@@ -34,4 +34,4 @@ class VersionAdmin(RecordAdmin):
     list_filter = ["status"]
     list_select_related = ["bot__owner"]
     search_fields = ["bot__name", "bot__owner__username"]
-    fields = readonly_fields = ["bot", "number", "filename", "note", "status", "message"]
+    fields = readonly_fields = ("bot", "number", "filename", "note", "status", "message")

@@ -37,7 +37,7 @@ def member(table: str) -> str:
 
 def models_at(loader: MigrationLoader, migrations: list[tuple[str, str]]) -> dict[str, type[Model]]:
     """The models as those migrations leave them, by table."""
-    apps: Apps = loader.project_state(migrations).apps  # type: ignore[arg-type]
+    apps: Apps = loader.project_state(migrations).apps
     return {
         model._meta.db_table: model
         for model in apps.get_models(include_auto_created=True)
