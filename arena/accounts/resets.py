@@ -18,7 +18,8 @@ def reset_path(organiser: User, username: str) -> str:
     if user is None:
         raise Refused(f"There is no account called {username}.")
     # Whoever holds the link can become that person, so it must not reach an equal's powers.
-    if (user.is_organiser or user.is_staff or user.is_superuser) and not organiser.is_superuser:
+    runs_something = user.is_organiser or user.organised.exists()
+    if (runs_something or user.is_staff or user.is_superuser) and not organiser.is_superuser:
         raise Refused("Only the site's operator can reset the password of an organiser.")
     logger.warning("%s issued a password reset link for %s", organiser, user)
     parts = {"uidb36": user_pk_to_url_str(user), "key": default_token_generator.make_token(user)}

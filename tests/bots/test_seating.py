@@ -12,7 +12,7 @@ def tables(players, count, seed=b"seed"):
     return [seating.seating(seed, players, number) for number in range(count)]
 
 
-@pytest.mark.pitfall("the newest upload always had the better seat")
+@pytest.mark.pitfall("better seat")
 @pytest.mark.parametrize("players", SIZES)
 def test_each_block_gives_everyone_every_seat(players):
     rows = tables(players, 2 * seating.balanced_games(players))

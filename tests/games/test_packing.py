@@ -38,7 +38,7 @@ def test_records_stored_by_the_first_release_still_open():
     assert records.unpack((DATA / "packed-1.bin").read_bytes()) == known[::8]
 
 
-@pytest.mark.pitfall("logs grew past 200 GB")
+@pytest.mark.pitfall("logs grew without bound")
 def test_a_stored_no_thanks_game_is_compact():
     bots = [f"student0{number}/careful@12" for number in range(4)]
     played = [random_record(players=4, seed=seed, match=123456, bots=bots) for seed in range(12)]

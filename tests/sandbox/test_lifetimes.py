@@ -48,7 +48,7 @@ def worker_in_a_match(folder, *without):
                 os.kill(pid, signal.SIGKILL)
 
 
-@pytest.mark.pitfall("processes left from one game slowed the next")
+@pytest.mark.pitfall("processes left behind")
 def test_no_process_or_file_outlives_a_killed_worker(tmp_path):
     with worker_in_a_match(tmp_path) as (worker, server, bots):
         assert (
@@ -67,7 +67,7 @@ def test_it_is_the_death_signal_that_ends_a_stubborn_bot(tmp_path):
         assert not alive([server])
 
 
-@pytest.mark.pitfall("processes left from one game slowed the next")
+@pytest.mark.pitfall("processes left behind")
 def test_no_process_descriptor_or_file_outlives_its_match(referee_with):
     referee = referee_with()
     referee.play(spec())
@@ -78,7 +78,7 @@ def test_no_process_descriptor_or_file_outlives_its_match(referee_with):
     assert len(list(Path("/proc/self/fd").iterdir())) <= descriptors
 
 
-@pytest.mark.pitfall("a game that never started was charged to a bot")
+@pytest.mark.pitfall("game that never started")
 def test_a_dead_fork_server_is_the_platforms_failure_and_is_replaced():
     launcher = ForkServer(RUNNER)
     with Referee(launcher=launcher) as referee:
@@ -87,14 +87,14 @@ def test_a_dead_fork_server_is_the_platforms_failure_and_is_replaced():
         assert faults(referee.play(spec())) == [{}] * 3
 
 
-@pytest.mark.pitfall("a game that never started was charged to a bot")
+@pytest.mark.pitfall("game that never started")
 def test_a_runtime_that_cannot_load_is_the_platforms_failure():
     referee = Referee(launcher=ForkServer("absent"))
     with referee, pytest.raises(SandboxError, match="No module named 'absent'"):
         referee.play(spec())
 
 
-@pytest.mark.pitfall("a game that never started was charged to a bot")
+@pytest.mark.pitfall("game that never started")
 def test_a_game_that_the_runner_lacks_is_the_platforms_failure(referee, monkeypatch):
     known = games.get("no-thanks")
     monkeypatch.setattr(games, "get", lambda name: known)

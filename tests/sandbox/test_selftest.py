@@ -22,7 +22,7 @@ main()
 """
 
 
-@pytest.mark.pitfall("the sandbox needed a privileged container")
+@pytest.mark.pitfall("privileged container")
 def test_every_check_holds(confined):
     assert [check for check in confined.checks() if check.trouble] == []
 
@@ -44,7 +44,7 @@ def test_the_self_test_notices_a_missing_guard(referee_with, guard, promise):
         referee_with(without=[guard]).self_test()
 
 
-@pytest.mark.pitfall("the sandbox needed a privileged container")
+@pytest.mark.pitfall("privileged container")
 def test_a_host_without_a_sandbox_gets_no_referee_unless_it_asks_for_a_plain_one(monkeypatch):
     monkeypatch.setattr(platform, "system", lambda: "Darwin")
     assert not available()

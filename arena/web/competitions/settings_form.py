@@ -1,5 +1,6 @@
 """The form that creates a competition or changes its settings."""
 
+import hashlib
 from typing import Any
 
 import msgspec
@@ -82,13 +83,15 @@ class SettingsForm(NameForm):
     budget = _number("budget", "Most matches per bot", "Ladder and round robin.")
     swiss_rounds = _number("swiss_rounds", "Swiss rounds", "Empty: from the number of entries.")
     k_factor = _number("k_factor", "K for classic Elo", "Empty: fitted Elo, which is steadier.")
+    shown = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, data: QueryDict | None, competition: Competition) -> None:
         """`competition` is not saved yet when it is being created."""
         self.competition, self.game = competition, games.get(competition.game)
         initial = {name: getattr(competition, name) for name in configuring.SETTINGS}
         initial |= msgspec.structs.asdict(Limits()) | competition.limits
-        super().__init__(data, initial=initial)
+        self._fingerprint = hashlib.sha256(repr(initial).encode()).hexdigest()
+        super().__init__(data, initial=initial | {"shown": self._fingerprint})
         self.fields["players"] = forms.TypedChoiceField(
             label="Seats at a table", coerce=int, choices=[(n, n) for n in self.game.players]
         )
@@ -112,7 +115,7 @@ class SettingsForm(NameForm):
         if competition.pk:
             changeable = configuring.changeable(competition)
             for name, field in self.fields.items():
-                field.disabled = _setting_of(name) not in changeable
+                field.disabled = _setting_of(name) not in (*changeable, "shown")
 
     def limit_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in _LIMITS]
@@ -124,6 +127,9 @@ class SettingsForm(NameForm):
         return str(self.cleaned_data["description"]).replace("\r\n", "\n")
 
     def clean(self) -> None:
+        # A page left open in another tab would undo what has happened since, such as a reveal.
+        if self.competition.pk and self.cleaned_data.get("shown") not in ("", self._fingerprint):
+            self.add_error(None, "The settings changed after you opened this page. Open it again.")
         options = {}
         for option in self.game.options:
             try:
@@ -137,7 +143,7 @@ class SettingsForm(NameForm):
     def settings(self) -> dict[str, Any]:
         """All of them for a new competition, else those that were edited."""
         names = map(_setting_of, self.changed_data) if self.competition.pk else configuring.SETTINGS
-        return {name: self.cleaned_data[name] for name in names}
+        return {name: self.cleaned_data[name] for name in names if name != "shown"}
 
 
 def _setting_of(field: str) -> str:

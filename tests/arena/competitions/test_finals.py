@@ -46,7 +46,7 @@ def test_the_finals_end_when_everyone_has_left(organiser, run_jobs, tmp_path):
     assert events.verified(cup, tmp_path).problem is None
 
 
-@pytest.mark.pitfall("helper bots")
+@pytest.mark.pitfall("helper bots fed a leader")
 def test_two_bots_of_one_owner_never_share_a_table(organiser, owner, run_jobs):
     cup, _ = events.with_entries(organiser, "round-robin", [CAREFUL] * 2)
     events.enter(cup, owner, name="leader")

@@ -29,7 +29,7 @@ def test_a_challenge_is_filled_with_house_bots_played_and_not_rated(
     assert match.status == "finished" and not Rating.objects.exists()
 
 
-@pytest.mark.pitfall("quota misses pending requests")
+@pytest.mark.pitfall("quota missed pending requests")
 def test_requests_that_still_wait_count_against_the_quota(owner, outsider, version):
     for _ in range(CHALLENGES.at_once):
         challenge(owner, RULES, 3, version, [])

@@ -65,20 +65,20 @@ def test_a_rating_that_will_not_settle_does_not_keep_the_ladder_busy(hopeless):
     assert next_table([settled(0), unsure(1, elo=100, **hopeless)], 2, Random(0)) is None
 
 
-@pytest.mark.pitfall("the leader starves")
+@pytest.mark.pitfall("leader starved")
 def test_while_the_ladder_is_busy_even_a_settled_bot_gets_games():
     leader = settled(99, elo=3000, waited=3600)
     assert appearances(tables([*map(unsure, range(20)), leader]))[99] > 30
 
 
-@pytest.mark.pitfall("one bot takes most games")
+@pytest.mark.pitfall("broken bot took most games")
 def test_many_needy_bots_get_their_owner_no_more_than_half_the_matches():
     swarm = [unsure(bot, "greedy", games=10, elo=1500) for bot in range(100, 150)]
     drawn = tables([*swarm, *(unsure(bot, games=1500) for bot in range(3))], seats=2, count=1000)
     assert 450 < sum(table[0].owner == "greedy" for table in drawn) < 550
 
 
-@pytest.mark.pitfall("helper bots feed a leader")
+@pytest.mark.pitfall("helper bots fed a leader")
 @given(st.lists(st.integers(0, 8), max_size=20), st.integers(0, 3), st.integers(2, 7))
 def test_an_owner_has_one_seat_and_only_house_bots_repeat(owners, house_bots, seats):
     field = [unsure(number, f"owner{owner}") for number, owner in enumerate(owners)]

@@ -30,7 +30,7 @@ def test_statistics_split_shared_wins_and_count_faults(ladder):
     assert c.faults == {"crash": 3} and c.cpu_per_game == pytest.approx(0.002)
 
 
-@pytest.mark.pitfall("results count exactly once")
+@pytest.mark.pitfall("result sent twice")
 def test_two_schedulers_at_once_count_each_match_once(transactional_db, owner):
     ladder = Ladder(owner)
     for _ in range(5):
@@ -55,7 +55,7 @@ def test_two_schedulers_at_once_count_each_match_once(transactional_db, owner):
     assert errors == [] and ladder.rating(ladder.a).games == 5 * 27
 
 
-@pytest.mark.pitfall("results belong to versions")
+@pytest.mark.pitfall("late result of an old upload")
 def test_a_late_result_of_the_old_version_leaves_the_new_one_alone(ladder):
     late = ladder.queue([ladder.a, ladder.b, ladder.c], 1)
     newer = ready_version(ladder.a.bot)

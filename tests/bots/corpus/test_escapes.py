@@ -32,7 +32,7 @@ def outcome():
         )
 
 
-@pytest.mark.pitfall("a bot read secrets and its rival's code")
+@pytest.mark.pitfall("bot read secrets")
 @pytest.mark.parametrize("mode", [None, "memory"])
 @pytest.mark.parametrize("name", ESCAPES)
 def test_an_escape_is_refused(outcome, name, mode):
@@ -53,7 +53,7 @@ def test_it_is_the_named_guards_that_refuse_it(outcome, name):
         assert outcome(name, without=guards - {kept}) == "refused", kept
 
 
-@pytest.mark.pitfall("the sandbox needed a privileged container")
+@pytest.mark.pitfall("privileged container")
 @pytest.mark.skipif(os.getuid() != 0, reason="the other tests already run as an ordinary user")
 def test_the_corpus_passes_as_an_ordinary_user():
     root = Path(__file__).parents[3]

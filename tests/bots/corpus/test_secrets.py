@@ -37,7 +37,7 @@ memmem.argtypes = [ctypes.c_void_p, ctypes.c_size_t, ctypes.c_char_p, ctypes.c_s
 """
 
 
-@pytest.mark.pitfall("a bot read secrets and its rival's code")
+@pytest.mark.pitfall("bot read secrets")
 @pytest.mark.pitfall("bots were given the seed")
 @pytest.mark.skipif(host.best_mode() != "landlock", reason="the scanner needs to open /proc")
 @pytest.mark.parametrize(
@@ -86,7 +86,7 @@ def test_nothing_that_a_bot_changes_reaches_a_rival_or_the_next_match(confined):
         assert sorted(result.games[0].record.scores)[:2] == [-11, -11]
 
 
-@pytest.mark.pitfall("a bot read secrets and its rival's code")
+@pytest.mark.pitfall("bot read secrets")
 def test_no_process_meets_a_deal_twice(referee):
     witness = """
         import random

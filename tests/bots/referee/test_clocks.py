@@ -107,7 +107,7 @@ def test_being_awake_at_each_look_does_not_hide_sleep(referee, monkeypatch, guar
     assert (failure and failure.cause) == ("blocked" if guarded else None)
 
 
-@pytest.mark.pitfall("a busy host timed out even the sample bot")
+@pytest.mark.pitfall("busy host timed out a bot")
 def test_waiting_for_a_busy_cpu_is_not_charged(referee):
     half = """
         def act(view):

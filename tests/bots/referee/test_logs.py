@@ -6,7 +6,7 @@ from bots.referee.log import Log
 from tests.bots.referee.matches import STEADY, faults, printed, spec
 
 
-@pytest.mark.pitfall("a debug print was read as a move")
+@pytest.mark.pitfall("print read as a move")
 def test_output_of_any_kind_goes_to_the_log(any_referee):
     source = """
         import logging, os, sys, warnings
@@ -52,7 +52,7 @@ def test_last_words_survive_a_kill(confined):
     ]
 
 
-@pytest.mark.pitfall("a bot that logged a lot blocked on a full pipe")
+@pytest.mark.pitfall("log blocked on a full pipe")
 @pytest.mark.pitfall("endless output held up the queue")
 def test_a_flood_is_drained_capped_and_marked_and_leaves_room_for_a_traceback(any_referee):
     source = """

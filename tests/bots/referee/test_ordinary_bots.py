@@ -139,7 +139,7 @@ def test_threads_and_processes_are_refused_in_so_many_words(confined, code):
     assert (failure.file, failure.line) == ("bot.py", 2)
 
 
-@pytest.mark.pitfall("failed to start, and nothing more")
+@pytest.mark.pitfall("failed to start")
 def test_a_failure_names_file_line_traceback_and_python(any_referee):
     submission = bot(
         "import helper\nhelper.broken()", {"helper.py": "def broken():\n    {}['key']"}

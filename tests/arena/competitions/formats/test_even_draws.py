@@ -16,7 +16,7 @@ def drawn(rules):
     return rounds
 
 
-@pytest.mark.pitfall("helper bots")
+@pytest.mark.pitfall("helper bots fed a leader")
 @settings(max_examples=20)
 @given(sim.fields(), sim.seats, strategies.integers(1, 8), sim.seeds)
 def test_all_play_equally_often_at_full_tables_with_one_seat_per_entrant(

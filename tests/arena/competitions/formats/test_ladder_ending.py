@@ -11,7 +11,7 @@ def played_out(rules, play):
     return ending, history
 
 
-@pytest.mark.pitfall("resubmitted code")
+@pytest.mark.pitfall("same code, different rank")
 def test_finals_stop_early_once_the_prize_places_are_settled():
     rules = sim.finals("ladder", 8, 4, games=60, prize_places=2)
     ending, history = played_out(rules, sim.by_chance(b"a", 60, {7: 400, 3: 200}))

@@ -40,7 +40,7 @@ def test_a_paused_ladder_gets_no_matches(ladder):
     assert not Match.objects.exists()
 
 
-@pytest.mark.pitfall("helper bots feed a leader")
+@pytest.mark.pitfall("helper bots fed a leader")
 def test_one_owner_or_team_never_has_two_seats(ladder, owner, teammate, outsider):
     team = Team.objects.create(competition=ladder, name="team")
     together = {enter(ladder, owner, "a", team=team), enter(ladder, teammate, "b", team=team)}
@@ -80,7 +80,7 @@ def test_a_ladder_goes_idle_and_wakes_for_an_upload(ladder, owner):
     assert version in seated(fill(ladder, 1)[0])
 
 
-@pytest.mark.pitfall("a broken bot takes most games")
+@pytest.mark.pitfall("broken bot took most games")
 def test_a_bot_that_keeps_faulting_is_benched_until_its_next_version(
     ladder, owner, run_jobs, client
 ):

@@ -3,7 +3,9 @@ from datetime import UTC, datetime
 
 import pytest
 
+from arena.accounts.resets import reset_path
 from arena.competitions.models import Competition
+from arena.errors import Refused
 from tests.arena.competitions.events import create, enter, fresh
 
 SETTINGS = "/competitions/cup/manage/settings/"
@@ -70,3 +72,20 @@ def test_a_copy_starts_the_next_season(client, organiser):
     submit(client, "/competitions/cup/manage/copy/", name="Autumn")
     copy = Competition.objects.get(slug="autumn")
     assert (copy.format, copy.prize_places) == ("swiss", 7)
+
+
+def test_a_page_left_open_cannot_undo_a_later_change(client, organiser):
+    cup = create(organiser, hide_results=True)
+    shown = re.search(r'name="shown" value="(\w+)"', client.get(SETTINGS).text)[1]
+    submit(client, SETTINGS, hide_results=False)
+    answer = submit(client, SETTINGS, hide_results=True, shown=shown)
+    assert "changed after you opened" in answer.text
+    assert not fresh(cup).hide_results
+
+
+def test_another_organiser_cannot_take_over_a_co_organisers_account(organiser, owner, outsider):
+    outsider.is_organiser = True
+    assert reset_path(outsider, "owner")
+    create(organiser).organisers.add(owner)
+    with pytest.raises(Refused, match="operator"):
+        reset_path(outsider, "owner")
