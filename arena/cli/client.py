@@ -49,7 +49,8 @@ class Client:
             address = f"{self.url}/api/v1/{route}"
             response = self._http.request(method, address, headers=self._headers, **content)
         except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
-            raise BadInput(f"Cannot reach {self.url}: {error or type(error).__name__}") from None
+            reason = str(error) or type(error).__name__
+            raise BadInput(f"Cannot reach {self.url}: {reason}") from None
         if response.is_success:
             return response
         if response.is_redirect:

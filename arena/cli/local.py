@@ -13,7 +13,7 @@ import sandbox
 from arena.cli.output import BadInput, notice
 from bots import house
 from bots.match import Limits, Player
-from bots.submission import read_path
+from bots.submission import read_path, upload_of
 from bots.submission.names import shown
 from games.records import MalformedRecord, Record, read
 
@@ -46,9 +46,9 @@ def load_players(game: games.Game, arguments: Sequence[str]) -> list[Player]:
     players: list[Player] = []
     for argument in arguments:
         if argument.startswith(HOUSE_PREFIX):
-            name, submission = argument, house.submission(game, argument[len(HOUSE_PREFIX) :])
+            name, submission = argument, house.submission(game, argument.removeprefix(HOUSE_PREFIX))
         else:
-            path = bot_path(game, argument)
+            path = _bot_path(argument, house.names(game))
             name, submission = shown(path.name or path.resolve().name), read_path(path)
         label, count = name, 1
         while any(player.label == label for player in players):
@@ -58,11 +58,19 @@ def load_players(game: games.Game, arguments: Sequence[str]) -> list[Player]:
     return players
 
 
-def bot_path(game: games.Game, argument: str) -> Path:
+def upload_for(game_name: str, argument: str) -> tuple[str, bytes]:
+    """The file name and bytes to send for a BOT. Only a house bot needs its game installed."""
+    if not argument.startswith(HOUSE_PREFIX):
+        return upload_of(_bot_path(argument))
+    game, name = games.get(game_name), argument.removeprefix(HOUSE_PREFIX)
+    return house.filename(game, name), house.source(game, name)
+
+
+def _bot_path(argument: str, house_names: Sequence[str] = ()) -> Path:
     # An empty argument is an unset shell variable, but as a path it would be the whole folder.
     if not argument:
         raise BadInput(f"A BOT argument is empty. {BOT_HELP}")
-    if argument in house.names(game) and not Path(argument).exists():
+    if argument in house_names and not Path(argument).exists():
         raise BadInput(f"There is no file {argument}. The house bot is {HOUSE_PREFIX}{argument}.")
     return Path(argument)
 

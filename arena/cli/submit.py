@@ -7,10 +7,10 @@ from typing import Annotated, Any
 
 import typer
 
-from arena.cli import credentials
+from arena.cli import credentials, local
 from arena.cli.client import Client, Declined
 from arena.cli.output import REMOTE, JsonFlag, print_json, progress, say
-from bots.submission import SubmissionError, UnreadablePath, read_upload, upload_of
+from bots.submission import SubmissionError, UnreadablePath, read_upload
 
 _LONGEST_NAME = 40
 _PATIENCE_SECONDS = 120
@@ -22,7 +22,7 @@ def register(app: typer.Typer) -> None:
 
 def submit(
     game: Annotated[str, typer.Argument(metavar="GAME", help="The game that the bot plays.")],
-    bot: Annotated[Path, typer.Argument(metavar="BOT", help="A .py file, a .zip or a folder.")],
+    bot: local.BotArgument,
     name: Annotated[
         str | None, typer.Option(help="The bot's name on the site; by default, the file's.")
     ] = None,
@@ -40,7 +40,7 @@ def submit(
     """
     with Client(credentials.load()) as client:
         try:
-            file = upload_of(bot)
+            file = local.upload_for(game, bot)
             read_upload(*file)
             bot_id, version = _upload(client, game, competition, name or _name(file[0]), file, note)
         except UnreadablePath:

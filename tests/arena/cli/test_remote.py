@@ -65,6 +65,17 @@ def test_a_folder_is_submitted_under_its_name(arena, logged_in):
     assert "Café 2" in arena("status").out
 
 
+def test_a_house_bot_can_be_submitted(arena, logged_in):
+    assert "Version 1 is ready" in arena("submit", "menorah", "house:starter").out
+
+
+def test_an_empty_argument_does_not_upload_the_working_folder(arena, logged_in):
+    Path("bot.py").write_bytes(CLEAN)
+    ended = arena("submit", "no-thanks", "")
+    assert (ended.status, ended.out) == (2, "")
+    assert "is empty" in ended.err
+
+
 def test_a_refused_upload_is_status_1_with_the_reason(arena, logged_in):
     Path("bot.py").write_bytes(CLEAN)
     ended = arena("submit", "no-thanks", "bot.py", "--competition", "menorah")
