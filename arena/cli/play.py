@@ -11,7 +11,7 @@ import typer
 
 import games
 from arena.cli import local, match_report
-from arena.cli.output import WRITING, JsonFlag, notice, print_json, progress, say
+from arena.cli.output import WRITING, BadInput, JsonFlag, notice, print_json, progress, say
 from bots.match import Limits, MatchResult, MatchSpec
 from bots.referee import Referee
 from games.records import to_lines
@@ -52,6 +52,8 @@ def play(
     game = games.get(game_name)
     options = game.setup(len(bots), game.parse_options(option or []))
     players = local.load_players(game, bots)
+    if records and html and records.resolve() == html.resolve():
+        raise BadInput("--records and --html name the same file. Give each its own.")
     for path in filter(None, [records, html]):
         local.check_output(path, bots)
     seed = secrets.token_hex(16) if seed is None else seed

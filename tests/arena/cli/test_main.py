@@ -51,6 +51,7 @@ assert "django" not in sys.modules
         (["play", "no-thanks", *THREE, "--option", "colour=red"], "chips"),
         (["play", "no-thanks", *THREE, "--records", "absent/r.jsonl"], "absent/r.jsonl"),
         (["play", "no-thanks", *THREE, "--records", "."], "Is a directory"),
+        (["play", "no-thanks", *THREE, "--records", "r", "--html", "./r"], "the same file"),
         (["replay", "absent.jsonl"], "absent.jsonl: No such file"),
         (["status"], "arena login"),
         (["login", "ftp://arena.invalid"], "not a site's address"),
