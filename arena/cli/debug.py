@@ -93,9 +93,11 @@ def _choose(records: list[Record], number: int | None, move: int | None) -> tupl
     candidates = range(len(records)) if number is None else [number - 1]
     if move is None:
         for index in candidates:
-            if records[index].faults:
-                return index, min(fault.action for fault in records[index].faults)
-        raise BadInput("There is no fault to go to. Choose a decision with --game N --move N.")
+            record = records[index]
+            # A fault in game_over comes after the last action, so it has no decision to re-run.
+            if faults := [f.action for f in record.faults if f.action != len(record.actions)]:
+                return index, min(faults)
+        raise BadInput("No decision has a fault. Choose one with --game N --move N.")
     if move > (moves := len(records[candidates[0]].actions)):
         raise BadInput(f"There is no move {move}: game {candidates[0] + 1} has {moves}.")
     return candidates[0], move - 1

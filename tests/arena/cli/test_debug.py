@@ -70,3 +70,10 @@ def test_a_decision_that_does_not_exist_is_named(arena, log):
     assert "no game 3" in arena("debug", "bot.py", "r", "--game", 3).err
     assert "no move 9999" in arena("debug", "bot.py", "r", "--move", 9999).err
     assert "--move" in arena("debug", "bot.py", "r", "--game", 1).err
+
+
+def test_a_fault_in_game_over_does_not_hide_a_later_one_in_act(arena):
+    Path("bot.py").write_text(f"{COUNTING}def game_over(view): assert view.game_number")
+    arena("play", "no-thanks", "bot.py", *["house:starter"] * 2, "--games", 2, "--records", "r")
+    assert "ValueError: fifth" in arena("debug", "bot.py", "r").err
+    assert "No decision has a fault" in arena("debug", "bot.py", "r", "--game", 1).err
