@@ -12,6 +12,8 @@ from bots.runner import loading, problems, surroundings
 from games.wire import view_decoder
 from sandbox.contracts import Channel
 
+_SEED_GENERATOR = random.Random.seed
+
 
 def serve(channel: Channel) -> None:
     setup = msgspec.msgpack.decode(channel.receive(), type=protocol.Setup)
@@ -78,3 +80,10 @@ def _seed_everything(seed: int) -> None:
     numpy.random.seed(entropy.getrandbits(32))
     # This is where default_rng() turns when it is given no seed.
     vars(numpy.random.bit_generator)["randbits"] = entropy.getrandbits
+
+    # Given no seed, random.Random() and random.seed() would turn to the system's entropy.
+    def seed_generator(generator: random.Random, a: Any = None, version: int = 2) -> None:
+        _SEED_GENERATOR(generator, entropy.getrandbits(256) if a is None else a, version)
+
+    random.Random.seed = seed_generator  # type: ignore[method-assign, assignment]
+    vars(random)["seed"] = vars(random)["_inst"].seed

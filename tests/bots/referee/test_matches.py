@@ -37,6 +37,20 @@ def test_a_seed_gives_one_match_in_every_mode(referee_with, game):
     assert records(other)[0].shuffles != records(played[0])[0].shuffles
 
 
+def test_generators_that_are_given_no_seed_follow_the_matchs(referee):
+    source = """
+        import random
+        random.seed()
+        print(random.random(), random.Random().random(), random.Random().random())
+        assert random.Random(1).random() == 0.13436424411240122
+    """
+    played = [referee.play(spec((source, SIMPLE), seed=seed)) for seed in (b"a", b"a", b"b")]
+    first, same, other = (printed(result.players[0]).split() for result in played)
+    assert faults(played[0]) == [{}] * 3
+    assert first == same
+    assert len({*first, *other}) == 6
+
+
 def test_records_follow_from_the_seed_and_replay(referee):
     result = referee.play(spec(RANDOM, games=4))
     rules = games.get("no-thanks")
