@@ -3,6 +3,7 @@
 Most of a `Failure` is the bot's own text. It only ever chooses among messages for its own author.
 """
 
+import errno
 import re
 import unicodedata
 
@@ -128,6 +129,12 @@ def _culprit(failure: Failure) -> str:
 
 
 def _crash_remedy(failure: Failure) -> str:
+    # A forbidden system call gives EPERM, and a file that may not be opened gives EACCES.
+    if failure.exception == "PermissionError" and f"[Errno {errno.EPERM}]" in failure.message:
+        return (
+            "A bot cannot use the network, start threads or processes, or change files. "
+            "Remove that call."
+        )
     if failure.exception in ("FileNotFoundError", "PermissionError"):
         return (
             "A bot can read only the files uploaded with it, and can write none. Put data files "
