@@ -13,6 +13,7 @@ from bots.runner.loading import Hook, load
 from bots.submission import Submission
 from games import View
 from games.records import Record, states
+from sandbox.folders import fill
 
 
 def views_up_to(record: Record, index: int, game_number: int = 0) -> list[View]:
@@ -36,9 +37,10 @@ def loaded(submission: Submission, origin: Path | None) -> Iterator[Hook]:
     path. A zip, or a file that Python could not read as it was saved, runs from a copy.
     """
     with tempfile.TemporaryDirectory(prefix="arena-") as scratch:
-        folder = (origin and _home(submission, origin.resolve())) or _copy(
-            submission, Path(scratch)
-        )
+        folder = _home(submission, origin.resolve()) if origin else None
+        if folder is None:
+            folder = Path(scratch)
+            fill(folder, submission.files)
         usual_path = sys.path.copy()
         with contextlib.chdir(folder):
             try:
@@ -61,10 +63,3 @@ def _holds(path: Path, data: bytes) -> bool:
     if not path.is_file():
         return False
     return path.read_bytes().removeprefix(b"\xef\xbb\xbf").splitlines() == data.splitlines()
-
-
-def _copy(submission: Submission, folder: Path) -> Path:
-    for name, data in submission.files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(data)
-    return folder

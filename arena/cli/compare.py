@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from arena.cli.comparing import LocalComparison
 
 _BAR_STEPS = 1000
-_LIMITS = Limits()
 
 
 def register(app: typer.Typer) -> None:
@@ -46,7 +45,7 @@ def compare(
     ] = False,
     seed: local.SeedFlag = None,
     option: local.OptionFlag = None,
-    time_ms: local.TimeFlag = _LIMITS.time_ms,
+    time_ms: local.TimeFlag = local.USUAL_TIME_MS,
     no_sandbox: local.NoSandboxFlag = False,
     as_json: JsonFlag = False,
 ) -> None:

@@ -30,7 +30,7 @@ _MODULES = {
     "status": ["status"],
     "download": ["download"],
     "doctor": ["doctor"],
-    "site": ["up", "web", "worker", "beat", "adduser", "promote", "promote", "backup", "restore"],
+    "site": ["up", "web", "worker", "beat", "adduser", "promote", "backup", "restore"],
     "demo": ["demo"],
 }
 _FORESEEN = (BadInput, BadSetting, Refused, SandboxError, SetupError, SubmissionError)
