@@ -109,6 +109,8 @@ def _check_changes(competition: Competition, draft: Competition, changed: list[s
         _require_future_deadline(draft)
         if competition.status != Competition.Status.OPEN:
             raise BadSetting("deadline", "Entries are closed. Give an extension instead.")
+    if "players" in changed and competition.assessments.exists():
+        raise BadSetting("players", "Remove the assessments first: they are for this table size.")
     if "team_size" in changed:
         for team in competition.teams.all():
             if team.members.count() > draft.team_size:

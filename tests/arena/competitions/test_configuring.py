@@ -1,6 +1,6 @@
 import pytest
 
-from arena.competitions import access, configuring, lifecycle, progress
+from arena.competitions import access, configuring, grading, lifecycle, progress
 from arena.competitions.open_ladders import open_ladder
 from arena.competitions.validation import BadSetting
 from arena.errors import Refused
@@ -63,6 +63,18 @@ def test_the_table_size_is_fixed_by_the_first_entry(organiser, owner):
     events.enter(cup, owner)
     with pytest.raises(BadSetting, match="once there are entries"):
         configuring.update_competition(cup, organiser, players=4)
+
+
+def test_an_assessment_is_never_left_with_opponents_for_another_table_size(organiser):
+    cup = events.create(organiser)
+    assessment = grading.add_assessment(
+        cup, organiser, "Basic", grading.possible_opponents(cup)[:1], 50
+    )
+    with pytest.raises(BadSetting, match="Remove the assessments"):
+        configuring.update_competition(cup, organiser, players=5)
+    grading.remove_assessment(assessment, organiser)
+    configuring.update_competition(cup, organiser, players=5)
+    assert cup.players == 5
 
 
 def test_once_the_finals_begin_only_words_and_visibility_change(organiser, owner):
