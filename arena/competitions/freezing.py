@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from datetime import timedelta
 
 import msgspec
 from django.db.models import QuerySet
@@ -18,10 +19,16 @@ from arena.submissions.models import Version
 from bots import house
 from bots.seating import balanced_games, block_size
 
+# An upload that arrived in time may still be waiting for the lock, where no query can see it.
+_LAST_UPLOADS = timedelta(seconds=5)
+
 
 def is_ready(competition: Competition) -> bool:
     """Whether every extension has run out, and every upload made in time has its verdict."""
-    if (extension := last_extension(competition)) and extension > timezone.now():
+    now = timezone.now()
+    if (extension := last_extension(competition)) and now - _LAST_UPLOADS < extension:
+        return False
+    if competition.deadline and now - _LAST_UPLOADS < competition.deadline <= now:
         return False
     return not awaited_checks(competition).exists()
 

@@ -1,8 +1,10 @@
 """Closing, freezing, pausing, and what happens when the platform fails."""
 
 from copy import copy
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
 from arena.competitions import alerts, entering, lifecycle, membership, progress, rounds
 from arena.competitions.estimates import estimate
@@ -45,6 +47,27 @@ def test_an_upload_in_time_is_frozen_if_its_late_check_passes(organiser, owner, 
     events.pass_check(last, passes)
     assert status_after_a_step(cup) == "running"
     assert fresh(entry).frozen.number == frozen
+
+
+@pytest.mark.parametrize("extended", [False, True])
+def test_an_upload_in_time_counts_though_the_scheduler_gets_the_lock_first(
+    organiser, owner, monkeypatch, extended
+):
+    cup = events.create(organiser, deadline=events.hours(1))
+    entry, last_moment = events.enter(cup, owner), cup.deadline
+    if extended:
+        last_moment = events.hours(2)
+        membership.extend(membership.member_of(owner, cup), organiser, last_moment)
+
+    def at(seconds):
+        monkeypatch.setattr(timezone, "now", lambda: last_moment + timedelta(seconds=seconds))
+
+    at(0.5)
+    assert status_after_a_step(cup) == "starting"
+    at(-0.1)
+    events.pass_check(entering.upload_version(owner, entry.bot, "bot.py", GREEDY))
+    at(6)
+    assert (status_after_a_step(cup), fresh(entry).frozen.number) == ("running", 2)
 
 
 def test_the_finals_wait_for_an_extension(organiser, owner):
