@@ -38,10 +38,13 @@ def sheet(competition: Competition) -> Sheet:
     grades = {
         (each.entry_id, each.assessment_id): each for each in marked.select_related("assessment")
     }
-    by_entrant: dict[str, list[Entry]] = defaultdict(list)
+    by_owner: dict[int | None, list[Entry]] = defaultdict(list)
+    by_team: dict[int | None, list[Entry]] = defaultdict(list)
     entries = Entry.objects.filter(competition=competition).entrants().order_by("-pk")
     for entry in entries.select_related("bot__owner", "bot__playing", "frozen"):
-        by_entrant[entry.entrant].append(entry)
+        by_owner[entry.bot.owner_id].append(entry)
+        if entry.team_id:
+            by_team[entry.team_id].append(entry)
 
     def row(member: Member, entry: Entry) -> SheetRow:
         if version := entry.frozen or entry.bot.playing:
@@ -51,11 +54,11 @@ def sheet(competition: Competition) -> Sheet:
 
     rows = []
     for member in competition.members.select_related("user", "team").order_by("-on_roster", "pk"):
-        entrant = f"team-{member.team_id}" if member.team_id else f"user-{member.user_id}"
         remark = "Nothing submitted" if member.user else "Has not joined"
         nothing = SheetRow(member, None, None, [None] * len(assessments), remark)
-        own_rows = [row(member, entry) for entry in by_entrant[entrant]]
-        rows.append(max(own_rows, key=_merit, default=nothing))
+        # Someone who takes their row of the roster after the freeze has bots outside its team.
+        theirs = by_team[member.team_id] + by_owner[member.user_id]
+        rows.append(max((row(member, entry) for entry in theirs), key=_merit, default=nothing))
     return Sheet(assessments, rows)
 
 

@@ -4,6 +4,7 @@ import secrets
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from arena.accounts.models import User
@@ -11,7 +12,7 @@ from arena.competitions import audit
 from arena.competitions.access import Viewer, can_manage
 from arena.competitions.deadlines import in_words
 from arena.competitions.locking import lock
-from arena.competitions.models import Competition, Member, new_code
+from arena.competitions.models import Competition, Member, Team, new_code
 from arena.competitions.texts import clean_code
 from arena.errors import Refused
 
@@ -48,14 +49,17 @@ def _admits(competition: Competition, user: User, code: str) -> bool:
     return competition.admission == Competition.Admission.PUBLIC or can_manage(user, competition)
 
 
-@transaction.atomic
 def claim(row: Member, user: User) -> Member:
-    """Ties a row of the roster to an account, which may have joined and entered already."""
-    lock(row.competition)
+    """Ties a row of the roster to an account, which may have joined and entered already.
+
+    The caller holds the lock.
+    """
     earlier = member_of(user, row.competition)
     if earlier and earlier.pk != row.pk:
         if earlier.on_roster:
             raise Refused(f"{user.username} already has a place on this roster.")
+        if row.team and not row.competition.is_frozen:
+            require_room_for_bots(row.competition, user, row.team)
         row.team = row.team or earlier.team
         row.extension = max(filter(None, (row.extension, earlier.extension)), default=None)
         earlier.delete()
@@ -64,6 +68,18 @@ def claim(row: Member, user: User) -> Member:
     if not row.competition.is_frozen:
         row.competition.entries.entrants().filter(bot__owner=user).update(team=row.team)
     return row
+
+
+def require_room_for_bots(competition: Competition, user: User, team: Team) -> None:
+    """A person's entries go with them into a team, which has one limit for all its members."""
+    if not (limit := competition.max_entries):
+        return
+    together = competition.entries.entrants().filter(Q(team=team) | Q(bot__owner=user))
+    if together.filter(bot__retired_at=None).count() > limit:
+        raise Refused(
+            f"With the bots of {user.username}, {team} would be over the limit of {limit}. "
+            "Retire one first."
+        )
 
 
 @transaction.atomic

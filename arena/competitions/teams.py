@@ -1,13 +1,11 @@
 """Teams. A person's entries go with them, into a team and out of it."""
 
 from django.db import IntegrityError, transaction
-from django.db.models import Q
 from django.utils import timezone
 
 from arena.accounts.models import User
 from arena.competitions.deadlines import require_open
-from arena.competitions.locking import lock
-from arena.competitions.membership import join
+from arena.competitions.membership import join, require_room_for_bots
 from arena.competitions.models import Competition, Member, Team
 from arena.competitions.texts import clean_code, clean_line
 from arena.errors import Refused
@@ -45,12 +43,9 @@ def add_team(competition: Competition, name: str, *, from_roster: bool = False) 
         raise Refused(f"There is already a team called {name}.") from None
 
 
-@transaction.atomic
 def move(member: Member, team: Team | None) -> None:
-    """Puts a member in a team, or in none. Organisers may call it after the deadline too."""
+    """Puts a member in a team, or in none, even after the deadline. The caller holds the lock."""
     competition = member.competition
-    lock(competition)
-    member.refresh_from_db()
     if (left := member.team) == team:
         return
     if competition.is_frozen:
@@ -59,7 +54,8 @@ def move(member: Member, team: Team | None) -> None:
         _require_room(member, team)
     member.team = team
     member.save(update_fields=["team"])
-    competition.entries.entrants().filter(bot__owner=member.user_id).update(team=team)
+    if member.user_id:
+        competition.entries.entrants().filter(bot__owner=member.user_id).update(team=team)
     if left is not None and not left.members.exists():
         left.delete()
 
@@ -68,14 +64,8 @@ def _require_room(member: Member, team: Team) -> None:
     competition = member.competition
     if team.members.count() >= competition.team_size:
         raise Refused(f"{team} is full: a team has at most {competition.team_size} members.")
-    together = competition.entries.entrants().filter(
-        Q(team=team) | Q(bot__owner=member.user_id), bot__retired_at=None
-    )
-    if competition.max_entries and together.count() > competition.max_entries:
-        raise Refused(
-            f"With the bots of {member}, {team} would be over the limit of "
-            f"{competition.max_entries}. Retire one first."
-        )
+    if member.user:
+        require_room_for_bots(competition, member.user, team)
 
 
 def _free_to_move(user: User, competition: Competition) -> Member:

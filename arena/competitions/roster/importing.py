@@ -107,7 +107,8 @@ class _Importer:
 
     def _existing(self, person: Person) -> Member | None:
         keys = [*person.identities(), ("name", person.name.casefold())]
-        found = {self.known[key] for key in keys if key in self.known}
+        # A deleted account can leave a row with no details, which matches nobody.
+        found = {self.known[key] for key in keys if key[1] and key in self.known}
         if len(found) > 1:
             both = " and ".join(sorted(map(str, found)))
             raise Refused(f"These details match several people on the roster: {both}.")
@@ -127,20 +128,12 @@ class _Importer:
             for row, member, name in self.wanted_teams:
                 try:
                     if not leaving:
-                        self._join(member, self._team(by_name, name))
+                        teams.move(member, self._team(by_name, name))
                     elif member.team_id:
                         teams.move(member, None)
                 except Refused as refusal:
                     errors.setdefault(row, str(refusal))
         return [Remark(row, message) for row, message in errors.items()]
-
-    def _join(self, member: Member, team: Team) -> None:
-        # Most rows have no account yet and so no bots to move: spare the lock those queries.
-        simple = member.user_id is None and not self.competition.is_frozen
-        if simple and team.members.count() < self.competition.team_size:
-            Member.objects.filter(pk=member.pk).update(team=team)
-        else:
-            teams.move(member, team)
 
     def _team(self, by_name: dict[str, Team], name: str) -> Team:
         if name.casefold() not in by_name:

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from arena.competitions import access, grading, lifecycle, progress, teams
+from arena.competitions import access, grading, lifecycle, membership, progress, teams
 from arena.competitions.grading_sheet import sheet
 from arena.competitions.marks import mark
 from arena.competitions.models import Member
@@ -55,6 +55,17 @@ def test_everyone_gets_the_same_secret_games_and_a_row_on_the_sheet(
     assert (crashed.result, crashed.low, crashed.faults) == (0, 0, 12) and crashed.high > 0
     grading.set_pass_mark(assessment, organiser, 0)
     assert sheet(cup).rows[4].passes == 1
+
+
+def test_taking_a_roster_row_after_the_freeze_keeps_ones_entry_on_the_sheet(organiser, owner):
+    cup = events.create(organiser, team_size=2)
+    team = teams.add_team(cup, "Red", from_roster=True)
+    row = Member.objects.create(competition=cup, on_roster=True, student_id="007", team=team)
+    entry = events.enter(cup, owner)
+    lifecycle.start(cup, organiser)
+    progress.advance_all()
+    membership.join(owner, cup, row.code)
+    assert [(each.member, each.entry) for each in sheet(cup).rows] == [(row, entry)]
 
 
 def test_a_broken_reference_bot_alerts_the_organiser(organiser):

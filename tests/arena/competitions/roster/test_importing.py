@@ -1,6 +1,6 @@
 import pytest
 
-from arena.competitions import membership
+from arena.competitions import configuring, membership, personal_data
 from arena.competitions.roster import members
 from arena.competitions.roster.importing import import_roster
 from arena.competitions.roster.reading import read_roster
@@ -97,3 +97,17 @@ def test_someone_with_a_bot_in_play_cannot_be_removed(cup, load, organiser, owne
         members.remove(cup.members.get(user=owner), organiser)
     members.remove(cup.members.get(user=None), organiser)
     assert roster(cup) == [("1",)]
+
+
+def test_a_personal_code_brings_no_bots_over_a_teams_limit(cup, load, organiser, owner, teammate):
+    configuring.update_competition(cup, organiser, admission="public", max_entries=1)
+    load("ID,Username,Team\n1,owner,Red\n2,,Red")
+    enter(cup, owner), enter(cup, teammate)
+    with pytest.raises(Refused, match="over the limit"):
+        membership.join(teammate, cup, cup.members.get(student_id="2").code)
+
+
+def test_a_row_emptied_by_a_deleted_account_matches_nobody(load, owner):
+    load("Username\nowner\nstudent01")
+    personal_data.delete_account(owner)
+    assert load("Username\nstudent01\nstudent02").summary == "1 new, 0 changed, 1 unchanged"
