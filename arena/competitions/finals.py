@@ -1,6 +1,7 @@
 """Between the database and `formats`: reading the finals' history, and storing its standings."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 
 import msgspec
@@ -94,14 +95,43 @@ def next_epoch(competition: Competition) -> None:
     competition.epoch += 1
 
 
-def rank_again(competition: Competition, reason: str) -> None:
+@dataclass(frozen=True)
+class Ranking:
+    """What a ruling stores. It reads every match, so it is best made before taking the lock."""
+
+    epoch: int
+    revealed_rounds: int
+    history: History
+    standings: list[Placing]
+    revealed_standings: list[Placing] | None
+
+    def holds_for(self, competition: Competition) -> bool:
+        out = who_is_out(competition)
+        return (
+            (self.epoch, self.revealed_rounds) == (competition.epoch, competition.revealed_rounds)
+            and self.history.withdrawn == out.withdrawn
+            and self.history.disqualified == out.disqualified
+        )
+
+
+def ranking_of(competition: Competition, history: History) -> Ranking:
+    rules, shown = format_of(competition), competition.revealed_rounds
+    revealed = rules.standings(history.up_to(shown)) if 0 < shown < len(history.rounds) else None
+    return Ranking(competition.epoch, shown, history, rules.standings(history), revealed)
+
+
+def rank_again(competition: Competition, reason: str, foreseen: Ranking | None = None) -> None:
     """Brings the stored standings into line with a ruling. The caller holds the lock."""
+    if foreseen is not None and foreseen.holds_for(competition):
+        ranking = foreseen
+    else:
+        ranking = ranking_of(competition, history_of(competition))
     next_epoch(competition)
-    rules, history = format_of(competition), history_of(competition)
-    standings = rules.standings(history)
+    history, standings = ranking.history, ranking.standings
     store_standings(competition, history, standings)
-    if 0 < competition.revealed_rounds < len(history.rounds):
-        revealed = history.up_to(competition.revealed_rounds)
-        store_standings(competition, revealed, rules.standings(revealed))
+    if ranking.revealed_standings is not None:
+        revealed = history.up_to(ranking.revealed_rounds)
+        store_standings(competition, revealed, ranking.revealed_standings)
     if competition.status == Competition.Status.FINISHED:
-        publish(competition, standings, rules.ending(history, standings) or "unsettled", reason)
+        ending = format_of(competition).ending(history, standings)
+        publish(competition, standings, ending or "unsettled", reason)

@@ -1,5 +1,6 @@
 """Moving running finals on: from round to round, and to the final standings."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 from django.db import transaction
@@ -43,12 +44,15 @@ def _note_withdrawals(competition: Competition) -> None:
     leaving = competition.entries.filter(
         seeding__isnull=False, withdrawn_at=None, bot__retired_at__isnull=False
     )
-    if not leaving.exists():
+    if not (seedings := set(filter(None, leaving.values_list("seeding", flat=True)))):
         return
+    history = finals.history_of(competition)
+    without = replace(history, withdrawn={*history.withdrawn, *seedings})
+    foreseen = finals.ranking_of(competition, without)
     with transaction.atomic():
         if _locked_while_playing(competition) and leaving.update(withdrawn_at=timezone.now()):
             seating.reseat(competition)
-            finals.rank_again(competition, "")
+            finals.rank_again(competition, "", foreseen)
 
 
 def _standings_are_due(competition: Competition) -> bool:

@@ -64,6 +64,10 @@ def _rule(entry: Entry, actor: User, reason: str, disqualifying: bool) -> None:
     # harmless to repeat, should the rest fail.
     for pool in (competition.ladder, competition.finals):
         (update.exclude if disqualifying else update.include)(pool, entry.bot)
+    foreseen = None
+    if entry.seeding:
+        competition.refresh_from_db()
+        foreseen = finals.ranking_of(competition, _flipped(finals.history_of(competition), entry))
     with transaction.atomic():
         lock(competition)
         entry.refresh_from_db()
@@ -78,17 +82,22 @@ def _rule(entry: Entry, actor: User, reason: str, disqualifying: bool) -> None:
                 seating.reseat(competition)
             # Everyone sees a revision's reason. The organiser's own words stay in the audit log.
             outcome = "disqualified" if disqualifying else "reinstated"
-            finals.rank_again(competition, f"The entry seeded {entry.seeding} was {outcome}")
+            summary = f"The entry seeded {entry.seeding} was {outcome}"
+            finals.rank_again(competition, summary, foreseen)
 
 
 def _preview(entry: Entry) -> list[Change]:
-    """The standings with the entry out if it is in, and in if it is out."""
     competition = entry.competition
     if competition.plan is None:
         return changes(ladder_rows(competition), _ladder_after(entry))
     history = finals.history_of(competition)
-    flipped = {*history.disqualified} ^ ({entry.seeding} if entry.seeding else set())
-    return changes_in_finals(competition, history, replace(history, disqualified=flipped))
+    return changes_in_finals(competition, history, _flipped(history, entry))
+
+
+def _flipped(history: History, entry: Entry) -> History:
+    """With the entry out if it is in, and in if it is out."""
+    out = {*history.disqualified} ^ ({entry.seeding} if entry.seeding else set())
+    return replace(history, disqualified=out)
 
 
 def _ladder_after(entry: Entry) -> list[Row]:

@@ -4,12 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 import msgspec
-from django.db import transaction
 
 from arena.competitions import access, finals
 from arena.competitions.archive import manifest
 from arena.competitions.formats import Placing
-from arena.competitions.locking import lock
 from arena.competitions.models import Competition
 from arena.competitions.tables import finalists_by_seeding
 from arena.errors import Refused
@@ -20,13 +18,15 @@ from games.records import to_lines
 
 def archive_chunks(competition: Competition, viewer: access.Viewer) -> Iterator[bytes]:
     """The zip file, piece by piece. It holds the seed, so it is refused until that is public."""
-    with transaction.atomic():
-        # Under the lock no ruling can fall between reading the tables and the standings.
-        lock(competition)
+    # Anyone may ask, so this takes no lock. A ruling that falls in between moves the epoch.
+    while True:
+        competition.refresh_from_db()
         finished = competition.status == Competition.Status.FINISHED
         if not finished or not access.can_see_results(viewer, competition):
             raise Refused("The archive is ready once the final standings have been published.")
-        return _zipped(_manifest_of(competition))
+        contents = _manifest_of(competition)
+        if Competition.objects.filter(pk=competition.pk, epoch=competition.epoch).exists():
+            return _zipped(contents)
 
 
 def _manifest_of(competition: Competition) -> manifest.Manifest:

@@ -1,7 +1,10 @@
 import pytest
+from django.db import connection
 
-from arena.competitions import lifecycle, progress, rejudging, rulings, tables
+from arena.competitions import entering, finals, lifecycle, progress, rejudging, rulings, tables
+from arena.competitions.archive import writing
 from arena.competitions.finals import tables_of
+from arena.competitions.models import Entry
 from arena.errors import Refused
 from arena.matches.models import Match
 from arena.matches.queue import create_match
@@ -59,6 +62,54 @@ def test_the_filler_sits_in_where_a_disqualified_entry_had_yet_to_play(organiser
     rulings.disqualify(entries[0], organiser, "Copied code")
     events.play_out(cup, run_jobs)
     assert [row.games for row in events.rows(cup)] == [6, 6]
+
+
+def test_the_matches_are_read_before_a_ruling_or_withdrawal_takes_the_lock(organiser, monkeypatch):
+    cup, entries = events.with_entries(organiser, "round-robin", [CAREFUL] * 4)
+    lifecycle.start(cup, organiser)
+    progress.advance_all()
+    unlocked, depths, history_of = len(connection.atomic_blocks), [], finals.history_of
+
+    def watched(competition):
+        depths.append(len(connection.atomic_blocks))
+        return history_of(competition)
+
+    monkeypatch.setattr(finals, "history_of", watched)
+    rulings.disqualify(fresh(entries[0]), organiser, "Copied code")
+    entering.withdraw(entries[1], organiser)
+    progress.advance_all()
+    assert set(depths) == {unlocked}
+    assert {*events.order(cup)} == {*entries[2:]}
+
+
+def interrupt(monkeypatch, module, name, interruption):
+    """The interruption comes just after the function's first call."""
+    function = getattr(module, name)
+
+    def interrupted(*arguments):
+        monkeypatch.setattr(module, name, function)
+        result = function(*arguments)
+        interruption()
+        return result
+
+    monkeypatch.setattr(module, name, interrupted)
+
+
+def test_a_ruling_that_overtakes_another_or_a_download_is_not_lost(
+    organiser, run_jobs, monkeypatch, tmp_path
+):
+    cup, entries = events.finished(organiser, run_jobs, "round-robin", [CAREFUL] * 4)
+
+    def disqualifying(index):
+        entry = Entry.objects.get(pk=entries[index].pk)
+        return lambda: rulings.disqualify(entry, organiser, "Copied code")
+
+    interrupt(monkeypatch, finals, "ranking_of", disqualifying(1))
+    disqualifying(0)()
+    assert {*events.order(cup)} == {*entries[2:]}
+    interrupt(monkeypatch, writing, "finalists_by_seeding", disqualifying(2))
+    report = events.verified(cup, tmp_path)
+    assert report.problem is None and len(report.notes) == 3
 
 
 def test_a_ruling_needs_a_reason_and_an_entrant(organiser, owner):
