@@ -31,29 +31,21 @@ def rows(
     pool: Pool,
     versions: Iterable[Version],
     ratings: Mapping[int, Rating] | None = None,
-    hold_back: bool = True,
 ) -> list[Row]:
-    """Best first. With `hold_back`, provisional ratings come after all the established ones.
+    """Best first. Provisional ratings come after all the established ones.
 
     `ratings`, from `update.preview`, take the place of the stored ones.
     """
     if ratings is None:
         ratings = {rating.version_id: rating for rating in pool.ratings.all()}
     table = [row_of(version, ratings.get(version.pk)) for version in versions]
-    table.sort(
-        key=lambda row: (
-            row.elo is None,
-            hold_back and row.provisional,
-            -(row.elo or 0),
-            row.version.pk,
-        )
-    )
+    table.sort(key=lambda row: (row.elo is None, row.provisional, -(row.elo or 0), row.version.pk))
     for rank, row in enumerate(table, start=1):
         row.rank = rank
     for upper, lower in pairwise(row for row in table if row.elo is not None):
         one, other = ratings[upper.version.pk].estimate, ratings[lower.version.pk].estimate
         # Where the provisional rows begin, neighbours in the list are not neighbours in Elo.
-        if one and other and not (hold_back and upper.provisional != lower.provisional):
+        if one and other and upper.provisional == lower.provisional:
             upper.tied_with_next = are_tied(one, other)
     return table
 

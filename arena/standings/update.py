@@ -57,16 +57,14 @@ def include(pool: Pool, bot: Bot) -> None:
     _revise(pool, lambda scale: setattr(scale, "excluded", sorted({*scale.excluded} - {bot.pk})))
 
 
-def preview(
-    pool: Pool, without_bots: Collection[int] | None = None, matches: QuerySet[Match] | None = None
-) -> dict[int, Rating]:
+def preview(pool: Pool, without_bots: Collection[int] | None = None) -> dict[int, Rating]:
     """The ratings, by version id, that a rebuild would give. Nothing is stored.
 
     `without_bots` are ids, and take the place of the pool's current exclusions.
     """
     scale = _scale(pool.pk)
     ledger = Ledger(pool.pk, scale.k_factor)
-    match_ids = played.in_order(pool.matches.all() if matches is None else matches)
+    match_ids = played.in_order(pool.matches.all())
     ledger.enter(played.read(match_ids, scale.excluded if without_bots is None else without_bots))
     fitting.estimate(ledger)
     return ledger.ratings

@@ -2,10 +2,10 @@ from arena.standings import head_to_head, leaderboard, update
 from tests.arena.standings.ladders import ready_version
 
 
-def rows(ladder, *more, **how):
+def rows(ladder, *more):
     update.update_all()
     versions = [*more, ladder.a, ladder.b, ladder.c, ladder.guide]
-    return leaderboard.rows(ladder.pool, versions, **how)
+    return leaderboard.rows(ladder.pool, versions)
 
 
 def test_a_lucky_start_does_not_lead(ladder):
@@ -17,7 +17,6 @@ def test_a_lucky_start_does_not_lead(ladder):
     assert [row.provisional for row in table] == [False, False, False, True, True]
     assert [row.rank for row in table] == [1, 2, 3, 4, 5]
     assert table[3].elo > table[0].elo and table[4].elo is None
-    assert rows(ladder, hold_back=False)[0].version == ladder.c
 
 
 def test_only_neighbours_that_cannot_be_told_apart_are_tied(ladder):
