@@ -62,6 +62,12 @@ def _account(user: User) -> dict[str, Any]:
         "requested_matches": list(
             Match.objects.filter(requested_by=user).values("id", "kind", "game", "created_at")
         ),
+        # Without their shuffles, which would show a game's hidden cards while it can go on.
+        "unfinished_games": list(
+            user.sittings.filter(match=None).values(
+                "id", "game", "options", "seat", "actions", "moved_at"
+            )
+        ),
     }
 
 
