@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from arena.competitions import access, configuring, grading, lifecycle, progress, teams
@@ -115,6 +117,36 @@ def test_a_hidden_bracket_is_revealed_round_by_round_with_no_leak(organiser, run
     lifecycle.reveal_round(cup, organiser)
     assert matches_shown() == semi_finals | final
     assert api("competitions/cup/").json()["seed"] == bytes(cup.seed).hex()
+
+
+@pytest.mark.parametrize("signed_in", [False, True])
+def test_hidden_finals_change_nothing_on_the_pages_of_bots(organiser, run_jobs, client, signed_in):
+    sources = [CAREFUL] * 3 + [events.CRASHING]
+    cup, entries = events.with_entries(organiser, "knockout", sources, hide_results=True)
+    entry = entries[-1]
+    ladder_match(entries[0]), ladder_match(entry)
+    run_jobs()
+    lifecycle.start(cup, organiser)
+    progress.advance_all()
+    if signed_in:
+        client.force_login(entry.bot.owner)
+    paths = ["/bots/", f"/matches/?bot={entry.bot_id}", f"/bots/{entry.bot_id}/versions/"]
+    paths += [f"/bots/{each.bot_id}/" for each in (entries[0], entry)]
+    paths += [f"/api/v1/bots/{entry.bot_id}/", "/ladders/cup/results.jsonl"]
+    paths += ["/my/bots/"] * signed_in
+
+    def pages():
+        responses = [client.get(path) for path in paths]
+        assert {response.status_code for response in responses} == {200}
+        # Tokens differ with each request, and "2 minutes ago" with the clock.
+        varying = r'"[\w+/=]{20,}"|<time.*?</time>'
+        return [re.sub(varying, "", response.getvalue().decode()) for response in responses]
+
+    before = pages()
+    events.play_out(cup, run_jobs)
+    assert pages() == before
+    lifecycle.reveal_all(cup, organiser)
+    assert pages() != before
 
 
 def test_a_round_is_not_revealed_before_it_ends(organiser):
