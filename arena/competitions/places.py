@@ -4,10 +4,11 @@
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, overload
 
+from arena.competitions import access
 from arena.competitions.models import Competition
-from arena.competitions.tables import Row, ladder_entries, ladder_rows
+from arena.competitions.tables import Row, Standings, ladder_entries, ladder_rows, standings
 from arena.ratings.elo import ESTABLISHED_GAMES
 
 
@@ -52,3 +53,27 @@ def rows_at(competition: Competition, chosen: Sequence[Place]) -> list[Row]:
         row.rank = ranks[row.bot.pk]
     # A refit may have come between the two reads.
     return sorted(wanted, key=lambda row: row.rank)
+
+
+def standings_for_paging(competition: Competition, viewer: access.Viewer) -> Standings:
+    """`tables.standings`, except that a ladder's rows are loaded only as they are sliced."""
+    if competition.plan is None and access.can_see_ladder(viewer, competition):
+        return Standings("ladder", _LadderRows(competition))
+    return standings(competition, viewer)
+
+
+class _LadderRows(Sequence[Row]):
+    def __init__(self, competition: Competition) -> None:
+        self._competition, self._places = competition, places(competition)
+
+    def __len__(self) -> int:
+        return len(self._places)
+
+    @overload
+    def __getitem__(self, index: int) -> Row: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Row]: ...
+    def __getitem__(self, index: int | slice) -> Row | list[Row]:
+        if isinstance(index, slice):
+            return rows_at(self._competition, self._places[index])
+        return rows_at(self._competition, [self._places[index]])[0]

@@ -1,6 +1,6 @@
 """Standings as pages, API and exports show them, for any format and at any stage."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -51,7 +51,7 @@ class Row:
 class Standings:
     stage: str
     """`ladder`, `finals` (under way, or revealed in part) or `final`."""
-    rows: list[Row] = field(default_factory=list)
+    rows: Sequence[Row] = field(default_factory=list)
     hidden: bool = False
     """There is more than the viewer may see yet."""
     round: Round | None = None

@@ -1,5 +1,6 @@
 """Standings, tables and the files from which they can be checked."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.http import StreamingHttpResponse
@@ -14,11 +15,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+import games
 from arena.api import inputs
 from arena.api.competitions.finding import visible_competition
 from arena.api.paging import InOrder
 from arena.competitions import access, schedule, tables
 from arena.competitions.archive.writing import archive_chunks
+from arena.competitions.places import standings_for_paging
 from arena.standings import results
 
 _JSON_LINES = "application/x-ndjson"
@@ -84,11 +87,12 @@ class Standings(GenericAPIView[Any]):
     def get(self, request: Request, slug: str) -> Response:
         """A row per bot: on the ladder, then in the finals. Hidden rounds are left out."""
         competition = visible_competition(request, slug)
+        rows: Sequence[tables.Row]
         if wanted := inputs.query_of(request, StandingsQuerySerializer):
             revisions = access.visible_final_standings(request.user, competition)
             rows = tables.finals_rows(competition, get_object_or_404(revisions, **wanted).rows)
         else:
-            rows = tables.standings(competition, request.user).rows
+            rows = standings_for_paging(competition, request.user).rows
         paging = InOrder()
         page = paging.paginate_queryset(rows, request)
         return paging.get_paginated_response(StandingSerializer(page, many=True).data)
@@ -116,6 +120,7 @@ class LadderResults(APIView):
         competition = visible_competition(request, slug)
         if not access.can_see_ladder(request.user, competition):
             raise PermissionDenied("This ladder is hidden.")
+        games.get(competition.game)  # If it is gone, a refusal must come before the stream begins.
         return StreamingHttpResponse(results.lines(competition.ladder), content_type=_JSON_LINES)
 
 

@@ -20,6 +20,7 @@ from arena.api.inputs import Shape, body_of
 from arena.competitions import access, alerts, configuring, lifecycle, membership
 from arena.competitions.models import Announcement, AuditEvent, Competition
 from arena.competitions.roster.members import find_account
+from arena.competitions.texts import clean_line
 
 
 class SeasonSerializer(Shape):
@@ -86,7 +87,8 @@ class Organiser(APIView):
     def delete(self, request: Request, slug: str, username: str) -> Response:
         """Remove an organiser, unless they are the last."""
         competition = managed_competition(request, slug)
-        user = get_object_or_404(competition.organisers, username__iexact=username)
+        name = clean_line(username, "A username", 150)
+        user = get_object_or_404(competition.organisers, username__iexact=name)
         configuring.remove_organiser(competition, signed_in(request), user)
         return Response(status=204)
 

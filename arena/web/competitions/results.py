@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, redirect
 from arena.competitions import access, estimates, finals, formats, schedule, tables
 from arena.competitions.formats.knockout import Knockout
 from arena.competitions.models import Competition
+from arena.competitions.places import standings_for_paging
 from arena.competitions.rounds import ENDINGS
 from arena.web.competitions.bracket import bracket_of
 from arena.web.competitions.frame import show, visible
@@ -19,7 +20,7 @@ def standings(request: HttpRequest, slug: str) -> HttpResponse:
     competition = visible(request, slug)
     if competition.is_open_ladder:
         return redirect("ladder", slug)
-    shown = tables.standings(competition, request.user)
+    shown = standings_for_paging(competition, request.user)
     revisions = access.visible_final_standings(request.user, competition)
     if shown.final and (revision := whole_number(request.GET, "revision")):
         shown.final = get_object_or_404(revisions, revision=revision)
@@ -33,7 +34,7 @@ def standings(request: HttpRequest, slug: str) -> HttpResponse:
         by=competition.format if shown.stage != "ladder" else "",
         ladder_is_shown=access.can_see_ladder(request.user, competition),
         page=page,
-        podium=[row for row in shown.rows[:3] if row.prize and shown.final and page.number == 1],
+        podium=[row for row in page[:3] if row.prize and shown.final and page.number == 1],
         own=_own_bots(request, competition),
         revisions=revisions.defer("rows") if shown.final else [],
         ending=ENDINGS[shown.final.ending] if shown.final else "",

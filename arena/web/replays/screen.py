@@ -8,8 +8,9 @@ import random
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from arena.competitions import access, tables
+from arena.competitions import access
 from arena.competitions.models import Competition
+from arena.competitions.places import standings_for_paging
 from arena.matches.models import Match
 
 _ROWS = 20
@@ -22,12 +23,12 @@ def _competition(request: HttpRequest, slug: str) -> Competition:
 
 def screen(request: HttpRequest, slug: str) -> HttpResponse:
     competition = _competition(request, slug)
-    standings = tables.standings(competition, access.Audience(competition))
+    standings = standings_for_paging(competition, access.Audience(competition))
     context = {
         "competition": competition,
         "standings": standings,
         "rows": standings.rows[:_ROWS],
-        "more": len(standings.rows[_ROWS:]),
+        "more": max(0, len(standings.rows) - _ROWS),
         "announcement": competition.announcements.first(),
     }
     return render(request, "replays/screen.html", context)

@@ -61,7 +61,7 @@ def test_standings_take_the_same_few_queries_however_many_rows(
     organiser, client, django_assert_max_num_queries
 ):
     events.with_entries(organiser, "ladder", [events.CAREFUL] * 8)
-    with django_assert_max_num_queries(5):
+    with django_assert_max_num_queries(7):
         rows = client.get(f"{URL}cup/standings/").json()["results"]
     assert sum(not row["house"] for row in rows) == 8
     assert rows[0].keys() >= {
@@ -75,3 +75,9 @@ def test_standings_take_the_same_few_queries_however_many_rows(
         "high",
         "games",
     }
+
+
+@pytest.mark.parametrize("method", ["put", "delete"])
+def test_a_username_with_a_nul_never_reaches_the_database(organiser, method):
+    events.create(organiser)
+    assert getattr(as_(organiser), method)(f"{URL}cup/organisers/a%00b/").status_code == 400

@@ -3,7 +3,7 @@ import random
 from arena.accounts.models import User
 from arena.competitions.models import Entry
 from arena.competitions.open_ladders import ensure_open_ladders, open_ladder
-from arena.competitions.places import places, rows_at
+from arena.competitions.places import places, rows_at, standings_for_paging
 from arena.competitions.tables import ladder_rows
 from arena.ratings.elo import ESTABLISHED_GAMES
 from arena.standings.models import Rating
@@ -26,6 +26,8 @@ def test_any_choice_of_places_gives_the_rows_of_the_whole_ladder(db):
             pool=ladder.ladder, version=bot.playing, played=1, games=games, **fitted
         )
     whole, order = ladder_rows(ladder), places(ladder)
+    paged = standings_for_paging(ladder, owner).rows
+    assert (len(paged), paged[-1]) == (len(whole), whole[-1])
     assert {row.tied_with_next for row in whole} == {True, False}
     for part in (slice(None), slice(5), slice(7, 19), slice(0, None, 3), slice(0)):
-        assert rows_at(ladder, order[part]) == whole[part]
+        assert rows_at(ladder, order[part]) == paged[part] == whole[part]
