@@ -1,6 +1,6 @@
 from arena.competitions import lifecycle
 from arena.competitions.models import Competition
-from tests.arena.competitions.events import CAREFUL, GREEDY, create, enter, finished
+from tests.arena.competitions.events import CAREFUL, GREEDY, create, enter, finished, rows
 
 
 def test_hidden_results_stay_off_the_screen_of_their_own_organiser(client, organiser, run_jobs):
@@ -14,6 +14,7 @@ def test_hidden_results_stay_off_the_screen_of_their_own_organiser(client, organ
     page = client.get("/screen/cup/").content
     assert b"Final standings" in page
     assert page.index(b"student01") < page.index(b"student02")
+    assert f"{rows(cup)[0].share:.1f}% ".encode() in page
     assert b"<arena-replay" in client.get("/screen/cup/game/").content
 
 
