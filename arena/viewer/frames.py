@@ -1,7 +1,9 @@
 """Plays a record through the rules and its game's drawing, to make the frames of a replay."""
 
+import zlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -15,6 +17,7 @@ from games.records import Record, final_ranks, states
 
 MOST_MOVES = 20_000
 _SWINGS = 4
+_REELS_KEPT = 128
 
 
 def reel_of(record: Record, person: int | None = None) -> Reel:
@@ -60,6 +63,18 @@ def reel_of(record: Record, person: int | None = None) -> Reel:
         reel.result = Result(moment.scores, final_ranks(state, record.faults), parts)
         frames.append(Frame(moment.number, _verdict(reel.result), frames[-1].scores, open=True))
     return reel
+
+
+def reel_json(record: Record) -> bytes:
+    """A spectator's reel, encoded. Recent ones are kept, since a room watches the same games."""
+    # The whole record is the key, names included, so what is kept cannot go stale.
+    return zlib.decompress(_compressed_reel(msgspec.json.encode(record)))
+
+
+@lru_cache(_REELS_KEPT)
+def _compressed_reel(record: bytes) -> bytes:
+    reel = reel_of(msgspec.json.decode(record, type=Record))
+    return zlib.compress(msgspec.json.encode(reel), level=1)
 
 
 class _Camera:

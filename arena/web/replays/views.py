@@ -1,5 +1,6 @@
 """A game's page, and its frames."""
 
+import msgspec
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -8,7 +9,7 @@ from arena.competitions import access
 from arena.errors import Refused
 from arena.matches import stored
 from arena.matches.models import Match, Replay
-from arena.viewer.frames import reel_of
+from arena.viewer.frames import reel_json, reel_of
 from arena.viewer.insights import Private, insights_of
 from arena.web.replays.answers import json_answer
 from bots.seating import anonymous_numbers
@@ -36,9 +37,10 @@ def frames(request: HttpRequest, match_id: int, number: int) -> HttpResponse:
     match = _watchable(request, match_id, number)
     try:
         record = stored.record(match, number - 1)
+        if not (private := _private(request, match, number)):
+            return json_answer(msgspec.Raw(reel_json(record)))
         reel = reel_of(record)
-        if private := _private(request, match, number):
-            reel.insights = insights_of(record, reel, private)
+        reel.insights = insights_of(record, reel, private)
     except (Refused, RecordError, SetupError) as error:
         return json_answer({"detail": str(error)}, status=404)
     return json_answer(reel)

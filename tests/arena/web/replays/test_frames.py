@@ -1,10 +1,12 @@
 import json
+from unittest.mock import Mock
 
 import msgspec
 import pytest
 
 from arena.matches import stored
 from arena.matches.models import Match, Replay
+from arena.viewer import frames as drawn
 from arena.viewer.export import write_html
 from games import records, registry
 
@@ -46,6 +48,17 @@ def test_others_are_never_sent_views_prints_or_times(client, match, outsider):
         assert answer.json()["insights"] == []
         assert b"private" not in answer.content
         assert answer["Cache-Control"] == "no-store"
+
+
+def test_a_game_is_drawn_once_for_its_spectators_until_a_name_in_it_changes(
+    client, match, owner, monkeypatch
+):
+    monkeypatch.setattr(drawn, "reel_of", Mock(wraps=drawn.reel_of))
+    assert frames(client, match).content == frames(client, match).content
+    assert drawn.reel_of.call_count == 1
+    owner.username = "renamed"
+    owner.save()
+    assert b"renamed/bot@1" in frames(client, match).content
 
 
 @pytest.mark.pitfall("local games in the viewer")
