@@ -14,6 +14,7 @@ from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from arena.errors import Refused, TooMany
+from games import SetupError
 
 logger = logging.getLogger(__name__)
 
@@ -47,7 +48,7 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
         return None  # Left to the middleware, which answers 503 for pages and API alike.
     if isinstance(error, TooMany):
         return Response(_body(str(error), "quota"), 429)
-    if isinstance(error, Refused):
+    if isinstance(error, Refused | SetupError):
         return Response(_body(str(error), "refused"), 400)
     if isinstance(error, SuspiciousOperation | BadRequest):
         error = exceptions.ParseError(str(error))

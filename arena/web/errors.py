@@ -11,6 +11,7 @@ from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
 from arena.errors import Refused, TooMany
+from games import SetupError
 
 
 @contextmanager
@@ -50,7 +51,8 @@ class RefusalMiddleware(MiddlewareMixin):
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, Refused):
+        # A game's package may be removed while its bots and competitions stay.
+        if not isinstance(error, Refused | SetupError):
             return None
         status = 429 if isinstance(error, TooMany) else 400
         return render(request, f"{status}.html", {"reason": str(error)}, status=status)

@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+import games
 from arena.competitions import (
     access,
     alerts,
@@ -44,11 +45,12 @@ _EXPORTS = [
 
 @for_organisers
 def desk(request: HttpRequest, competition: Competition) -> HttpResponse:
+    can_estimate = not competition.is_open_ladder and competition.game in games.available()
     return show(
         request,
         competition,
         "manage/desk",
-        estimate=None if competition.is_open_ladder else estimates.estimate(competition),
+        estimate=estimates.estimate(competition) if can_estimate else None,
         failed=alerts.failed_matches(competition)[:10] if competition.alert else [],
         last_extension=deadlines.last_extension(competition),
         joined=competition.members.exclude(user=None).count(),

@@ -5,6 +5,7 @@ import shlex
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, render
 
+import games
 from arena.competitions import access
 from arena.ratings.elo import ESTABLISHED_GAMES
 from arena.standings import results
@@ -29,6 +30,7 @@ def about_ratings(request: HttpRequest, slug: str) -> HttpResponse:
 
 def download_results(request: HttpRequest, slug: str) -> StreamingHttpResponse:
     competition = get_object_or_404(access.visible_ladders(request.user), slug=slug)
+    games.get(competition.game)  # If it is gone, a refusal must come before the stream begins.
     return StreamingHttpResponse(
         results.lines(competition.ladder),
         content_type="application/x-ndjson",

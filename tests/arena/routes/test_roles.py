@@ -9,7 +9,9 @@ from django.urls import URLResolver, get_resolver
 
 from arena.api.errors import unknown_route
 from arena.competitions.models import Competition
+from games import registry
 from tests.arena.api.callers import Caller
+from tests.arena.competitions import events
 from tests.arena.routes import audiences, world
 
 API = "api/v1/"
@@ -105,3 +107,28 @@ def test_each_route_lets_in_its_audience_and_nobody_else(
     assert found == [], "\n".join(found)
     assert answered == dict(routes()).keys()
     assert shown_to_owner >= 8
+
+
+def test_no_route_fails_once_the_game_has_been_uninstalled(
+    owner, teammate, organiser, run_jobs, monkeypatch
+):
+    values = world.build(owner, teammate, organiser, run_jobs)
+    owner.is_superuser = True
+    owner.save()
+    events.create(organiser, slug="later")
+    remaining = {"menorah": registry.get("menorah")}
+    monkeypatch.setattr(registry, "_BUILT_IN", {"menorah": "games.menorah:GAME"})
+    monkeypatch.setattr(registry, "_working", lambda: remaining)
+    api, browser = Caller(owner).client, Client()
+    browser.force_login(owner)
+    paths = {
+        address(route, values | {"slug": slug})
+        for route, _ in routes()
+        for slug in ("cup", "later")
+    }
+    for path in sorted(paths):
+        assert ask(api if API in path else browser, "GET", path)[0].status_code < 500, path
+    refused = Caller(owner).upload(f"bots/{values['bots']}/copies/", competition="later")
+    assert "no game 'no-thanks'" in refused.json()["detail"]
+    desk = browser.get("/competitions/later/manage/").text
+    assert "no longer installed" in desk and "Cancel competition" in desk
