@@ -113,6 +113,7 @@ class SettingsForm(NameForm):
                 widget=forms.TextInput({"placeholder": option.format(option.default)}),
             )
         if competition.pk:
+            self.fields["slug"].help_text = "What follows /competitions/. It cannot be changed."
             changeable = configuring.changeable(competition)
             for name, field in self.fields.items():
                 field.disabled = _setting_of(name) not in (*changeable, "shown")
