@@ -51,7 +51,7 @@ def visible_match(request: HttpRequest, match_id: int) -> Match:
 
 
 def report(request: HttpRequest, match: Match) -> dict[str, Any]:
-    """The context that `matches/standings.html` and `matches/outputs.html` need."""
+    """The context that `standings.html`, `faults.html` and `logs.html` in `matches/` need."""
     seats = list(
         match.seats.select_related("version__bot__owner").order_by("mean_rank", "position")
     )
