@@ -33,6 +33,7 @@ class ConfinedProcess:
     ) -> None:
         self.pid = pid
         self.cpu_ns = self.deadline_ns = 0
+        self.while_waiting: Callable[[], None] = lambda: None
         self._requests, self._replies, self._output = requests, replies, output
         self._end, self._resources = end, resources
         self._status: int | None = None
@@ -85,6 +86,7 @@ class ConfinedProcess:
                 return reply
             if len(reply) > MAX_REPLY_BYTES:
                 raise Stopped("protocol")
+            self.while_waiting()
             self._sleep.tick(self.cpu_ns, None if ready else self._is_silent)
             ready = dict(self._events.poll(TICK_MS))
             if self._output in ready:

@@ -38,6 +38,8 @@ class Process(Protocol):
     """All the CPU time that it had used when last seen."""
     deadline_ns: int
     """The value of `cpu_ns` past which it is stopped."""
+    while_waiting: Callable[[], None]
+    """Called now and then during a slow answer. It may raise, to give the wait up."""
 
     def allow(self, cpu_ns: int, sleep_ns: int) -> None:
         """Start new budgets. CPU time counts from when it was last seen, asked or not."""

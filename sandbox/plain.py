@@ -13,7 +13,7 @@ import subprocess
 import tempfile
 import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from sandbox import control, folders, frames, interpreter
@@ -63,6 +63,7 @@ class PlainProcess:
     ) -> None:
         self.output = output
         self.cpu_ns = self.deadline_ns = self._wall_left_ns = 0
+        self.while_waiting: Callable[[], None] = lambda: None
         self._mark = secrets.token_hex(16)
         self._replies: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._folder = Path(tempfile.mkdtemp(prefix="botarena-")).resolve()
@@ -101,6 +102,7 @@ class PlainProcess:
                 heard_at = started
             elif line:
                 return line
+            self.while_waiting()
         # Only a long computation in C can hold up the heartbeat.
         raise Stopped("cpu" if time.monotonic_ns() - heard_at > _SILENCE_NS else "blocked")
 

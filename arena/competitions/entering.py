@@ -41,6 +41,7 @@ def enter_bot(
     """Enters a new bot, and returns its first version, which is being checked."""
     # The time is read before waiting for the lock, so a rush cannot make an upload late.
     now = timezone.now()
+    upload = versions.clean_upload(filename, data, note)
     with transaction.atomic():
         member = join(user, competition)
         require_open(competition, member, now)
@@ -50,17 +51,18 @@ def enter_bot(
         _require_uploads_left(competition, member, now)
         bot = bots.create_bot(user, competition.game, name)
         Entry.objects.create(competition=competition, bot=bot, team=member.team)
-        return add_checked_version(user, bot, filename, data, note)
+        return add_checked_version(user, bot, upload)
 
 
 def upload_version(user: User, bot: Bot, filename: str, data: bytes, *, note: str = "") -> Version:
     now = timezone.now()
+    upload = versions.clean_upload(filename, data, note)
     with transaction.atomic():
         if member := _may_change(user, bot, now):
             _require_uploads_left(bot.entry.competition, member, now)
         if bot.retired_at:
             raise Refused(f"{bot.name} is retired. Bring it back before you upload to it.")
-        return add_checked_version(user, bot, filename, data, note)
+        return add_checked_version(user, bot, upload)
 
 
 def copy_bot(user: User, bot: Bot, competition: Competition, name: str = "") -> Version:
@@ -107,10 +109,10 @@ def reactivate(user: User, bot: Bot) -> None:
     bots.reactivate(bot)
 
 
-def add_checked_version(user: User, bot: Bot, filename: str, data: bytes, note: str) -> Version:
+def add_checked_version(user: User, bot: Bot, upload: versions.Upload) -> Version:
     competition = bot.entry.competition
-    version = versions.add_version(bot, filename, data, note=note, uploaded_by=user)
-    request_check(version, competition.rules(), competition.players)
+    version = versions.store_version(bot, upload, user)
+    request_check(version, competition.rules(), competition.players, upload.submission)
     return version
 
 

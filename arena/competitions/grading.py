@@ -20,22 +20,24 @@ from arena.matches import queue
 from arena.matches.models import Match, Pool
 from arena.submissions import bots
 from arena.submissions.models import Bot, Version
+from arena.submissions.versions import clean_upload
 
 DEFAULT_GAMES = 600
 MOST_GAMES = 2000
 
 
-@transaction.atomic
 def add_reference(
     competition: Competition, actor: User, name: str, filename: str, data: bytes
 ) -> Version:
     """Adds a bot that only the competition's organisers can see. It plays in assessments alone."""
-    _lock_for_grading(competition)
-    require_free_name(competition, actor, bots.clean_name(name))
-    bot = bots.create_bot(actor, competition.game, name)
-    Entry.objects.create(competition=competition, bot=bot, role=Entry.Role.REFERENCE)
-    audit.record(competition, actor, "add-reference", str(bot))
-    return add_checked_version(actor, bot, filename, data, "")
+    upload = clean_upload(filename, data)
+    with transaction.atomic():
+        _lock_for_grading(competition)
+        require_free_name(competition, actor, bots.clean_name(name))
+        bot = bots.create_bot(actor, competition.game, name)
+        Entry.objects.create(competition=competition, bot=bot, role=Entry.Role.REFERENCE)
+        audit.record(competition, actor, "add-reference", str(bot))
+        return add_checked_version(actor, bot, upload)
 
 
 def possible_opponents(competition: Competition) -> list[Bot]:

@@ -14,7 +14,7 @@ from arena.matches.models import OPEN, Match
 from arena.matches.queue import Rules, create_match
 from arena.ratings.batches import usual_opponents
 from arena.submissions.models import Version
-from arena.submissions.versions import draft_version
+from arena.submissions.versions import clean_upload, draft_version
 from bots import house
 
 __all__ = ["DEFAULT_GAMES", "MOST_GAMES", "challenge", "check_playable", "try_code"]
@@ -28,8 +28,9 @@ _MOST_SECONDS = 15.0
 
 def try_code(user: User, rules: Rules, players: int, filename: str, data: bytes) -> Match:
     """A short match against house bots for code that has not been submitted. It is position 0."""
+    upload = clean_upload(filename, data)
     with _quota(quotas.TRIES, user, Match.Kind.TRY):
-        version = draft_version(user, rules.game, filename, data)
+        version = draft_version(user, rules.game, upload)
         seats = _filled([version], rules, players)
         games = players * _GAMES_PER_SEAT_IN_A_TRY
         return create_match(Match.Kind.TRY, rules, seats, games, requested_by=user)

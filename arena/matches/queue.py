@@ -19,6 +19,7 @@ from arena.submissions.models import Version
 from arena.submissions.versions import submission_of
 from bots.check import trial_spec
 from bots.match import Limits
+from bots.submission import Submission
 
 __all__ = [
     "Rules",
@@ -111,9 +112,12 @@ def _seat(match: Match, position: int, player: Version | str) -> Seat:
     return Seat(match=match, position=position, version=player, bot_id=player.bot_id)
 
 
-def request_check(version: Version, rules: Rules, players: int) -> Match:
+def request_check(
+    version: Version, rules: Rules, players: int, submission: Submission | None = None
+) -> Match:
     """Queues the trial whose result makes the version `ready` or `rejected`."""
-    spec = trial_spec(rules.game, players, rules.options, rules.limits, submission_of(version))
+    submission = submission or submission_of(version)
+    spec = trial_spec(rules.game, players, rules.options, rules.limits, submission)
     return create_match(
         Match.Kind.CHECK,
         Rules(spec.game, spec.options, spec.limits),

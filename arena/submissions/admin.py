@@ -1,4 +1,4 @@
-"""Read-only but for a bot's name and visibility: versions are immutable."""
+"""Read-only but for retiring a bot and hiding its source: versions are immutable."""
 
 from django.contrib import admin
 from django.http import HttpRequest
@@ -25,7 +25,7 @@ class BotAdmin(RecordAdmin):
     list_filter = ["is_house", "is_draft"]
     search_fields = ["name", "owner__username"]
     fields = ["name", "is_public", "retired_at", "owner", "game", "playing", "created_at"]
-    readonly_fields = ["owner", "game", "playing", "created_at"]
+    readonly_fields = ["name", "owner", "game", "playing", "created_at"]
 
 
 @admin.register(Version)

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from dataclasses import dataclass
 
 from django.db import transaction
 from django.db.models import F
@@ -12,40 +13,56 @@ from arena.submissions.models import LONGEST_NOTE, Bot, Source, Version
 from bots.submission import Submission, SubmissionError, read_upload
 
 
-def add_version(
-    bot: Bot, filename: str, data: bytes, *, note: str = "", uploaded_by: User | None = None
-) -> Version:
-    """Stores an upload with the status `checking`. The caller requests its check."""
+@dataclass(frozen=True)
+class Upload:
+    filename: str
+    data: bytes
+    note: str
+    submission: Submission
+
+
+def clean_upload(filename: str, data: bytes, note: str = "") -> Upload:
+    """A large file is slow to read, so this comes before any transaction."""
     note = " ".join(note.split())
     if len(note) > LONGEST_NOTE or re.search(r"[\x00-\x1f\ud800-\udfff]", note):
         raise Refused(f"A note has at most {LONGEST_NOTE} characters, and no control characters.")
     filename = _clean_filename(filename)
     try:
-        read_upload(filename, data)
+        return Upload(filename, data, note, read_upload(filename, data))
     except SubmissionError as error:
         raise Refused(str(error)) from None
+
+
+def add_version(
+    bot: Bot, filename: str, data: bytes, *, note: str = "", uploaded_by: User | None = None
+) -> Version:
+    return store_version(bot, clean_upload(filename, data, note), uploaded_by)
+
+
+def store_version(bot: Bot, upload: Upload, uploaded_by: User | None) -> Version:
+    """Stores an upload with the status `checking`. The caller requests its check."""
     with transaction.atomic():
         # The update locks the bot's row, so two uploads at once get different numbers.
         Bot.objects.filter(pk=bot.pk).update(last_number=F("last_number") + 1)
         bot.refresh_from_db(fields=["last_number"])
-        source = Source(digest=digest_of(data), data=data)
+        source = Source(digest=digest_of(upload.data), data=upload.data)
         Source.objects.bulk_create([source], ignore_conflicts=True)
         return Version.objects.create(
             bot=bot,
             number=bot.last_number,
             source=source,
-            filename=filename,
-            note=note,
+            filename=upload.filename,
+            note=upload.note,
             uploaded_by=uploaded_by,
         )
 
 
-def draft_version(owner: User, game: str, filename: str, data: bytes) -> Version:
+def draft_version(owner: User, game: str, upload: Upload) -> Version:
     """Stores code that is only being tried. It belongs to no competition and is never checked."""
     bot, _ = Bot.objects.get_or_create(
         owner=owner, game=game, is_draft=True, defaults={"name": "draft"}
     )
-    return add_version(bot, filename, data, uploaded_by=owner)
+    return store_version(bot, upload, owner)
 
 
 @transaction.atomic

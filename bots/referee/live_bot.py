@@ -1,6 +1,7 @@
 """One bot through one match: its process, its clock and its faults."""
 
 from collections import Counter
+from collections.abc import Callable
 from typing import Literal
 
 import msgspec
@@ -30,7 +31,15 @@ _SETUP_MS = 60_000
 class LiveBot:
     """Also stands for a person, who has no process: never playing, and never at fault."""
 
-    def __init__(self, launcher: Launcher, spec: MatchSpec, index: int, core: Core | None) -> None:
+    def __init__(
+        self,
+        launcher: Launcher,
+        spec: MatchSpec,
+        index: int,
+        core: Core | None,
+        heed_stop: Callable[[], None],
+    ) -> None:
+        self._heed_stop = heed_stop
         self.is_playing = False
         self.fault: tuple[int, FaultKind] | None = None
         """The action and kind of its fault in this game."""
@@ -139,6 +148,7 @@ class LiveBot:
             self._submission.files, limits.memory_mb << 20, self._log.write
         )
         self._process, self._ticket = process, 0
+        process.while_waiting = self._heed_stop
         if self._core:
             self._core.join(process)
         self._allow(process, _SETUP_MS)

@@ -59,7 +59,7 @@ class Referee:
         """Play a whole match.
 
         `on_game` gets each game as it ends, which is out of order where games share a deal.
-        `should_stop` is asked before each game and round; a yes raises `MatchStopped`.
+        `should_stop` is asked before each game and during slow moves; a yes raises `MatchStopped`.
         """
         if any(player.submission is None for player in spec.players):
             raise ValueError("A game with a person in it is played with Referee.resume.")

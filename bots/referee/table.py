@@ -24,7 +24,10 @@ class Table:
         self._should_stop = should_stop
         self._numbers = seating.anonymous_numbers(spec.seed, self._size)
         self._core = None if launcher.mode == "plain" else Core()
-        self._bots = [LiveBot(launcher, spec, index, self._core) for index in range(self._size)]
+        self._bots = [
+            LiveBot(launcher, spec, index, self._core, self._heed_stop)
+            for index in range(self._size)
+        ]
 
     def __enter__(self) -> Self:
         return self

@@ -1,9 +1,11 @@
 import pytest
+from django.db import connection
 
 from arena.competitions import entering, lifecycle, membership, teams
 from arena.competitions.models import Member
 from arena.competitions.open_ladders import ensure_open_ladders, open_ladder
 from arena.errors import Refused, TooMany
+from arena.submissions import versions
 from arena.submissions.models import Bot, Version
 from tests.arena.competitions import events
 from tests.arena.competitions.events import CAREFUL, GREEDY, fresh
@@ -33,6 +35,19 @@ def test_a_refused_file_leaves_no_bot_behind(organiser, owner):
     with pytest.raises(Refused, match="empty"):
         entering.enter_bot(owner, cup, "bot", "bot.py", b"")
     assert not owner.bots.exists()
+
+
+def test_an_upload_is_read_once_and_outside_the_lock(organiser, owner, monkeypatch):
+    cup = events.create(organiser)
+    unlocked, depths, read_upload = len(connection.atomic_blocks), [], versions.read_upload
+
+    def watched(filename, data):
+        depths.append(len(connection.atomic_blocks))
+        return read_upload(filename, data)
+
+    monkeypatch.setattr(versions, "read_upload", watched)
+    upload(owner, events.enter(cup, owner))
+    assert depths == [unlocked] * 2
 
 
 def test_a_name_is_unique_to_its_owner_in_one_competition(organiser, owner, outsider):

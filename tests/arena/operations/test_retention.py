@@ -5,7 +5,7 @@ from arena.matches import stored
 from arena.matches.models import Log, Match, Replay
 from arena.operations import retention
 from arena.submissions.models import Source, Version
-from arena.submissions.versions import draft_version
+from arena.submissions.versions import clean_upload, draft_version
 from tests.arena.matches.helpers import TAKER, finish, version_of
 
 
@@ -26,7 +26,7 @@ def test_the_oldest_replays_go_but_results_and_finals_stay(referee, owner, setti
 def test_code_that_was_only_tried_expires_and_submitted_code_does_not(owner):
     submitted = version_of(owner)
     for source in (TAKER, TAKER + b"# only tried"):
-        draft_version(owner, "no-thanks", "bot.py", source)
+        draft_version(owner, "no-thanks", clean_upload("bot.py", source))
     retention.prune()
     assert Source.objects.count() == 2
     Version.objects.update(created_at=timezone.now() - retention.DRAFTS_LAST)

@@ -1,3 +1,4 @@
+import itertools
 import os
 import zlib
 
@@ -7,7 +8,7 @@ import pytest
 import games
 from bots import seating
 from bots.match import Player, move_seconds
-from bots.referee import MatchStopped
+from bots.referee import MatchStopped, Referee
 from games.records import Fault, replay, states
 from tests.bots.referee.matches import BURN, RANDOM, SIMPLE, faults, printed, spec
 
@@ -137,6 +138,15 @@ def test_a_match_can_be_stopped_and_leaves_the_thread_unpinned(referee):
         referee.play(spec(games=100), on_game=played.append, should_stop=lambda: len(played) == 2)
     assert len(played) == 2
     assert os.sched_getaffinity(0) == cores
+
+
+@pytest.mark.parametrize("sandboxed", [True, False])
+@pytest.mark.parametrize("endless", ["def act(view):\n    while True: pass", "while True: pass"])
+def test_a_match_can_be_stopped_in_the_middle_of_a_move_or_a_load(sandboxed, endless):
+    table = spec(endless, endless, endless, time_ms=3_600_000, load_ms=3_600_000)
+    asked = itertools.count()
+    with Referee(sandboxed) as referee, pytest.raises(MatchStopped):
+        referee.play(table, should_stop=lambda: next(asked) > 12)
 
 
 def with_person(*bots):
