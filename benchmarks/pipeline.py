@@ -18,7 +18,9 @@ from benchmarks.harness.inside import (
 from benchmarks.harness.site import Site, scratch_stack
 from benchmarks.harness.waiting import wait_for
 
-_MATCHES, _GAMES, _ROUNDS = 12, 480, 3
+# A ladder match of three simple bots has about this many games.
+_GAMES = 240
+_MATCHES, _ROUNDS = 16, 3
 
 
 @dataclass(frozen=True)
