@@ -24,7 +24,7 @@ ARENA = [sys.executable, "-m", "arena.cli"]
 
 def without_site_settings(variables: Mapping[str, str]) -> dict[str, str]:
     """So that nothing here can reach a real site's database."""
-    ours = ("ARENA_", "DATABASE_URL", "CELERY_", "DJANGO_SETTINGS_MODULE")
+    ours = ("ARENA_", "DATABASE_URL", "CELERY_", "DJANGO_")
     return {name: value for name, value in variables.items() if not name.startswith(ours)}
 
 
