@@ -31,14 +31,14 @@ SERVICE_FIXTURES = {"db", "transactional_db", "live_server", "new_site", "live_s
 
 
 def pytest_collection_modifyitems(config, items):
-    """On PostgreSQL and Redis, leaves out the tests that touch neither database nor broker."""
+    """On PostgreSQL and Redis, only what uses them. Pages are tested there without a browser."""
     if "ARENA_TEST_POSTGRES" not in os.environ:
         return
     kept, rest = [], []
     for item in items:
         marked = item.get_closest_marker("django_db") or item.get_closest_marker("services")
         stores = marked or SERVICE_FIXTURES & set(item.fixturenames)
-        (kept if stores else rest).append(item)
+        (kept if stores and "browser" not in item.fixturenames else rest).append(item)
     config.hook.pytest_deselected(items=rest)
     items[:] = kept
 
