@@ -3,7 +3,7 @@
 import os
 import statistics
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -20,7 +20,7 @@ from benchmarks.harness.waiting import wait_for
 
 # A ladder match of three simple bots has about this many games.
 _GAMES = 240
-_MATCHES, _ROUNDS = 16, 3
+_MATCHES, _ROUNDS = 8, 3
 
 
 @dataclass(frozen=True)
@@ -47,14 +47,14 @@ def _on_one_core() -> Iterator[None]:
 class _Table:
     """Three simple bots, and a pool that rates them."""
 
-    def __init__(self, site: Site, game: str) -> None:
+    def __init__(self, game: str) -> None:
         import games
         from arena.accounts.models import User
         from arena.submissions.bots import create_bot
         from arena.submissions.versions import add_version
         from bots import house
 
-        self.site, self.game = site, game
+        self.game = game
         starter = house.source(games.get(game), "starter")
         sources = [simple_bot(n) if game == "no-thanks" else starter for n in (8, 10, 12)]
         owner = User.objects.get(username="student0000")
@@ -78,16 +78,7 @@ class _Table:
             return _MATCHES // 2 * _GAMES / (time.perf_counter() - began)
 
     def through_celery(self, workers: int) -> float:
-        from arena.matches.workers import capacity
-
-        self.site.start("beat")
-        for _ in range(workers):
-            self.site.start("worker")
-        wait_for(lambda: capacity() == workers, "the workers")
-        self._seconds(workers * 2)  # starts the fork servers
-        seconds = self._seconds(_MATCHES * workers)
-        self.site.stop()
-        return _MATCHES * workers * _GAMES / seconds
+        return _MATCHES * workers * _GAMES / self._seconds(_MATCHES * workers)
 
     def _seconds(self, matches: int) -> float:
         """From queueing the first match until the ratings include the last."""
@@ -100,21 +91,39 @@ class _Table:
         wait_for(pool.ratings.filter(games=matches * _GAMES).exists, "the ratings", seconds=600)
         return time.perf_counter() - began
 
-    def speeds(self) -> Speeds:
-        rounds = []
-        for _ in range(_ROUNDS):
-            with _on_one_core():
-                alone = [self.bare(), self.through_celery(1)]
-            rounds.append([*alone, self.through_celery(1), self.through_celery(2)])
-        return Speeds(*map(statistics.median, zip(*rounds, strict=True)))
+
+def _add_worker(site: Site, total: int) -> None:
+    from arena.matches.workers import capacity
+
+    site.start("worker")
+    wait_for(lambda: capacity() == total, "the worker")
+    time.sleep(2)  # until all its processes have started
+
+
+def _measure(site: Site, tables: list[_Table]) -> list[Speeds]:
+    def medians(figures: Callable[[_Table], list[float]]) -> list[list[float]]:
+        by_table = [[figures(table) for _ in range(_ROUNDS)] for table in tables]
+        return [list(map(statistics.median, zip(*rounds, strict=True))) for rounds in by_table]
+
+    with _on_one_core():
+        site.start("beat")
+        _add_worker(site, 1)
+        alone = medians(lambda table: [table.bare(), table.through_celery(1)])
+    site.stop()
+    site.start("beat")
+    _add_worker(site, 1)
+    one = medians(lambda table: [table.through_celery(1)])
+    _add_worker(site, 2)
+    two = medians(lambda table: [table.through_celery(2)])
+    return [Speeds(*a, *b, *c) for a, b, c in zip(alone, one, two, strict=True)]
 
 
 def report(games: list[str], production: bool = False) -> None:
-    """Prints medians of interleaved rounds. It loads Django, so a process can call it once."""
+    """Prints medians of three rounds. It loads Django, so a process can call it once."""
     with scratch_stack(production, ARENA_WORKERS="1", ARENA_LADDER="off") as stack:
         attach(stack.site)
         new_tokens(1)
-        found = [_Table(stack.site, game).speeds() for game in games]
+        found = _measure(stack.site, [_Table(game) for game in games])
     print_table(
         [f"Games a second, on {stack_name(production)}", *games],
         [

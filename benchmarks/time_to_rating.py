@@ -14,7 +14,7 @@ GAME, MARGIN = "no-thanks", 20
 
 def wait_until_idle(client: httpx.Client) -> None:
     def newest() -> Any:
-        return client.get("matches/").json()["results"][:20]
+        return client.get(f"matches/?competition={GAME}").json()["results"][:20]
 
     def is_idle() -> bool:
         before = newest()
@@ -23,7 +23,7 @@ def wait_until_idle(client: httpx.Client) -> None:
             bool(before) and before == newest() and all(m["status"] == "finished" for m in before)
         )
 
-    wait_for(is_idle, "the ladders to settle", 1800)
+    wait_for(is_idle, "the ladder to settle", 1800)
 
 
 def upload(client: httpx.Client, threshold: int) -> tuple[float, float, dict[str, Any]]:
@@ -50,9 +50,11 @@ def main() -> None:
     with scratch_stack(production, ARENA_API_RATE="0") as stack:
         stack.site.serve()
         start = time.monotonic()
-        with stack.site.client(stack.site.add_user("owner").token) as client:
+        with stack.site.client(stack.site.add_user("owner", organiser=True).token) as client:
+            # It would be idle too in the end, but only after minutes.
+            client.post("competitions/menorah/pause/").raise_for_status()
             wait_until_idle(client)
-            print(f"The new site's ladders were idle after {time.monotonic() - start:.0f} s.\n")
+            print(f"The new ladder was idle after {time.monotonic() - start:.0f} s.\n")
             print(
                 f"| Upload | First rating | Within ±{MARGIN} | Games | Elo |\n" + "|---" * 5 + "|"
             )

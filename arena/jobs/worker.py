@@ -5,6 +5,7 @@ play until the queue is empty. One extra slot is for urgent work only, so a chec
 a long match. The last process is there to throw away nudges while all slots are taken.
 """
 
+import contextlib
 import logging
 import os
 import secrets
@@ -23,6 +24,7 @@ from arena.matches import nudges, queue
 from arena.matches.models import Match, Worker
 from arena.play.progress import take_bot_turns
 from bots.referee import Referee
+from sandbox import SandboxError
 
 _log = logging.getLogger(__name__)
 
@@ -43,6 +45,9 @@ class _Worker:
         return Referee().__enter__()
 
     def on_process_start(self, **_: object) -> None:
+        # If this fails the first match will too, and that is reported and retried.
+        with contextlib.suppress(SandboxError):
+            self.referee.warm_up()
         self.pulse.start(self.count, self.sandbox_mode)
 
     def on_stop(self, **_: object) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Self
 
 from bots import seating
-from bots.match import GameResult, MatchResult, MatchSpec, Player, Resumed
+from bots.match import GameResult, Limits, MatchResult, MatchSpec, Player, Resumed
 from bots.referee.table import Table
 from bots.submission import Submission
 from games.records import Fault
@@ -43,6 +43,10 @@ class Referee:
 
     def close(self) -> None:
         self._launcher.close()
+
+    def warm_up(self) -> None:
+        """Start the fork server now, so that the first match does not wait for it."""
+        self._launcher.start({}, Limits().memory_mb << 20, lambda output: None).close()
 
     @property
     def mode(self) -> str:
