@@ -5,11 +5,11 @@ from typing import Any
 
 import httpx
 
-from benchmarks.harness.inside import simple_bot, stack_parser
+from benchmarks.harness.inside import print_table, simple_bot, stack_parser
 from benchmarks.harness.site import scratch_stack
 from benchmarks.harness.waiting import wait_for
 
-GAME, MARGIN = "no-thanks", 20
+GAME, MARGIN, PATIENCE_SECONDS = "no-thanks", 20, 40
 
 
 def wait_until_idle(client: httpx.Client) -> None:
@@ -26,23 +26,24 @@ def wait_until_idle(client: httpx.Client) -> None:
     wait_for(is_idle, "the ladder to settle", 1800)
 
 
-def upload(client: httpx.Client, threshold: int) -> tuple[float, float, dict[str, Any]]:
-    """Seconds to the first rating and to a narrow one, and the row of the standings by then."""
-    start = time.monotonic()
+def upload(client: httpx.Client, threshold: int) -> list[str]:
+    """Watches a new bot's rating until it is narrow, or the patience is spent."""
+    start, first = time.monotonic(), 0.0
     form = {"name": f"takes {threshold}", "game": GAME}
     created = client.post("bots/", data=form, files={"file": ("bot.py", simple_bot(threshold))})
     bot = created.raise_for_status().json()["id"]
 
-    def row_within(margin: float) -> dict[str, Any] | None:
-        time.sleep(0.2)
+    def rated() -> dict[str, Any] | None:
         rows = client.get(f"competitions/{GAME}/standings/").json()["results"]
-        rated = [row for row in rows if row["bot"] == bot and row["elo"] is not None]
-        return next((row for row in rated if row["high"] - row["low"] <= 2 * margin), None)
+        return next((row for row in rows if row["bot"] == bot and row["elo"] is not None), None)
 
-    wait_for(lambda: row_within(10_000), "a first rating", 600)
-    first = time.monotonic() - start
-    row = wait_for(lambda: row_within(MARGIN), f"a rating within ±{MARGIN}", 600)
-    return first, time.monotonic() - start, row
+    while True:
+        row, seconds = wait_for(rated, "a first rating"), time.monotonic() - start
+        first, margin = first or seconds, (row["high"] - row["low"]) / 2
+        if margin <= MARGIN or seconds > PATIENCE_SECONDS:
+            rating = f"{row['elo']:.0f} ±{margin:.0f}"
+            return [f"{first:.1f} s", f"{seconds:.1f} s", rating, f"{row['games']:,}"]
+        time.sleep(0.4)
 
 
 def main() -> None:
@@ -55,14 +56,11 @@ def main() -> None:
             client.post("competitions/menorah/pause/").raise_for_status()
             wait_until_idle(client)
             print(f"The new ladder was idle after {time.monotonic() - start:.0f} s.\n")
-            print(
-                f"| Upload | First rating | Within ±{MARGIN} | Games | Elo |\n" + "|---" * 5 + "|"
-            )
-            for threshold in (10, 14, 18):
+            rows = []
+            for threshold in (10, 14):
                 wait_until_idle(client)
-                first, narrow, row = upload(client, threshold)
-                cells = f"{first:.1f} s | {narrow:.1f} s | {row['games']:,} | {row['elo']:.0f}"
-                print(f"| Takes at a cost of {threshold} | {cells} |", flush=True)
+                rows.append([f"Takes at a cost of {threshold}", *upload(client, threshold)])
+    print_table(["Upload", "First rating", "After", "Elo", "Games"], rows)
 
 
 if __name__ == "__main__":

@@ -22,7 +22,9 @@ class _Server(BaseApplication):  # type: ignore[misc]
             "worker_class": "gthread",
             "threads": 8,
             "preload_app": True,
-            "graceful_timeout": 5,
+            "graceful_timeout": 2,
+            # Longer than clients and proxies keep an idle connection, or they meet one that closes.
+            "keepalive": 75,
             "loglevel": "warning",
             # A proxy is trusted through Django's settings alone.
             "secure_scheme_headers": {},

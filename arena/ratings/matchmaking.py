@@ -9,9 +9,9 @@ from arena.ratings.needs import Contender, needs
 
 MATCH_SECONDS = 2.0
 # In a shorter match, starting the bots and storing the result would take too much of the time.
-_SHORTEST_SECONDS = 0.6
+_SHORTEST_SECONDS = 0.3
 _FIRST_MATCH_GAMES = 36
-_MATCHES_IN_A_RATING = 30
+_MATCHES_IN_A_RATING = 60
 # About what the referee spends on one seat in one game.
 _REFEREE_SECONDS = 0.0007
 # While a ladder is busy, nobody waits much longer than this: unsettled bots, and settled ones.
