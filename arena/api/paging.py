@@ -11,7 +11,6 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
-_USUAL_SIZE = 100
 _LARGEST_SIZE = 500
 LARGEST_ID = 2**63 - 1
 
@@ -20,6 +19,7 @@ class _Paging(BasePagination):
     marker: ClassVar[str]
     """The query parameter that says where a page starts."""
     marker_help: ClassVar[str]
+    usual_size: ClassVar[int] = 100
     _next: str | None = None
 
     def _number(self, request: Request, name: str, least: int, most: int) -> int | None:
@@ -33,7 +33,7 @@ class _Paging(BasePagination):
             raise serializers.ValidationError({name: error.detail}) from None
 
     def _size(self, request: Request) -> int:
-        return self._number(request, "limit", 1, _LARGEST_SIZE) or _USUAL_SIZE
+        return self._number(request, "limit", 1, _LARGEST_SIZE) or self.usual_size
 
     def _continue_at(self, request: Request, marker: int) -> None:
         self._next = replace_query_param(request.build_absolute_uri(), self.marker, marker)
@@ -53,7 +53,7 @@ class _Paging(BasePagination):
             {
                 "name": "limit",
                 "in": "query",
-                "description": f"Rows per page; {_USUAL_SIZE} by default.",
+                "description": f"Rows per page; {self.usual_size} by default.",
                 "schema": {"type": "integer", "minimum": 1, "maximum": _LARGEST_SIZE},
             },
             {
@@ -70,6 +70,7 @@ class NewestFirst(_Paging):
 
     marker = "before"
     marker_help = "Only rows with a lower id. `next` sets it."
+    usual_size = 50  # these rows bring their seats or versions along
     key = "pk"
     """The id, or an annotation equal to it that has the better index."""
 

@@ -1,5 +1,6 @@
 """The web server: gunicorn, on a socket that is already listening."""
 
+import gc
 import os
 import socket
 from typing import Any
@@ -40,6 +41,8 @@ class _Server(BaseApplication):  # type: ignore[misc]
         # Importing the views before the fork spares each process, and its first visitor, the wait.
         _ = get_resolver().url_patterns
         connections.close_all()
+        # Otherwise the collector walks all that was imported now and then, in someone's request.
+        gc.freeze()
         return application
 
 

@@ -14,12 +14,12 @@ def main() -> None:
         from benchmarks.scale.history import BOTS, History
 
         history = History()
-        history.play(3000, at_once=100)
+        history.play(1000, at_once=100)
         stack.site.serve("web")
         costs, timings = [], []
         for total in options.matches:
             history.grow_to(total)
-            costs.append(history.play(200))
+            costs.append(history.play(100))
             timings.append(pages.measure(stack.site, history))
 
     print(f"{BOTS:,} bots on {stack_name(options.production)}: 95th percentile (queries)\n")

@@ -82,7 +82,10 @@ class History:
             ids = Match.objects.order_by("pk").values_list("pk", flat=True)
             last = ids[: min(missing, 100_000)].aggregate(last=Max("pk"))["last"]
             shift = ids.reverse()[0]
-            with transaction.atomic():
+            with transaction.atomic(), connection.cursor() as cursor:
+                if connection.vendor == "postgresql":
+                    # Checking the copies' foreign keys would take minutes.
+                    cursor.execute("SET LOCAL session_replication_role = replica")
                 _copy(Match, "id", last, shift)
                 _copy(Seat, "match_id", last, shift)
                 _copy(Result, "match_id", last, shift)

@@ -13,7 +13,7 @@ from benchmarks.harness.inside import percentile
 from benchmarks.harness.site import Site
 from benchmarks.scale.history import History
 
-_REQUESTS = 60
+_REQUESTS = 41
 PATHS = [
     "/",
     "/ladders/no-thanks/",

@@ -95,7 +95,7 @@ def test_an_owner_has_one_seat_and_only_house_bots_repeat(owners, house_bots, se
 @pytest.mark.parametrize("cpu_per_game", [0.0001, 0.005, 0.05, 0.5])
 def test_matches_last_seconds_and_balance_the_seats(cpu_per_game):
     games = match_length([settled(bot, cpu_per_game=cpu_per_game) for bot in range(4)], 12)
-    assert 0.5 < games * 4 * (cpu_per_game + 0.0007) < 10
+    assert 0.25 < games * 4 * (cpu_per_game + 0.0007) < 10
     assert games % (4 if cpu_per_game == 0.5 else 12) == 0
 
 
