@@ -9,8 +9,8 @@ from collections import Counter
 
 import msgspec
 
-from benchmarks.harness.inside import print_table
-from benchmarks.tables import simple_match
+from benchmarks.harness.reporting import print_table
+from benchmarks.simple_match import simple_match
 from bots.match import Limits
 from bots.referee import Referee
 

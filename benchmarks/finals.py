@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from arena.competitions import formats
-from arena.competitions.formats import History, Plan, Sitting
+from arena.competitions.formats import Fixture, History, Plan
 from arena.competitions.formats.history import Games
 from arena.ratings.elo import ELO_PER_LOGIT
 
@@ -42,7 +42,7 @@ def play(name: str, elos: Sequence[float], players: int, prizes: int, run: int) 
         entrants=tuple(range(len(elos))),
     )
     rules, strengths = formats.load(plan, rng.bytes(32)), np.array([0, *elos]) / ELO_PER_LOGIT
-    rounds: list[list[Sitting]] = []
+    rounds: list[list[Fixture]] = []
     outcome = Outcome()
     while True:
         history, began = History(rounds), time.process_time()
@@ -54,13 +54,13 @@ def play(name: str, elos: Sequence[float], players: int, prizes: int, run: int) 
             outcome.ending, outcome.rounds = ending, len(rounds)
             outcome.order = [placing.seeding for placing in standings]
             return outcome
-        rounds.append([Sitting(draw) for draw in draws])
+        rounds.append([Fixture(draw) for draw in draws])
         for index, draw in enumerate(draws):
             if not draw.is_bye:
                 scores = rng.gumbel(size=(plan.games, players)) + strengths[list(draw.seats)]
                 ranks = 1 + (-scores).argsort().argsort()
                 games = Games(scores, ranks, np.zeros(ranks.shape, np.bool_), 1)
-                rounds[-1][index] = Sitting(draw, draw.seats, games)
+                rounds[-1][index] = Fixture(draw, draw.seats, games)
                 outcome.matches += 1
 
 

@@ -7,14 +7,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from benchmarks.harness.inside import (
-    attach,
-    new_tokens,
-    print_table,
-    simple_bot,
-    stack_name,
-    stack_parser,
-)
+from benchmarks.harness.inside import attach, new_tokens, simple_bot, stack_name, stack_parser
+from benchmarks.harness.reporting import print_table
 from benchmarks.harness.site import Site, scratch_stack
 from benchmarks.harness.waiting import wait_for
 

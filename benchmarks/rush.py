@@ -10,15 +10,8 @@ from typing import Any
 
 import httpx
 
-from benchmarks.harness.inside import (
-    attach,
-    new_tokens,
-    percentile,
-    print_table,
-    simple_bot,
-    stack_name,
-    stack_parser,
-)
+from benchmarks.harness.inside import attach, new_tokens, simple_bot, stack_name, stack_parser
+from benchmarks.harness.reporting import percentile, print_table
 from benchmarks.harness.site import Site, scratch_stack
 from benchmarks.harness.waiting import wait_for
 

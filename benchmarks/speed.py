@@ -11,8 +11,8 @@ import games
 from benchmarks import pipeline
 from benchmarks.baselines import interpreters, kaggle, pipe
 from benchmarks.baselines.observations import BOTS
-from benchmarks.harness.inside import print_table
-from benchmarks.tables import simple_match
+from benchmarks.harness.reporting import print_table
+from benchmarks.simple_match import simple_match
 from bots import seating
 from bots.match import MatchResult
 from bots.referee import Referee

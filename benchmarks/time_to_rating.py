@@ -5,7 +5,8 @@ from typing import Any
 
 import httpx
 
-from benchmarks.harness.inside import print_table, simple_bot, stack_parser
+from benchmarks.harness.inside import simple_bot, stack_parser
+from benchmarks.harness.reporting import print_table
 from benchmarks.harness.site import scratch_stack
 from benchmarks.harness.waiting import wait_for
 

@@ -4,8 +4,9 @@ import argparse
 import resource
 from pathlib import Path
 
-from benchmarks.harness.inside import attach, new_tokens, print_table
+from benchmarks.harness.inside import attach, new_tokens
 from benchmarks.harness.processes import family
+from benchmarks.harness.reporting import print_table
 from benchmarks.harness.site import scratch_stack
 from benchmarks.harness.waiting import wait_for
 

@@ -12,11 +12,9 @@ from bots.explanations import explain
 from bots.match import Limits, MatchResult, MatchSpec, Player
 from bots.submission import Submission
 
-__all__ = ["TRIAL_SEED", "Verdict", "explain", "trial_spec", "verdict"]
-
 # The check rates nothing, so its deals need no secrecy. With the same deals everywhere,
 # `arena check` foretells the site's answer even for a bot that fails only now and then.
-TRIAL_SEED = hashlib.sha256(b"upload check").digest()
+CHECK_SEED = hashlib.sha256(b"upload check").digest()
 
 # Both are quick, and between them they lead a bot into ordinary and odd positions.
 _OPPONENTS = ("starter", "random")
@@ -29,13 +27,13 @@ class Verdict(msgspec.Struct, frozen=True):
     """Seconds; None for a bot that failed."""
 
 
-def trial_spec(
+def check_spec(
     game: str,
     players: int,
     options: Mapping[str, Any],
     limits: Limits,
     submission: Submission,
-    seed: bytes = TRIAL_SEED,
+    seed: bytes = CHECK_SEED,
 ) -> MatchSpec:
     """As many games as there are seats, so that the upload, player 0, sits in each."""
     table = [Player(submission.entry, submission)]

@@ -1,30 +1,13 @@
 """What the referee is asked to play, and what it hands back."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal
 
 import msgspec
 
 from bots.submission import Submission
 from games.records import FaultKind, Record
-
-__all__ = [
-    "Cause",
-    "Failure",
-    "FaultKind",
-    "GameResult",
-    "Limits",
-    "LogEntry",
-    "MatchResult",
-    "MatchSpec",
-    "MatchStopped",
-    "Player",
-    "PlayerReport",
-    "Resumed",
-    "move_byte",
-    "move_seconds",
-]
 
 Cause = Literal[
     "exception",  # crash: the bot raised; see `exception`, `message`, `file`, `line`
@@ -151,6 +134,18 @@ class MatchStopped(Exception):
 # Stored with every match, so the scale is fixed. Quick moves all share one value, and so compress.
 _QUICK_NS = 250_000
 _STEPS_PER_DOUBLING = 2
+
+
+def unique_labels(names: Iterable[str]) -> list[str]:
+    """The names in order, with `#2`, `#3` and so on after a repeat."""
+    labels: list[str] = []
+    for name in names:
+        label, count = name, 1
+        while label in labels:
+            count += 1
+            label = f"{name}#{count}"
+        labels.append(label)
+    return labels
 
 
 def move_byte(nanoseconds: int | None) -> int:

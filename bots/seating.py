@@ -10,8 +10,6 @@ from collections.abc import Iterator
 
 from games import Game
 
-__all__ = ["anonymous_numbers", "balanced_games", "block_size", "bot_seed", "deal", "seating"]
-
 
 def block_size(game: Game, players: int) -> int:
     """How many games share a deal: those from `k * block_size` up to the next multiple."""

@@ -27,7 +27,6 @@ def account_settings(env: Environment) -> dict[str, Any]:
     return mail | {
         "ARENA_SIGNUP": env.choice("ARENA_SIGNUP", ["open", "invitation", "closed"]),
         "ARENA_HAS_MAIL": bool(mail),
-        "AUTH_USER_MODEL": "accounts.User",
         "AUTHENTICATION_BACKENDS": ["allauth.account.auth_backends.AuthenticationBackend"],
         "AUTH_PASSWORD_VALIDATORS": [
             {"NAME": f"django.contrib.auth.password_validation.{check}Validator"}

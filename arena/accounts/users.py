@@ -48,6 +48,13 @@ def add_user(name: str, organiser: bool = False, *, operator: bool = False) -> t
     return user, password
 
 
+def promote_user(name: str, *, operator: bool = False) -> None:
+    """Makes an account an organiser, or an operator too. It takes no right away."""
+    rights = {"is_organiser": True} | ({"is_staff": True, "is_superuser": True} if operator else {})
+    if not User.objects.filter(username__iexact=name, is_active=True).update(**rights):
+        raise Refused(f"There is no account called {name}.")
+
+
 def house_user() -> User:
     """The owner of the house bots. Nobody can sign in as it."""
     defaults = {"is_active": False, "password": lambda: make_password(None)}

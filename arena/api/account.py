@@ -20,7 +20,7 @@ from arena.accounts import tokens
 from arena.accounts.models import Token
 from arena.api.authentication import signed_in
 from arena.api.inputs import Shape
-from arena.competitions.personal_data import write_export
+from arena.competitions.account_export import write_export
 
 
 class AccountSerializer(Shape):

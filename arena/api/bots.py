@@ -15,7 +15,7 @@ from rest_framework.views import APIView
 from arena.api import inputs, uploads
 from arena.api.authentication import signed_in
 from arena.api.versions import VersionSerializer, shown_to
-from arena.competitions import access, entering
+from arena.competitions import access, entering, finding
 from arena.submissions import bots
 from arena.submissions.models import LONGEST_NAME, Bot, Version
 
@@ -76,7 +76,7 @@ class BotCopySerializer(inputs.Shape):
 
 
 def _whole_bot(request: Request, bot_id: int, status: int = 200) -> Response:
-    bot = inputs.visible_bot(request, bot_id)
+    bot = finding.visible_bot(request.user, bot_id)
     prefetch_related_objects([bot], "versions")
     return Response(BotSerializer(bot, context=shown_to(request, [bot])).data, status)
 
@@ -127,7 +127,7 @@ class OneBot(APIView):
     @extend_schema(request=BotChangeSerializer, responses=BotSerializer)
     def patch(self, request: Request, id: int) -> Response:
         """Go back to an older version, publish the source, retire the bot, or undo any of these."""
-        user, bot = signed_in(request), inputs.own_bot(request, id)
+        user, bot = signed_in(request), finding.own_bot(request.user, id)
         changes = inputs.body_of(request, BotChangeSerializer)
         with transaction.atomic():
             if (retired := changes.get("retired")) is not None:
@@ -143,7 +143,7 @@ class Copies(APIView):
     @extend_schema(request=BotCopySerializer, responses={201: BotSerializer})
     def post(self, request: Request, id: int) -> Response:
         """Enter a copy of the bot's playing version in another competition."""
-        bot = inputs.own_bot(request, id)
+        bot = finding.own_bot(request.user, id)
         fields = inputs.body_of(request, BotCopySerializer)
         competition = inputs.named_competition(request, fields["competition"])
         version = entering.copy_bot(signed_in(request), bot, competition, fields["name"])

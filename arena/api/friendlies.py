@@ -16,7 +16,7 @@ from rest_framework.views import APIView
 from arena.api import inputs, uploads
 from arena.api.authentication import signed_in
 from arena.api.matches import MatchSerializer, described
-from arena.competitions import access
+from arena.competitions import access, finding
 from arena.errors import Refused
 from arena.friendlies import challenges, comparisons
 from arena.friendlies.models import Comparison
@@ -87,7 +87,7 @@ class Challenges(APIView):
     def post(self, request: Request) -> Response:
         """Play one of your bots against bots of your choice, unrated."""
         fields = inputs.body_of(request, ChallengeSerializer)
-        bot = inputs.own_bot(request, fields["bot"])
+        bot = finding.own_bot(request.user, fields["bot"])
         version = inputs.numbered(bot, fields, "version") if "version" in fields else bot.playing
         if version is None:
             raise Refused(f"No version of {bot.name} has passed its check yet.")
@@ -130,7 +130,7 @@ class Comparisons(GenericAPIView[Any]):
     def post(self, request: Request) -> Response:
         """Find out whether one version of your bot is better than another."""
         fields = inputs.body_of(request, NewComparisonSerializer)
-        bot = inputs.own_bot(request, fields["bot"])
+        bot = finding.own_bot(request.user, fields["bot"])
         new, old = inputs.numbered(bot, fields, "new"), inputs.numbered(bot, fields, "old")
         competition = bot.entry.competition
         comparison = comparisons.start(

@@ -1,10 +1,9 @@
-"""Reading what a request says, and finding the things that it names."""
+"""Reading what a request says, and finding what its fields name."""
 
 from typing import Any
 
-from django.shortcuts import get_object_or_404
 from rest_framework import serializers
-from rest_framework.exceptions import ParseError, PermissionDenied
+from rest_framework.exceptions import ParseError
 from rest_framework.request import Request
 
 from arena.competitions import access
@@ -29,20 +28,6 @@ def query_of(request: Request, shape: type[Shape]) -> dict[str, Any]:
 def _validated(serializer: Shape) -> dict[str, Any]:
     serializer.is_valid(raise_exception=True)
     return dict(serializer.validated_data)
-
-
-def visible_bot(request: Request, bot_id: int) -> Bot:
-    bots = access.visible_bots(request.user).select_related(
-        "owner", "playing", "entry__competition"
-    )
-    return get_object_or_404(bots, pk=bot_id)
-
-
-def own_bot(request: Request, bot_id: int) -> Bot:
-    bot = visible_bot(request, bot_id)
-    if not access.can_edit_bot(request.user, bot):
-        raise PermissionDenied("This is for the bot's owner and their team.")
-    return bot
 
 
 def named_competition(request: Request, slug: str) -> Competition:

@@ -6,7 +6,6 @@ from typing import Any
 import msgspec
 from django.db.models import Prefetch, Q, QuerySet, prefetch_related_objects
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -18,7 +17,7 @@ from rest_framework.views import APIView
 from arena.api import inputs
 from arena.api.authentication import signed_in
 from arena.api.paging import LARGEST_ID, NewestFirst
-from arena.competitions import access
+from arena.competitions import access, finding
 from arena.competitions.models import Competition
 from arena.matches import stored
 from arena.matches.listing import SEATED, of_bot
@@ -99,10 +98,6 @@ def described(matches: Sequence[Match]) -> Any:
     return MatchSerializer(matches, many=True, context={"slugs": slugs}).data
 
 
-def _visible_match(request: Request, match_id: int) -> Match:
-    return get_object_or_404(access.visible_matches(request.user), pk=match_id)
-
-
 class Matches(APIView):
     pagination_class = NewestFirst
 
@@ -121,9 +116,7 @@ class Matches(APIView):
             matches = matches.filter(requested_by=signed_in(request))
         if "competition" in query:
             competition = inputs.named_competition(request, query["competition"])
-            # With a single pool, its index gives the order too.
-            finals = [] if competition.is_open_ladder else [competition.finals_id]
-            matches = matches.filter(pool__in=[competition.ladder_id, *finals])
+            matches = matches.filter(pool__in=competition.listed_pools)
         return matches.filter(**{name: query[name] for name in query.keys() & {"status", "kind"}})
 
 
@@ -131,16 +124,14 @@ class OneMatch(APIView):
     @extend_schema(responses=MatchSerializer)
     def get(self, request: Request, id: int) -> Response:
         """A match, with each player's result once it has finished."""
-        return Response(described([_visible_match(request, id)])[0])
+        return Response(described([finding.visible_match(request.user, id)])[0])
 
 
 class Records(APIView):
     @extend_schema(responses={(200, _JSON_LINES): OpenApiTypes.BINARY})
     def get(self, request: Request, id: int) -> HttpResponse:
         """The match's games, one record per line, as `arena replay` reads them."""
-        match = _visible_match(request, id)
-        if not access.can_see_records(request.user, match):
-            raise PermissionDenied("These games stay secret while other matches use their deals.")
+        match = finding.unsealed_match(request.user, id)
         return HttpResponse(to_lines(stored.records(match)), content_type=_JSON_LINES)
 
 
@@ -148,7 +139,7 @@ class Log(APIView):
     @extend_schema(responses=LogSerializer)
     def get(self, request: Request, id: int, position: int) -> Response:
         """What the bot at this position printed, and its tracebacks. Only for its owner."""
-        match = _visible_match(request, id)
+        match = finding.visible_match(request.user, id)
         if position not in access.readable_positions(request.user, match):
             raise PermissionDenied("A log is for the bot's owner, once the match is not sealed.")
         failure = stored.failure(match, position)

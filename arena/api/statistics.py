@@ -13,7 +13,7 @@ from rest_framework.views import APIView
 
 from arena.api import inputs
 from arena.api.paging import InOrder
-from arena.competitions import access
+from arena.competitions import access, finding
 from arena.matches.models import Pool
 from arena.standings.head_to_head import meetings
 from arena.submissions.models import Version
@@ -50,7 +50,7 @@ class OpponentSerializer(inputs.Shape):
 
 
 def _on_ladder(request: Request, bot_id: int, number: int) -> tuple[Pool, Version]:
-    bot = inputs.visible_bot(request, bot_id)
+    bot = finding.visible_bot(request.user, bot_id)
     if not access.can_see_ladder(request.user, bot.entry.competition):
         raise PermissionDenied("The organiser has hidden this ladder.")
     return bot.entry.competition.ladder, get_object_or_404(bot.versions, number=number)

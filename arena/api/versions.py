@@ -9,7 +9,6 @@ from django.shortcuts import get_object_or_404
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.exceptions import PermissionDenied
 from rest_framework.generics import GenericAPIView
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
@@ -18,7 +17,7 @@ from rest_framework.views import APIView
 
 from arena.api import inputs, uploads
 from arena.api.authentication import signed_in
-from arena.competitions import access, entering
+from arena.competitions import access, entering, finding
 from arena.submissions.diffs import diff
 from arena.submissions.models import Bot, Version
 from arena.submissions.versions import uploaded_data
@@ -57,20 +56,13 @@ def shown_to(request: Request, bots: Sequence[Bot]) -> dict[str, Any]:
     return {"inspectable": set(inspectable.values_list("pk", flat=True))}
 
 
-def _readable_version(request: Request, bot_id: int, number: int) -> Version:
-    bot = inputs.visible_bot(request, bot_id)
-    if not access.can_see_source(request.user, bot):
-        raise PermissionDenied("The source of this bot is private.")
-    return get_object_or_404(bot.versions, number=number)
-
-
 class Versions(GenericAPIView[Version]):
     parser_classes = [MultiPartParser]
 
     @extend_schema(responses=VersionSerializer(many=True))
     def get(self, request: Request, id: int) -> Response:
         """A bot's versions, newest first."""
-        bot = inputs.visible_bot(request, id)
+        bot = finding.visible_bot(request.user, id)
         page = self.paginate_queryset(bot.versions.all())
         rows = VersionSerializer(page, many=True, context=shown_to(request, [bot]))
         return self.get_paginated_response(rows.data)
@@ -78,7 +70,7 @@ class Versions(GenericAPIView[Version]):
     @extend_schema(request=uploads.NewVersionSerializer, responses={201: VersionSerializer})
     def post(self, request: Request, id: int) -> Response:
         """Upload a new version. It plays once it is `ready`; until then the previous one does."""
-        bot = inputs.own_bot(request, id)
+        bot = finding.own_bot(request.user, id)
         fields = inputs.body_of(request, uploads.NewVersionSerializer)
         version = entering.upload_version(
             signed_in(request), bot, *uploads.file_of(fields), note=fields["note"]
@@ -90,7 +82,7 @@ class OneVersion(APIView):
     @extend_schema(responses=VersionSerializer)
     def get(self, request: Request, id: int, number: int) -> Response:
         """One version. Ask again until its status is no longer `checking`."""
-        bot = inputs.visible_bot(request, id)
+        bot = finding.visible_bot(request.user, id)
         version = get_object_or_404(bot.versions, number=number)
         return Response(VersionSerializer(version, context=shown_to(request, [bot])).data)
 
@@ -99,7 +91,7 @@ class Source(APIView):
     @extend_schema(responses={(200, "application/octet-stream"): OpenApiTypes.BINARY})
     def get(self, request: Request, id: int, number: int) -> FileResponse:
         """What was uploaded, byte for byte. Private unless the owner has published it."""
-        version = _readable_version(request, id, number)
+        version = finding.readable_version(request.user, id, number)
         data, kind = io.BytesIO(uploaded_data(version)), "application/octet-stream"
         return FileResponse(data, as_attachment=True, filename=version.filename, content_type=kind)
 
@@ -108,6 +100,6 @@ class Diff(APIView):
     @extend_schema(parameters=[DiffQuerySerializer], responses=DiffSerializer)
     def get(self, request: Request, id: int, number: int) -> Response:
         """What changed in this version. As private as the source."""
-        new = _readable_version(request, id, number)
+        new = finding.readable_version(request.user, id, number)
         query = {"since": number - 1} | inputs.query_of(request, DiffQuerySerializer)
         return Response({"diff": diff(inputs.numbered(new.bot, query, "since"), new)})

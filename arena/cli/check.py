@@ -7,7 +7,7 @@ import typer
 import games
 from arena.cli import local
 from arena.cli.output import WRITING, JsonFlag, print_json, say
-from bots.check import Verdict, trial_spec, verdict
+from bots.check import Verdict, check_spec, verdict
 from bots.match import Limits
 from bots.referee import Referee
 from bots.submission import SubmissionError, UnreadablePath
@@ -41,7 +41,7 @@ def check(
         answer = Verdict(False, str(refusal), None)
     else:
         assert player.submission is not None
-        spec = trial_spec(game.name, seats, options, Limits(time_ms=time_ms), player.submission)
+        spec = check_spec(game.name, seats, options, Limits(time_ms=time_ms), player.submission)
         with Referee(sandboxed=local.wants_sandbox(no_sandbox)) as referee:
             answer = verdict(referee.play(spec))
     if as_json:

@@ -1,7 +1,6 @@
 """`arena compare`: is the new bot better than the old one?"""
 
 import contextlib
-import os
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -9,6 +8,7 @@ import typer
 import games
 from arena.cli import local
 from arena.cli.output import WRITING, BadInput, JsonFlag, notice, print_json, progress, say
+from arena.environment import usable_cores
 from bots.match import Limits, MatchSpec
 
 if TYPE_CHECKING:
@@ -81,15 +81,11 @@ def compare(
             shown += steps
             advance(steps)
 
-        comparison.run(seconds, jobs or _cores(), sandboxed, report)
+        comparison.run(seconds, jobs or usable_cores(), sandboxed, report)
 
     _print(comparison, against, as_json)
     if require_better and comparison.conclusion.verdict != "better":
         raise typer.Exit(1)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _print(comparison: "LocalComparison", against: list[str], as_json: bool) -> None:

@@ -12,7 +12,7 @@ import games
 import sandbox
 from arena.cli.output import BadInput, notice
 from bots import house
-from bots.match import Limits, Player
+from bots.match import Limits, Player, unique_labels
 from bots.submission import read_path, upload_of
 from bots.submission.names import shown
 from games.records import MalformedRecord, Record, read
@@ -43,19 +43,16 @@ NoSandboxFlag = Annotated[
 
 def load_players(game: games.Game, arguments: Sequence[str]) -> list[Player]:
     """A player for each BOT argument, labelled with its file's name and `#2` for a repeat."""
-    players: list[Player] = []
+    names, submissions = [], []
     for argument in arguments:
         if argument.startswith(HOUSE_PREFIX):
             name, submission = argument, house.submission(game, argument.removeprefix(HOUSE_PREFIX))
         else:
             path = _bot_path(argument, house.names(game))
             name, submission = shown(path.name or path.resolve().name), read_path(path)
-        label, count = name, 1
-        while any(player.label == label for player in players):
-            count += 1
-            label = f"{name}#{count}"
-        players.append(Player(label, submission))
-    return players
+        names.append(name)
+        submissions.append(submission)
+    return list(map(Player, unique_labels(names), submissions))
 
 
 def upload_for(game_name: str, argument: str) -> tuple[str, bytes]:

@@ -30,7 +30,9 @@ _MODULES = {
     "status": ["status"],
     "download": ["download"],
     "doctor": ["doctor"],
-    "site": ["up", "web", "worker", "beat", "adduser", "promote", "backup", "restore"],
+    "site": ["up", "web", "worker", "beat"],
+    "accounts": ["adduser", "promote"],
+    "backup": ["backup", "restore"],
     "demo": ["demo"],
 }
 _FORESEEN = (BadInput, BadSetting, Refused, SandboxError, SetupError, SubmissionError)

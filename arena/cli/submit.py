@@ -70,12 +70,20 @@ def _upload(
     client: Client, game: str, slug: str | None, name: str, file: tuple[str, bytes], note: str
 ) -> tuple[int, Any]:
     """The bot's id and its new version."""
-    same = client.rows("bots/", mine="true", game=game, competition=slug or game, name=name)
+    home = slug or _open_ladder(client, game)
+    same = client.rows("bots/", mine="true", game=game, competition=home, name=name)
     if existing := next(same, None):
         return existing["id"], client.upload(f"bots/{existing['id']}/versions/", file, note=note)
     where = {"competition": slug} if slug else {}
     created = client.upload("bots/", file, name=name, game=game, note=note, **where)
     return created["id"], created["latest"]
+
+
+def _open_ladder(client: Client, game: str) -> str:
+    """Its slug is not the game's name if a competition had that first."""
+    competitions = client.rows("competitions/", game=game)
+    # Without a ladder the upload is refused, in the site's own words.
+    return next((each["slug"] for each in competitions if each["open_ladder"]), game)
 
 
 def _checked(client: Client, bot_id: int, version: Any) -> Any:

@@ -4,11 +4,11 @@ from django.contrib import admin
 from django.http import HttpRequest
 
 from arena.competitions.models import Competition
-from arena.submissions.admin import RecordAdmin
+from arena.submissions.admin import ChangeOnlyAdmin
 
 
 @admin.register(Competition)
-class CompetitionAdmin(RecordAdmin):
+class CompetitionAdmin(ChangeOnlyAdmin):
     list_display = ["slug", "name", "game", "format", "status", "alert"]
     list_filter = ["status", "is_open_ladder"]
     search_fields = ["slug", "name"]

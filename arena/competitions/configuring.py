@@ -10,7 +10,7 @@ from arena.accounts.models import User
 from arena.competitions import access, audit
 from arena.competitions.locking import lock
 from arena.competitions.models import Competition, Entry, new_code
-from arena.competitions.validation import BadSetting, validate
+from arena.competitions.validation import InvalidField, validate
 from arena.errors import Refused
 from arena.matches import queue
 from arena.matches.models import Pool
@@ -47,7 +47,9 @@ def create_competition(actor: User, **settings: Any) -> Competition:
             competition.organisers.add(actor)
             audit.record(competition, actor, "create", f"Seed hash {competition.seed_hash}")
     except IntegrityError:
-        raise BadSetting("slug", f"Another competition has the slug {competition.slug}.") from None
+        raise InvalidField(
+            "slug", f"Another competition has the slug {competition.slug}."
+        ) from None
     return competition
 
 
@@ -104,17 +106,17 @@ def _check_changes(competition: Competition, draft: Competition, changed: list[s
     allowed = changeable(competition)
     for name in changed:
         if name not in allowed:
-            raise BadSetting(name, f"{name} cannot be changed {_since(competition, name)}.")
+            raise InvalidField(name, f"{name} cannot be changed {_since(competition, name)}.")
     if "deadline" in changed:
         _require_future_deadline(draft)
         if competition.status != Competition.Status.OPEN:
-            raise BadSetting("deadline", "Entries are closed. Give an extension instead.")
+            raise InvalidField("deadline", "Entries are closed. Give an extension instead.")
     if "players" in changed and competition.assessments.exists():
-        raise BadSetting("players", "Remove the assessments first: they are for this table size.")
+        raise InvalidField("players", "Remove the assessments first: they are for this table size.")
     if "team_size" in changed:
         for team in competition.teams.all():
             if team.members.count() > draft.team_size:
-                raise BadSetting("team_size", f"{team} already has more members than that.")
+                raise InvalidField("team_size", f"{team} already has more members than that.")
 
 
 def _since(competition: Competition, name: str) -> str:
@@ -143,7 +145,7 @@ def _in_words(old: Competition, new: Competition, changed: list[str]) -> str:
 def _require_future_deadline(competition: Competition) -> None:
     # Otherwise a slip in the date would start the finals, which cannot be undone.
     if competition.deadline and competition.deadline <= timezone.now():
-        raise BadSetting("deadline", "The deadline must be in the future.")
+        raise InvalidField("deadline", "The deadline must be in the future.")
 
 
 @transaction.atomic
@@ -154,23 +156,3 @@ def copy_competition(source: Competition, actor: User, **settings: Any) -> Compe
     copy.organisers.add(*source.organisers.filter(is_active=True))
     audit.record(copy, actor, "copy", f"Copied from {source.slug}")
     return copy
-
-
-@transaction.atomic
-def add_organiser(competition: Competition, actor: User, user: User) -> None:
-    """Any account can help with one competition, without being an organiser of the site."""
-    if competition.is_open_ladder:
-        raise Refused("An open ladder is run by all the organisers of the site.")
-    if not user.is_active:
-        raise Refused(f"The account {user.username} is not active.")
-    competition.organisers.add(user)
-    audit.record(competition, actor, "add-organiser", user.username)
-
-
-@transaction.atomic
-def remove_organiser(competition: Competition, actor: User, user: User) -> None:
-    lock(competition)
-    if not competition.organisers.exclude(pk=user.pk).exists():
-        raise Refused("A competition needs at least one organiser.")
-    competition.organisers.remove(user)
-    audit.record(competition, actor, "remove-organiser", user.username)

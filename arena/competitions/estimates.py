@@ -9,7 +9,7 @@ from django.db.models import Sum
 from arena.competitions import finals, formats, freezing
 from arena.competitions.models import Competition, Entry
 from arena.matches.models import Match, Pool
-from arena.matches.queue import capacity
+from arena.matches.workers import capacity
 
 # The referee's own time for each seat of a game, until this competition's matches have shown it.
 _REFEREE_SECONDS = 0.001
@@ -19,7 +19,7 @@ _RECENT_MATCHES = 30
 
 
 @dataclass(frozen=True)
-class Estimate:
+class TimeEstimate:
     entries: int
     rounds: int
     rounds_drawn: int
@@ -38,7 +38,7 @@ class Estimate:
         return 100 * self.matches_played // self.matches if self.matches else 100
 
 
-def estimate(competition: Competition) -> Estimate:
+def estimate(competition: Competition) -> TimeEstimate:
     """Before the finals, as if they began now with the entries so far. It gives away no result."""
     entries = Entry.objects.filter(competition=competition).select_related("bot__playing")
     if competition.plan is None:
@@ -62,7 +62,7 @@ def estimate(competition: Competition) -> Estimate:
         if matches
     )
     seconds += _grading_games(competition, len(finalists)) * per_game / slots
-    return Estimate(
+    return TimeEstimate(
         entries=len(finalists),
         rounds=drawn + len(to_come) - 1,
         rounds_drawn=drawn,

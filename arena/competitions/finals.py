@@ -10,9 +10,9 @@ from django.utils import timezone
 
 import games
 from arena.competitions import formats
-from arena.competitions.formats import Draw, Format, History, Placing, Plan, Sitting
+from arena.competitions.formats import Draw, Fixture, Format, History, Placing, Plan
 from arena.competitions.formats.history import Games
-from arena.competitions.models import Competition, FinalStandings, Table
+from arena.competitions.models import Competition, Entry, FinalStandings, Table
 from arena.matches.stored import decode_outcomes
 from bots.seating import block_size
 
@@ -23,6 +23,17 @@ def format_of(competition: Competition) -> Format:
 
 def tables_of(competition: Competition) -> QuerySet[Table]:
     return Table.objects.filter(round__competition=competition).order_by("round__number", "number")
+
+
+def finalists_by_seeding(competition: Competition) -> dict[int, Entry]:
+    """What the numbers in a table's `drawn` and `seated` stand for. 0 is the filler."""
+    entries = Entry.objects.filter(competition=competition, frozen__isnull=False)
+    found = {}
+    for entry in entries.select_related("team", "bot__owner", "frozen"):
+        assert entry.frozen is not None
+        entry.frozen.bot = entry.bot
+        found[entry.seeding or 0] = entry
+    return found
 
 
 def unplayed(tables: QuerySet[Table]) -> QuerySet[Table]:
@@ -53,14 +64,14 @@ def history_of(
     competition: Competition, replaced: Mapping[int, tuple[list[int], bytes]] | None = None
 ) -> History:
     """`replaced` gives other seats and outcomes for some tables, by their ids."""
-    rounds: dict[int, list[Sitting]] = {}
+    rounds: dict[int, list[Fixture]] = {}
     for pk, number, drawn, is_bye, *result in tables_of(competition).values_list(
         "pk", "round__number", "drawn", "is_bye", "seated", "match__result__outcomes"
     ):
         seated, blob = (replaced or {}).get(pk, result)
         played = None if blob is None else games_of(competition, blob)
-        sitting = Sitting(Draw(tuple(drawn), is_bye), tuple(seated), played)
-        rounds.setdefault(number, []).append(sitting)
+        fixture = Fixture(Draw(tuple(drawn), is_bye), tuple(seated), played)
+        rounds.setdefault(number, []).append(fixture)
     out = who_is_out(competition)
     return History(list(rounds.values()), out.withdrawn, out.disqualified)
 
@@ -75,7 +86,7 @@ def store_standings(competition: Competition, history: History, standings: list[
     if history.rounds:
         competition.rounds.filter(number=len(history.rounds)).update(
             standings=stored(standings),
-            ranked_tables=sum(sitting.games is not None for sitting in history.rounds[-1]),
+            ranked_tables=sum(fixture.games is not None for fixture in history.rounds[-1]),
             ranked_at=timezone.now(),
         )
 

@@ -14,7 +14,7 @@ from arena.competitions.deadlines import last_extension
 from arena.competitions.formats import FORMATS, Plan
 from arena.competitions.formats.seeds import by_lot
 from arena.competitions.models import Competition, Entry
-from arena.competitions.tables import ladder_entries, ladder_rows
+from arena.competitions.rankings import ladder_entries, ladder_rows
 from arena.submissions.models import Version
 from bots import house
 from bots.seating import balanced_games, block_size

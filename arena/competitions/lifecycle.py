@@ -7,7 +7,7 @@ from django.utils import timezone
 from arena.accounts.models import User
 from arena.competitions import audit, finals
 from arena.competitions.locking import lock
-from arena.competitions.models import Announcement, Competition, Rejudge
+from arena.competitions.models import Competition, Rejudge
 from arena.competitions.texts import clean_text
 from arena.errors import Refused
 from arena.matches import nudges, queue
@@ -109,16 +109,3 @@ def reveal_all(competition: Competition, actor: User) -> None:
         competition.revealed_rounds = 0
         competition.save(update_fields=["hide_results", "hide_practice", "revealed_rounds"])
         audit.record(competition, actor, "reveal", "Everything")
-
-
-@transaction.atomic
-def announce(competition: Competition, actor: User, text: str) -> Announcement:
-    text = clean_text(text, "An announcement", 5000)
-    audit.record(competition, actor, "announce", text)
-    return Announcement.objects.create(competition=competition, author=actor, text=text)
-
-
-@transaction.atomic
-def remove_announcement(announcement: Announcement, actor: User) -> None:
-    audit.record(announcement.competition, actor, "remove-announcement", announcement.text)
-    announcement.delete()

@@ -11,7 +11,6 @@ from arena.competitions.formats import History
 from arena.competitions.locking import lock
 from arena.competitions.models import Competition, Entry, Rejudge, Table
 from arena.competitions.rulings import Change, changes_in_finals
-from arena.competitions.tables import finalists_by_seeding
 from arena.competitions.texts import clean_text
 from arena.errors import Refused
 from arena.matches import queue
@@ -131,7 +130,7 @@ def _replayed(rejudge: Rejudge) -> list[Table]:
     """Its tables with their new matches and seats, not saved."""
     if rejudge.status != Rejudge.Status.READY:
         raise Refused(f"This rejudge is {rejudge.status}, not ready to be applied.")
-    finalists = finalists_by_seeding(rejudge.competition)
+    finalists = finals.finalists_by_seeding(rejudge.competition)
     seedings = {entry.frozen_id: seeding for seeding, entry in finalists.items()}
     played = rejudge.pool.matches.select_related("result").prefetch_related("seats")
     matches = {match.key: match for match in played}
@@ -153,7 +152,7 @@ def _history_after(rejudge: Rejudge, tables: list[Table]) -> tuple[History, int 
     for later in competition.rounds.filter(number__gt=1) if rules.is_bracket else ():
         before = history.up_to(later.number - 1)
         then = replace(before, withdrawn=later.withdrawn, disqualified=later.disqualified)
-        if rules.draw(then) != [sitting.draw for sitting in history.rounds[later.number - 1]]:
+        if rules.draw(then) != [fixture.draw for fixture in history.rounds[later.number - 1]]:
             return before, later.number
     return history, None
 

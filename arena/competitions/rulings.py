@@ -11,7 +11,7 @@ from arena.competitions import audit, finals, seating
 from arena.competitions.formats import History
 from arena.competitions.locking import lock
 from arena.competitions.models import Competition, Entry
-from arena.competitions.tables import Row, finals_rows, ladder_entries, ladder_rows
+from arena.competitions.rankings import Row, finals_rows, ladder_entries, ladder_rows
 from arena.competitions.texts import clean_text
 from arena.errors import Refused
 from arena.standings import update

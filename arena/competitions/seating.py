@@ -2,13 +2,19 @@
 
 from collections.abc import Iterable
 
-from arena.competitions.finals import format_of, tables_of, unplayed, who_is_out
+from arena.competitions.finals import (
+    finalists_by_seeding,
+    format_of,
+    tables_of,
+    unplayed,
+    who_is_out,
+)
 from arena.competitions.formats import FILLER
 from arena.competitions.formats.seeds import match_seed
 from arena.competitions.models import Competition, Table
-from arena.competitions.tables import finalists_by_seeding
 from arena.matches import queue
 from arena.matches.models import OPEN, Match, Pool
+from arena.matches.workers import capacity
 
 # A round can have thousands of tables. Queueing them by and by keeps each transaction short.
 _FEWEST_IN_QUEUE = 50
@@ -16,7 +22,7 @@ _FEWEST_IN_QUEUE = 50
 
 def room_in_queue(pool: Pool) -> int:
     waiting = Match.objects.filter(status__in=OPEN, pool=pool).count()
-    return max(0, max(_FEWEST_IN_QUEUE, 4 * queue.capacity()) - waiting)
+    return max(0, max(_FEWEST_IN_QUEUE, 4 * capacity()) - waiting)
 
 
 class Seater:

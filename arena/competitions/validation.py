@@ -34,17 +34,17 @@ LIMIT_RANGES = {
 _RESERVED_SLUGS = ("new", "create", "join")
 
 
-class BadSetting(Refused):
+class InvalidField(Refused):
     def __init__(self, field: str, message: str) -> None:
         super().__init__(message)
         self.field = field
 
 
 def validate(competition: Competition) -> None:
-    """Raises BadSetting for the first thing that is wrong. Fills in the default limits."""
+    """Raises InvalidField for the first thing that is wrong. Fills in the default limits."""
     for name in ("slug", "name", "description", "filler"):
         if not is_storable(str(getattr(competition, name))):
-            raise BadSetting(name, f"The {name} may not contain control characters.")
+            raise InvalidField(name, f"The {name} may not contain control characters.")
     for name, (lowest, highest) in RANGES.items():
         if (value := getattr(competition, name)) is not None:
             _require_range(name, name, value, lowest, highest)
@@ -57,22 +57,22 @@ def validate(competition: Competition) -> None:
         competition.clean_fields(exclude=["ladder", "finals", "join_code"])
     except ValidationError as error:
         field, messages = next(iter(error.message_dict.items()))
-        raise BadSetting(field, f"{field}: {messages[0]}") from None
+        raise InvalidField(field, f"{field}: {messages[0]}") from None
     _check_slug(competition)
     opens_at, deadline = competition.opens_at, competition.deadline
     if opens_at and deadline and deadline <= opens_at:
-        raise BadSetting("deadline", "The deadline must come after the opening time.")
+        raise InvalidField("deadline", "The deadline must come after the opening time.")
 
 
 def _require_range(field: str, name: str, value: Any, lowest: int, highest: int) -> None:
     is_number = type(value) is int or (type(value) is float and math.isfinite(value))
     if not is_number or not lowest <= value <= highest:
-        raise BadSetting(field, f"{name} must be a number from {lowest:,} to {highest:,}.")
+        raise InvalidField(field, f"{name} must be a number from {lowest:,} to {highest:,}.")
 
 
 def _clean_limits(limits: Any) -> dict[str, int]:
     if not isinstance(limits, dict) or not limits.keys() <= LIMIT_RANGES.keys():
-        raise BadSetting("limits", f"The limits that can be set are {', '.join(LIMIT_RANGES)}.")
+        raise InvalidField("limits", f"The limits that can be set are {', '.join(LIMIT_RANGES)}.")
     chosen = msgspec.structs.asdict(Limits()) | limits
     for name, (lowest, highest) in LIMIT_RANGES.items():
         _require_range("limits", name, chosen[name], lowest, highest)
@@ -94,13 +94,13 @@ def _check_game(competition: Competition) -> None:
         if competition.filler:
             house.filename(game, competition.filler)
     except games.SetupError as error:
-        raise BadSetting(field, str(error)) from None
+        raise InvalidField(field, str(error)) from None
 
 
 def _check_slug(competition: Competition) -> None:
     if competition.pk:
         return
     if competition.slug in _RESERVED_SLUGS or competition.slug in games.available():
-        raise BadSetting("slug", f"The slug {competition.slug} is reserved.")
+        raise InvalidField("slug", f"The slug {competition.slug} is reserved.")
     if Competition.objects.filter(slug=competition.slug).exists():
-        raise BadSetting("slug", f"Another competition has the slug {competition.slug}.")
+        raise InvalidField("slug", f"Another competition has the slug {competition.slug}.")

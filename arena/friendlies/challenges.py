@@ -17,8 +17,6 @@ from arena.submissions.models import Version
 from arena.submissions.versions import clean_upload, draft_version
 from bots import house
 
-__all__ = ["DEFAULT_GAMES", "MOST_GAMES", "challenge", "check_playable", "try_code"]
-
 DEFAULT_GAMES = 24
 MOST_GAMES = 120
 _GAMES_PER_SEAT_IN_A_TRY = 3

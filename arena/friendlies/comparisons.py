@@ -16,8 +16,6 @@ from arena.ratings.batches import usual_opponents
 from arena.ratings.sequential import DEFAULT_MARGIN, MARGINS
 from arena.submissions.models import Version
 
-__all__ = ["start", "stop"]
-
 
 def start(
     user: User,

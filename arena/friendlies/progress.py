@@ -2,19 +2,17 @@
 
 import msgspec
 from django.db import transaction
-from django.db.models import F
 
 import games
 from arena.friendlies.comparisons import stop
 from arena.friendlies.models import BUDGET_SECONDS, Batch, Comparison
 from arena.matches import queue, stored
 from arena.matches.models import Match
+from arena.matches.workers import capacity
 from arena.ratings.batches import batch_length, batch_seed, rotation
 from arena.ratings.sequential import Evidence
 from arena.ratings.table import Table
 from arena.standings.played import table_of
-
-__all__ = ["advance_all"]
 
 # Each is two matches. More would mostly be played after the verdict.
 _MOST_BATCHES_AHEAD = 8
@@ -24,9 +22,9 @@ def advance_all() -> None:
     running = Comparison.objects.filter(status=Comparison.Status.RUNNING)
     for pk in running.values_list("pk", flat=True):
         with transaction.atomic():
-            # The update locks the row against a second scheduler, and against the stop button.
-            if running.filter(pk=pk).update(seconds=F("seconds")):
-                _advance(Comparison.objects.get(pk=pk))
+            # Locked against a second scheduler, and against the stop button.
+            if comparison := running.select_for_update(no_key=True).filter(pk=pk).first():
+                _advance(comparison)
 
 
 def _advance(comparison: Comparison) -> None:
@@ -45,7 +43,7 @@ def _advance(comparison: Comparison) -> None:
         decided = whole_rotation and comparison.conclusion.verdict != "undecided"
         if decided or comparison.seconds >= BUDGET_SECONDS:
             return stop(comparison)
-    ahead = min(1 + queue.capacity(), _MOST_BATCHES_AHEAD)
+    ahead = min(1 + capacity(), _MOST_BATCHES_AHEAD)
     while comparison.batches_queued < comparison.batches_read + ahead:
         _queue(comparison, tables[comparison.batches_queued % len(tables)])
 

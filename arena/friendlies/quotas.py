@@ -7,7 +7,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from arena.accounts.models import User
@@ -31,7 +31,7 @@ def within(quota: Quota, user: User, requests: QuerySet[Any], unfinished: Q) -> 
     """A transaction in which to add one more to the user's `requests`, if the quota allows."""
     with transaction.atomic():
         # Locking the user's row makes two requests at once see each other.
-        User.objects.filter(pk=user.pk).update(is_active=F("is_active"))
+        User.objects.select_for_update(no_key=True).get(pk=user.pk)
         if requests.filter(unfinished).count() >= quota.at_once:
             raise TooMany(
                 f"The limit for {quota.what} is {quota.at_once} at a time. "

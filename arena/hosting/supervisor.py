@@ -1,7 +1,6 @@
 """Runs parts as child processes, starts again any that dies, and stops them all together."""
 
 import contextlib
-import ctypes
 import logging
 import os
 import signal
@@ -11,10 +10,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import NoReturn
 
+from sandbox.kernel import libc
+
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 _GRACE_SECONDS = 10
 _LONGEST_PAUSE_SECONDS = 30
-_PR_SET_PDEATHSIG = 1
 _log = logging.getLogger(__name__)
 
 
@@ -41,7 +41,7 @@ class _Part:
                 signal.signal(number, signal.SIG_DFL)
             # In a group of its own, Ctrl-C does not reach it, and all that it starts can be ended.
             os.setpgid(0, 0)
-            ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGTERM)
+            libc.call("prctl", libc.PR_SET_PDEATHSIG, signal.SIGTERM)
             if os.getppid() == supervisor:
                 status = self.run() or 0
         except SystemExit as stop:

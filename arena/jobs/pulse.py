@@ -11,7 +11,7 @@ from django.db import DatabaseError, InterfaceError, connection
 from arena.matches import claims
 from arena.matches.models import Match
 from arena.matches.workers import lease, report_alive
-from arena.operations.health import touch_alive_file
+from arena.operations.heartbeats import touch_alive_file
 
 _log = logging.getLogger(__name__)
 

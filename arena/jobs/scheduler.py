@@ -11,14 +11,13 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from django.conf import settings
 from django.db import DatabaseError, InterfaceError, close_old_connections, connection
 
 from arena.competitions import progress as competitions
 from arena.competitions.ladder import schedule
 from arena.friendlies import progress as friendlies
 from arena.matches.sweep import sweep
-from arena.operations import health, retention
+from arena.operations import heartbeats, retention
 from arena.play import progress as play
 from arena.standings import update
 
@@ -55,10 +54,10 @@ def steps() -> list[Step]:
         Step(update.update_all),
         Step(competitions.advance_all),
         Step(friendlies.advance_all),
-        *([Step(schedule.fill_all)] if settings.ARENA_LADDER else []),
+        Step(schedule.fill_all),
         Step(sweep),
         Step(play.sweep),
-        Step(health.note_scheduler_alive, every=5),
+        Step(heartbeats.note_scheduler_alive, every=5),
         Step(retention.prune, every=60),
     ]
 
@@ -74,4 +73,4 @@ def run_scheduler() -> None:
         for step in all_steps:
             step.run_if_due()
         time.sleep(_TICK_SECONDS)
-    health.note_scheduler_stopped()
+    heartbeats.note_scheduler_stopped()

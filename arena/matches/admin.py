@@ -4,13 +4,13 @@ from django.http import HttpRequest
 
 from arena.matches import queue
 from arena.matches.models import KEPT_FOR_EVER, Match
-from arena.submissions.admin import RecordAdmin
+from arena.submissions.admin import ChangeOnlyAdmin
 
 _LISTED = ("id", "kind", "game", "status", "games", "failures", "worker", "created_at")
 
 
 @admin.register(Match)
-class MatchAdmin(RecordAdmin):
+class MatchAdmin(ChangeOnlyAdmin):
     list_display = _LISTED
     list_filter = ["status", "kind"]
     # Not the seed: it would tell the deals of matches still to come.

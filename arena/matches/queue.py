@@ -14,23 +14,11 @@ import games as installed_games
 from arena.accounts.models import User
 from arena.matches import nudges
 from arena.matches.models import OPEN, Match, Pool, Priority, Seat
-from arena.matches.workers import capacity
 from arena.submissions.models import Version
 from arena.submissions.versions import submission_of
-from bots.check import trial_spec
+from bots.check import check_spec
 from bots.match import Limits
 from bots.submission import Submission
-
-__all__ = [
-    "Rules",
-    "cancel",
-    "capacity",
-    "create_match",
-    "draft_match",
-    "new_seed",
-    "request_check",
-    "retry",
-]
 
 _PRIORITIES = {
     Match.Kind.CHECK: Priority.CHECK,
@@ -117,7 +105,7 @@ def request_check(
 ) -> Match:
     """Queues the trial whose result makes the version `ready` or `rejected`."""
     submission = submission or submission_of(version)
-    spec = trial_spec(rules.game, players, rules.options, rules.limits, submission)
+    spec = check_spec(rules.game, players, rules.options, rules.limits, submission)
     return create_match(
         Match.Kind.CHECK,
         Rules(spec.game, spec.options, spec.limits),

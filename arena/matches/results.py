@@ -10,6 +10,7 @@ from arena.accounts.models import User
 from arena.matches import claims, stored
 from arena.matches.models import KEPT_FOR_EVER, Log, Match, Replay, Result, Seat
 from arena.matches.queue import Rules, draft_match
+from arena.ratings.table import split_wins
 from arena.submissions.models import Version
 from arena.submissions.versions import conclude_check
 from bots.check import verdict
@@ -71,8 +72,7 @@ class _Rows:
             move_times=move_times,
         )
         outcomes = stored.decode_outcomes(self.result.outcomes)
-        winners = outcomes.ranks == outcomes.ranks.min(axis=1, keepdims=True)
-        wins = (winners / winners.sum(axis=1, keepdims=True)).sum(axis=0)
+        wins = split_wins(outcomes.ranks).sum(axis=0)
         self.summaries = [
             {
                 "wins": float(wins[position]),

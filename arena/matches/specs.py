@@ -1,6 +1,5 @@
 """Turns a match's row into what the referee plays."""
 
-from collections import Counter
 from collections.abc import Iterable
 
 import msgspec
@@ -9,7 +8,7 @@ import games
 from arena.matches.models import Match, Seat
 from arena.submissions.versions import submission_of
 from bots import house
-from bots.match import Limits, MatchSpec, Player
+from bots.match import Limits, MatchSpec, Player, unique_labels
 from bots.submission import Submission, read_upload
 
 # Matches that were already drawn must still end, so such a bot loses them.
@@ -40,13 +39,7 @@ def spec_of(match: Match) -> MatchSpec:
 
 
 def labels(seats: Iterable[Seat]) -> list[str]:
-    """The seats' labels, with `#2` on a repeat."""
-    seen: Counter[str] = Counter()
-    unique = []
-    for seat in seats:
-        seen[label := seat.label] += 1
-        unique.append(label if seen[label] == 1 else f"{label}#{seen[label]}")
-    return unique
+    return unique_labels(seat.label for seat in seats)
 
 
 def _submission(game: games.Game, seat: Seat) -> Submission:

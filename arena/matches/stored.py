@@ -16,8 +16,8 @@ from numpy.typing import NDArray
 from arena.errors import Refused
 from arena.matches.models import Log, Match, Replay, Result
 from arena.matches.specs import labels
-from bots.match import Failure, FaultKind, GameResult, LogEntry
-from games.records import Record, pack, unpack, unpack_one
+from bots.match import Failure, GameResult, LogEntry
+from games.records import FaultKind, Record, pack, unpack, unpack_one
 
 FAULT_KINDS: tuple[FaultKind, ...] = get_args(FaultKind)
 _FORMAT = 1

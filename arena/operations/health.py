@@ -1,9 +1,6 @@
 """The state of the site, for the operator's page and for Prometheus."""
 
-import contextlib
-import os
 import shutil
-import socket
 from dataclasses import dataclass
 from datetime import timedelta
 from pathlib import Path
@@ -11,14 +8,13 @@ from pathlib import Path
 from django.conf import settings
 from django.db import connection
 from django.db.models import Count, Min, Q, QuerySet, Sum
-from django.db.models.functions import Now
 from django.utils import timezone
 
 from arena.matches.models import Match, Priority, Worker
 from arena.matches.nudges import MATCH_QUEUE, URGENT_QUEUE
-from arena.matches.workers import lease, live_workers
+from arena.matches.workers import live_workers
 from arena.operations import retention
-from arena.operations.models import Scheduler
+from arena.operations.heartbeats import live_schedulers
 
 _WINDOW = timedelta(minutes=1)
 _LITTLE_DISK = 500 * 2**20
@@ -99,26 +95,3 @@ def _database_bytes() -> int:
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_database_size(current_database())")
         return int(cursor.fetchone()[0])
-
-
-def live_schedulers() -> QuerySet[Scheduler]:
-    return Scheduler.objects.filter(seen_at__gt=Now() - max(lease(), timedelta(seconds=15)))
-
-
-def note_scheduler_alive() -> None:
-    Scheduler.objects.update_or_create(name=_scheduler_name(), defaults={"seen_at": Now()})
-    touch_alive_file("scheduler")
-
-
-def note_scheduler_stopped() -> None:
-    Scheduler.objects.filter(name=_scheduler_name()).delete()
-
-
-def _scheduler_name() -> str:
-    return f"{socket.gethostname()}:{os.getpid()}"
-
-
-def touch_alive_file(part: str) -> None:
-    """A container's health check reads its age, which is cheaper than starting Python."""
-    with contextlib.suppress(OSError):
-        (settings.ARENA_DATA / f"{part}.alive").touch()

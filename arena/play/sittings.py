@@ -46,7 +46,7 @@ def sit_down(
     if seat not in range(players):
         raise Refused(f"A table of {players} has seats 0 to {players - 1}.")
     # Locking the person's row makes two requests at once count each other.
-    User.objects.select_for_update().get(pk=person.pk)
+    User.objects.select_for_update(no_key=True).get(pk=person.pk)
     if person.sittings.filter(status__in=OPEN).count() >= MOST_OPEN:
         raise TooMany(f"You have {MOST_OPEN} unfinished games. Finish or leave one first.")
     sitting = Sitting.objects.create(

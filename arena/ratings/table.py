@@ -10,6 +10,13 @@ from numpy.typing import NDArray
 from arena.ratings.elo import Integers
 
 
+def split_wins(ranks: NDArray[np.integer]) -> NDArray[np.float64]:
+    """Each player's share of each game's win, indexed like `ranks` by [game, position]."""
+    winners = ranks == ranks.min(axis=1, keepdims=True)
+    shares: NDArray[np.float64] = winners / winners.sum(axis=1, keepdims=True)
+    return shares
+
+
 @dataclass(frozen=True)
 class Duels:
     """Arrays indexed by [deal, player, opponent]."""

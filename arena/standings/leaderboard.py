@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from arena.matches.models import Pool
-from arena.ratings.elo import are_tied
+from arena.ratings.elo import ESTABLISHED_GAMES, are_tied
 from arena.standings.models import Rating
 from arena.submissions.models import Version
 
@@ -32,14 +32,11 @@ def rows(
     versions: Iterable[Version],
     ratings: Mapping[int, Rating] | None = None,
 ) -> list[Row]:
-    """Best first. Provisional ratings come after all the established ones.
-
-    `ratings`, from `update.preview`, take the place of the stored ones.
-    """
+    """Best first. `ratings`, from `update.preview`, take the place of the stored ones."""
     if ratings is None:
         ratings = {rating.version_id: rating for rating in pool.ratings.all()}
     table = [row_of(version, ratings.get(version.pk)) for version in versions]
-    table.sort(key=lambda row: (row.elo is None, row.provisional, -(row.elo or 0), row.version.pk))
+    table.sort(key=lambda row: order_of(row.version.pk, row.elo, row.games))
     for rank, row in enumerate(table, start=1):
         row.rank = rank
     for upper, lower in pairwise(row for row in table if row.elo is not None):
@@ -48,6 +45,11 @@ def rows(
         if one and other and upper.provisional == lower.provisional:
             upper.tied_with_next = are_tied(one, other)
     return table
+
+
+def order_of(version_id: int, elo: float | None, games: int) -> tuple[bool, bool, float, int]:
+    """The key to sort by. Provisional ratings come after all the established ones."""
+    return elo is None, games < ESTABLISHED_GAMES, -(elo or 0), version_id
 
 
 def row_of(version: Version, rating: Rating | None) -> Row:

@@ -7,7 +7,7 @@ from arena.matches.models import Seat
 from arena.matches.stored import FAULT_KINDS
 from arena.ratings import classic
 from arena.ratings.elo import CENTRE
-from arena.ratings.table import Table
+from arena.ratings.table import Table, split_wins
 from arena.ratings.tally import Sums, Tally
 from arena.standings.models import Rating, RunningSums
 from arena.standings.played import Played
@@ -69,8 +69,7 @@ class Ledger:
 
     def _add_statistics(self, match: Played) -> None:
         outcomes, games = match.outcomes, len(match.outcomes.ranks)
-        first = outcomes.ranks == outcomes.ranks.min(axis=1, keepdims=True)
-        wins = (first / first.sum(axis=1, keepdims=True)).sum(axis=0).tolist()
+        wins = split_wins(outcomes.ranks).sum(axis=0).tolist()
         scores = outcomes.scores.sum(axis=0).tolist()
         versions = [player.version for player in match.players]
         for position, player in enumerate(match.players):

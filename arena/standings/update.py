@@ -14,8 +14,6 @@ from arena.standings.ledger import Ledger
 from arena.standings.models import ClassicTurn, Rating, RunningSums, Scale
 from arena.submissions.models import Bot
 
-__all__ = ["exclude", "include", "preview", "rebuild", "set_k_factor", "update", "update_all"]
-
 # Bounds how long one transaction holds the lock.
 _MATCHES_AT_ONCE = 200
 
@@ -86,7 +84,7 @@ def _scale(pool_id: int) -> Scale:
 @contextmanager
 def _locked(pool_id: int) -> Iterator[Scale]:
     with transaction.atomic():
-        # An UPDATE locks on SQLite as well, which ignores select_for_update.
+        # The update takes the lock, and marks the fit as stale.
         while not Scale.objects.filter(pk=pool_id).update(revision=F("revision") + 1):
             _scale(pool_id)
         yield Scale.objects.get(pk=pool_id)

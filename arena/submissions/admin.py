@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from arena.submissions.models import Bot, Version
 
 
-class RecordAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class ChangeOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     """For rows that only the site's own functions may make or remove."""
 
     show_full_result_count = False
@@ -20,7 +20,7 @@ class RecordAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
 
 @admin.register(Bot)
-class BotAdmin(RecordAdmin):
+class BotAdmin(ChangeOnlyAdmin):
     list_display = ["name", "owner", "game", "is_public", "retired_at"]
     list_filter = ["is_house", "is_draft"]
     search_fields = ["name", "owner__username"]
@@ -29,7 +29,7 @@ class BotAdmin(RecordAdmin):
 
 
 @admin.register(Version)
-class VersionAdmin(RecordAdmin):
+class VersionAdmin(ChangeOnlyAdmin):
     list_display = ["label", "status", "created_at"]
     list_filter = ["status"]
     list_select_related = ["bot__owner"]

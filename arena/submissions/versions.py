@@ -69,7 +69,7 @@ def draft_version(owner: User, game: str, upload: Upload) -> Version:
 def conclude_check(version: Version, ok: bool, message: str, cpu_per_game: float | None) -> None:
     """Records the verdict. A version that passes plays from now on, unless a later one has."""
     # Locking the bot orders two checks that end at once, so the later upload wins.
-    Bot.objects.filter(pk=version.bot_id).update(last_number=F("last_number"))
+    Bot.objects.select_for_update(no_key=True).get(pk=version.bot_id)
     status = Version.Status.READY if ok else Version.Status.REJECTED
     if not Version.objects.filter(pk=version.pk, status=Version.Status.CHECKING).update(
         status=status, message=message.replace("\0", ""), cpu_per_game=cpu_per_game

@@ -15,8 +15,6 @@ from arena.viewer.insights import Private, insights_of
 from bots.match import LogEntry
 from games.records import Record
 
-__all__ = ["MOST_GAMES", "write_html"]
-
 MOST_GAMES = 50
 
 _ASSETS = Path(__file__).parent / "static" / "viewer"

@@ -5,8 +5,8 @@ from django.shortcuts import render
 
 import games
 from arena.competitions import access
+from arena.competitions.ladder.places import places, rows_at
 from arena.competitions.models import Competition
-from arena.competitions.places import places, rows_at
 from arena.web.ladders import open_ladders
 from arena.web.matches.lists import recent_match
 from bots.match import Limits

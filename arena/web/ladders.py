@@ -7,23 +7,23 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 import games
 from arena.competitions import access
+from arena.competitions.ladder.places import places, rows_at
 from arena.competitions.models import Competition
-from arena.competitions.places import places, rows_at
-from arena.competitions.tables import Row
+from arena.competitions.rankings import Row
 from arena.web.paging import page_by_number
 
 _BOTS_HEAD_TO_HEAD = 8
 
 
 @dataclass(frozen=True)
-class Scale:
+class Axis:
     """Places ratings on a bar from 0 to 100, so that the rows' intervals can be compared."""
 
     low: float
     high: float
 
     @classmethod
-    def around(cls, rows: list[Row]) -> "Scale":
+    def around(cls, rows: list[Row]) -> "Axis":
         # A newcomer's wide interval is cut off, instead of squeezing everyone else's.
         elos = [row.elo for row in rows if row.elo is not None] or [0]
         margin = max(40, (max(elos) - min(elos)) / 10)
@@ -65,7 +65,7 @@ def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
         "open_ladders": open_ladders(),
         "page": page,
         "rows": rows,
-        "scale": Scale.around(rows),
+        "axis": Axis.around(rows),
         "own": own,
         "search": search,
         "show": show,

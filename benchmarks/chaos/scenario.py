@@ -17,7 +17,8 @@ from arena.matches.models import OPEN, Match
 from arena.standings.models import Scale
 from benchmarks.chaos.audit import violations
 from benchmarks.chaos.faults import Cluster
-from benchmarks.harness.inside import new_tokens, print_table, simple_bot
+from benchmarks.harness.inside import new_tokens, simple_bot
+from benchmarks.harness.reporting import print_table
 from benchmarks.harness.site import Site, Stack
 from benchmarks.harness.waiting import wait_for
 

@@ -2,7 +2,6 @@
 
 import argparse
 import os
-from collections.abc import Sequence
 
 from arena.hosting import setup_django
 from benchmarks.harness.site import Site
@@ -43,12 +42,3 @@ def simple_bot(threshold: float, remark: object = "") -> bytes:
     """A No Thanks! bot. The remark makes its source differ from the others."""
     rule = f"'take' if view.card - view.pot <= {threshold} else 'pass'"
     return f"# {remark}\ndef act(view):\n    return {rule}\n".encode()
-
-
-def percentile(values: Sequence[float], share: float) -> float:
-    return sorted(values)[min(len(values) - 1, int(share * len(values)))]
-
-
-def print_table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
-    for row in (headings, ["---"] * len(headings), *rows):
-        print("| " + " | ".join(map(str, row)) + " |", flush=True)

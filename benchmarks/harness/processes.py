@@ -1,14 +1,12 @@
 """The processes below one that we started."""
 
 import contextlib
-import ctypes
 import signal
 import subprocess
 from pathlib import Path
 from typing import Any
 
-_PR_SET_PDEATHSIG = 1
-_libc = ctypes.CDLL(None)
+from sandbox.kernel import libc
 
 
 def _parents() -> dict[int, int]:
@@ -46,4 +44,4 @@ def limit_file_size(pids: list[int], size: str, **as_user: Any) -> None:
 
 def end_with_parent() -> None:
     """For `preexec_fn`: a run that is killed leaves no server behind."""
-    _libc.prctl(_PR_SET_PDEATHSIG, signal.SIGINT)
+    libc.call("prctl", libc.PR_SET_PDEATHSIG, signal.SIGINT)

@@ -1,6 +1,7 @@
 """Pages, and the cost of a match to the database, with 1,000 bots and many matches."""
 
-from benchmarks.harness.inside import attach, print_table, stack_name, stack_parser
+from benchmarks.harness.inside import attach, stack_name, stack_parser
+from benchmarks.harness.reporting import print_table
 from benchmarks.harness.site import scratch_stack
 
 

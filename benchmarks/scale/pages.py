@@ -9,7 +9,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from arena.matches.models import Match
-from benchmarks.harness.inside import percentile
+from benchmarks.harness.reporting import percentile
 from benchmarks.harness.site import Site
 from benchmarks.scale.history import History
 

@@ -4,10 +4,11 @@ import platform
 import signal
 from typing import Literal
 
-from bots.match import Cause, Failure, FaultKind, Limits
+from bots.match import Cause, Failure, Limits
 from bots.protocol import Problem, Reply
 from bots.referee.log import printable
 from bots.submission import Submission
+from games.records import FaultKind
 from sandbox import Stopped
 
 Trouble = Stopped | Reply | None

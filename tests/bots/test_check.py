@@ -4,14 +4,14 @@ import pytest
 
 import games
 from bots import house
-from bots.check import trial_spec, verdict
+from bots.check import check_spec, verdict
 from bots.match import Limits
 from bots.submission import read_upload
 from tests.bots.submission.samples import CLEAN, SOURCE, zipped
 
 
 def trial(referee, data, filename="mine.py", limits=Limits()):  # noqa: B008
-    return referee.play(trial_spec("no-thanks", 3, {}, limits, read_upload(filename, data)))
+    return referee.play(check_spec("no-thanks", 3, {}, limits, read_upload(filename, data)))
 
 
 def refusal(referee, code, **how):
@@ -23,7 +23,7 @@ def refusal(referee, code, **how):
 @pytest.mark.parametrize("game", games.available().values(), ids=lambda game: game.name)
 def test_the_starter_passes_having_sat_in_every_seat(referee, game):
     starter, seats = house.submission(game, "starter"), game.ladder_players
-    result = referee.play(trial_spec(game.name, seats, game.ladder_options, Limits(), starter))
+    result = referee.play(check_spec(game.name, seats, game.ladder_options, Limits(), starter))
     assert {played.seating.index(0) for played in result.games} == set(range(seats))
     assert verdict(result).ok
     assert verdict(result).cpu_per_game == result.players[0].cpu_seconds / seats

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from bots.check import trial_spec, verdict
+from bots.check import check_spec, verdict
 from bots.match import Limits
 from bots.submission import read_upload
 
@@ -14,5 +14,5 @@ BOTS = re.findall(r"```python\n(.*?)```", GUIDE, re.DOTALL)
 @pytest.mark.parametrize("number", range(3))
 def test_the_bots_in_the_guide_pass_the_check(referee, number):
     bot = read_upload("bot.py", BOTS[number].encode())
-    answer = verdict(referee.play(trial_spec("no-thanks", 4, {}, Limits(), bot)))
+    answer = verdict(referee.play(check_spec("no-thanks", 4, {}, Limits(), bot)))
     assert answer.ok, answer.message

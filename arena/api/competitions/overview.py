@@ -13,16 +13,15 @@ from rest_framework.views import APIView
 
 from arena.api import inputs
 from arena.api.authentication import signed_in
-from arena.api.competitions.finding import managed_competition, visible_competition
 from arena.api.competitions.shapes import (
     CompetitionDetailSerializer,
     CompetitionSerializer,
     CompetitionSettingsSerializer,
 )
-from arena.competitions import access, configuring, lifecycle
+from arena.competitions import access, configuring, finding, lifecycle
 from arena.competitions.estimates import estimate
 from arena.competitions.models import Competition
-from arena.competitions.validation import BadSetting
+from arena.competitions.validation import InvalidField
 from arena.errors import Refused
 
 
@@ -55,7 +54,7 @@ def whole_competition(request: Request, competition: Competition, status: int = 
 def _naming_the_field() -> Iterator[None]:
     try:
         yield
-    except BadSetting as error:
+    except InvalidField as error:
         raise serializers.ValidationError({error.field: str(error)}) from None
 
 
@@ -87,12 +86,12 @@ class OneCompetition(APIView):
     @extend_schema(responses=CompetitionDetailSerializer)
     def get(self, request: Request, slug: str) -> Response:
         """A competition's settings and status."""
-        return whole_competition(request, visible_competition(request, slug))
+        return whole_competition(request, finding.visible_competition(request.user, slug))
 
     @extend_schema(request=CompetitionSettingsSerializer, responses=CompetitionDetailSerializer)
     def patch(self, request: Request, slug: str) -> Response:
         """Change settings. For its organisers."""
-        competition = managed_competition(request, slug)
+        competition = finding.managed_competition(signed_in(request), slug)
         changes = CompetitionSettingsSerializer(data=request.data, partial=True)
         changes.is_valid(raise_exception=True)
         with _naming_the_field():
@@ -106,7 +105,7 @@ class Start(APIView):
     @extend_schema(request=None, responses=CompetitionDetailSerializer)
     def post(self, request: Request, slug: str) -> Response:
         """Close entries, and play the finals once extensions and checks have ended."""
-        competition = managed_competition(request, slug)
+        competition = finding.managed_competition(signed_in(request), slug)
         lifecycle.start(competition, signed_in(request))
         return whole_competition(request, competition)
 
@@ -115,7 +114,7 @@ class Progress(APIView):
     @extend_schema(responses=ProgressSerializer)
     def get(self, request: Request, slug: str) -> Response:
         """How far the finals have got and how long they will take, also before they begin."""
-        competition = visible_competition(request, slug)
+        competition = finding.visible_competition(request.user, slug)
         if competition.is_open_ladder:
             raise Refused("An open ladder has no finals.")
         return Response(ProgressSerializer(estimate(competition)).data)

@@ -17,12 +17,12 @@ from rest_framework.views import APIView
 
 import games
 from arena.api import inputs
-from arena.api.competitions.finding import visible_competition
 from arena.api.paging import InOrder
-from arena.competitions import access, schedule, tables
+from arena.competitions import access, finding, rankings
 from arena.competitions.archive.writing import archive_chunks
-from arena.competitions.places import standings_for_paging
-from arena.standings import results
+from arena.competitions.ladder.places import standings_for_paging
+from arena.competitions.table_views import table_views, tables_in
+from arena.standings import export
 
 _JSON_LINES = "application/x-ndjson"
 
@@ -86,11 +86,11 @@ class Standings(GenericAPIView[Any]):
     @extend_schema(parameters=[StandingsQuerySerializer], responses=StandingSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """A row per bot: on the ladder, then in the finals. Hidden rounds are left out."""
-        competition = visible_competition(request, slug)
-        rows: Sequence[tables.Row]
+        competition = finding.visible_competition(request.user, slug)
+        rows: Sequence[rankings.Row]
         if wanted := inputs.query_of(request, StandingsQuerySerializer):
             revisions = access.visible_final_standings(request.user, competition)
-            rows = tables.finals_rows(competition, get_object_or_404(revisions, **wanted).rows)
+            rows = rankings.finals_rows(competition, get_object_or_404(revisions, **wanted).rows)
         else:
             rows = standings_for_paging(competition, request.user).rows
         paging = InOrder()
@@ -104,12 +104,12 @@ class Tables(GenericAPIView[Any]):
     @extend_schema(parameters=[TablesQuerySerializer], responses=TableSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """Who meets whom in the finals. In a knockout, tables 2n - 1 and 2n feed table n."""
-        competition = visible_competition(request, slug)
+        competition = finding.visible_competition(request.user, slug)
         rounds = access.visible_rounds(request.user).filter(competition=competition)
         if number := inputs.query_of(request, TablesQuerySerializer).get("round"):
             rounds = rounds.filter(number=number)
-        page = self.paginate_queryset(schedule.tables_in(rounds)) or []
-        views = schedule.table_views(competition, page)
+        page = self.paginate_queryset(tables_in(rounds)) or []
+        views = table_views(competition, page)
         return self.get_paginated_response(TableSerializer(views, many=True).data)
 
 
@@ -117,18 +117,18 @@ class LadderResults(APIView):
     @extend_schema(responses={(200, _JSON_LINES): OpenApiTypes.BINARY})
     def get(self, request: Request, slug: str) -> StreamingHttpResponse:
         """A line for each rated game on the ladder, for `arena rate`."""
-        competition = visible_competition(request, slug)
+        competition = finding.visible_competition(request.user, slug)
         if not access.can_see_ladder(request.user, competition):
             raise PermissionDenied("This ladder is hidden.")
         games.get(competition.game)  # If it is gone, a refusal must come before the stream begins.
-        return StreamingHttpResponse(results.lines(competition.ladder), content_type=_JSON_LINES)
+        return StreamingHttpResponse(export.lines(competition.ladder), content_type=_JSON_LINES)
 
 
 class Archive(APIView):
     @extend_schema(responses={(200, "application/zip"): OpenApiTypes.BINARY})
     def get(self, request: Request, slug: str) -> StreamingHttpResponse:
         """The seed, draws, records and standings of finished finals, for `arena verify`."""
-        chunks = archive_chunks(visible_competition(request, slug), request.user)
+        chunks = archive_chunks(finding.visible_competition(request.user, slug), request.user)
         disposition = content_disposition_header(True, f"{slug}-archive.zip")
         return StreamingHttpResponse(
             chunks, content_type="application/zip", headers={"Content-Disposition": disposition}

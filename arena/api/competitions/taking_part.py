@@ -9,8 +9,7 @@ from rest_framework.views import APIView
 
 from arena.api import inputs
 from arena.api.authentication import signed_in
-from arena.api.competitions.finding import visible_competition
-from arena.competitions import membership, teams
+from arena.competitions import finding, membership, teams
 from arena.competitions.deadlines import deadline_for
 from arena.competitions.models import Competition, Entry, Team
 from arena.errors import Refused
@@ -58,7 +57,7 @@ class Membership(APIView):
     def get(self, request: Request, slug: str) -> Response:
         """Your deadline, team and bots in a competition that you have joined."""
         signed_in(request)
-        return _membership(request, visible_competition(request, slug))
+        return _membership(request, finding.visible_competition(request.user, slug))
 
     @extend_schema(request=JoinSerializer, responses=MembershipSerializer)
     def post(self, request: Request, slug: str) -> Response:
@@ -70,7 +69,7 @@ class Membership(APIView):
             membership.join(signed_in(request), competition, code)
         except Refused:
             # Without its code, a private competition looks like one that does not exist.
-            visible_competition(request, slug)
+            finding.visible_competition(request.user, slug)
             raise
         return _membership(request, competition)
 
@@ -79,7 +78,7 @@ class OwnTeam(APIView):
     @extend_schema(request=TeamChoiceSerializer, responses=MembershipSerializer)
     def post(self, request: Request, slug: str) -> Response:
         """Found a team or join one. Your bots go with you."""
-        user, competition = signed_in(request), visible_competition(request, slug)
+        user, competition = signed_in(request), finding.visible_competition(request.user, slug)
         choice = inputs.body_of(request, TeamChoiceSerializer)
         if len(choice) != 1:
             raise Refused("Give either a name for a new team, or the code of one that exists.")
@@ -92,5 +91,5 @@ class OwnTeam(APIView):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, slug: str) -> Response:
         """Leave your team, with the bots that you own."""
-        teams.leave_team(signed_in(request), visible_competition(request, slug))
+        teams.leave_team(signed_in(request), finding.visible_competition(request.user, slug))
         return Response(status=204)

@@ -13,11 +13,19 @@ from rest_framework.views import APIView
 
 from arena.accounts.models import User
 from arena.api.authentication import signed_in
-from arena.api.competitions.finding import managed_competition, visible_competition
 from arena.api.competitions.overview import whole_competition
 from arena.api.competitions.shapes import CompetitionDetailSerializer
 from arena.api.inputs import Shape, body_of
-from arena.competitions import access, alerts, configuring, lifecycle, membership
+from arena.competitions import (
+    access,
+    alerts,
+    announcements,
+    configuring,
+    finding,
+    lifecycle,
+    membership,
+    organisers,
+)
 from arena.competitions.models import Announcement, AuditEvent, Competition
 from arena.competitions.roster.members import find_account
 from arena.competitions.texts import clean_line
@@ -46,7 +54,7 @@ def _action(function: Callable[[Competition, User], object], description: str) -
     class Action(APIView):
         @extend_schema(request=None, responses=CompetitionDetailSerializer, description=description)
         def post(self, request: Request, slug: str) -> Response:
-            competition = managed_competition(request, slug)
+            competition = finding.managed_competition(signed_in(request), slug)
             function(competition, signed_in(request))
             return whole_competition(request, competition)
 
@@ -68,7 +76,7 @@ class Copies(APIView):
     @extend_schema(request=SeasonSerializer, responses={201: CompetitionDetailSerializer})
     def post(self, request: Request, slug: str) -> Response:
         """Start the next season: the same settings and organisers, without dates or people."""
-        source, actor = managed_competition(request, slug), signed_in(request)
+        source, actor = finding.managed_competition(signed_in(request), slug), signed_in(request)
         if not access.can_create_competitions(actor):
             raise PermissionDenied("Only the site's organisers can create a competition.")
         copy = configuring.copy_competition(source, actor, **body_of(request, SeasonSerializer))
@@ -79,17 +87,17 @@ class Organiser(APIView):
     @extend_schema(request=None, responses={204: None})
     def put(self, request: Request, slug: str, username: str) -> Response:
         """Add a co-organiser. Any account can be one."""
-        competition = managed_competition(request, slug)
-        configuring.add_organiser(competition, signed_in(request), find_account(username))
+        competition = finding.managed_competition(signed_in(request), slug)
+        organisers.add_organiser(competition, signed_in(request), find_account(username))
         return Response(status=204)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, slug: str, username: str) -> Response:
         """Remove an organiser, unless they are the last."""
-        competition = managed_competition(request, slug)
+        competition = finding.managed_competition(signed_in(request), slug)
         name = clean_line(username, "A username", 150)
         user = get_object_or_404(competition.organisers, username__iexact=name)
-        configuring.remove_organiser(competition, signed_in(request), user)
+        organisers.remove_organiser(competition, signed_in(request), user)
         return Response(status=204)
 
 
@@ -97,15 +105,17 @@ class Announcements(GenericAPIView[Announcement]):
     @extend_schema(responses=AnnouncementSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """Newest first, for anyone who can see the competition."""
-        page = self.paginate_queryset(visible_competition(request, slug).announcements.all())
+        page = self.paginate_queryset(
+            finding.visible_competition(request.user, slug).announcements.all()
+        )
         return self.get_paginated_response(AnnouncementSerializer(page, many=True).data)
 
     @extend_schema(request=AnnouncementSerializer, responses={201: AnnouncementSerializer})
     def post(self, request: Request, slug: str) -> Response:
         """Put an announcement on the competition's front page."""
-        competition = managed_competition(request, slug)
+        competition = finding.managed_competition(signed_in(request), slug)
         text = body_of(request, AnnouncementSerializer)["text"]
-        made = lifecycle.announce(competition, signed_in(request), text)
+        made = announcements.announce(competition, signed_in(request), text)
         return Response(AnnouncementSerializer(made).data, 201)
 
 
@@ -113,8 +123,10 @@ class OneAnnouncement(APIView):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, slug: str, id: int) -> Response:
         """Take an announcement down. The audit log keeps its text."""
-        found = get_object_or_404(managed_competition(request, slug).announcements, pk=id)
-        lifecycle.remove_announcement(found, signed_in(request))
+        found = get_object_or_404(
+            finding.managed_competition(signed_in(request), slug).announcements, pk=id
+        )
+        announcements.remove_announcement(found, signed_in(request))
         return Response(status=204)
 
 
@@ -122,6 +134,8 @@ class Audit(GenericAPIView[AuditEvent]):
     @extend_schema(responses=AuditEventSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """What organisers and the site have decided, newest first."""
-        events = managed_competition(request, slug).audit_events.select_related("actor")
+        events = finding.managed_competition(signed_in(request), slug).audit_events.select_related(
+            "actor"
+        )
         page = self.paginate_queryset(events)
         return self.get_paginated_response(AuditEventSerializer(page, many=True).data)

@@ -11,10 +11,9 @@ from rest_framework.views import APIView
 
 from arena.api import uploads
 from arena.api.authentication import signed_in
-from arena.api.competitions.finding import managed_competition
 from arena.api.inputs import Shape, body_of
 from arena.api.organising.listing import Listing
-from arena.competitions import grading
+from arena.competitions import finding, grading
 from arena.competitions.models import Assessment
 from arena.submissions.models import LONGEST_NAME
 
@@ -54,13 +53,13 @@ class Opponents(Listing):
     @extend_schema(responses=GradingOpponentSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """The house bots and private reference bots that an assessment can use."""
-        bots = grading.possible_opponents(managed_competition(request, slug))
+        bots = grading.possible_opponents(finding.managed_competition(signed_in(request), slug))
         return self.paged(bots, GradingOpponentSerializer)
 
     @extend_schema(request=NewReferenceSerializer, responses={201: GradingOpponentSerializer})
     def post(self, request: Request, slug: str) -> Response:
         """Upload a reference bot, which only the competition's organisers can see."""
-        competition = managed_competition(request, slug)
+        competition = finding.managed_competition(signed_in(request), slug)
         fields = body_of(request, NewReferenceSerializer)
         version = grading.add_reference(
             competition, signed_in(request), fields["name"], *uploads.file_of(fields)
@@ -72,13 +71,15 @@ class Assessments(GenericAPIView[Assessment]):
     @extend_schema(responses=AssessmentSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """Newest first."""
-        page = self.paginate_queryset(managed_competition(request, slug).assessments.all())
+        page = self.paginate_queryset(
+            finding.managed_competition(signed_in(request), slug).assessments.all()
+        )
         return self.get_paginated_response(AssessmentSerializer(page, many=True).data)
 
     @extend_schema(request=AssessmentSerializer, responses={201: AssessmentSerializer})
     def post(self, request: Request, slug: str) -> Response:
         """Have every finalist play the same secret deals and seats against these opponents."""
-        competition = managed_competition(request, slug)
+        competition = finding.managed_competition(signed_in(request), slug)
         fields = body_of(request, AssessmentSerializer)
         bots = {bot.pk: bot for bot in grading.possible_opponents(competition)}
         if not bots.keys() >= set(fields["opponents"]):
@@ -92,13 +93,17 @@ class OneAssessment(APIView):
     @extend_schema(request=PassMarkSerializer, responses=AssessmentSerializer)
     def patch(self, request: Request, slug: str, id: int) -> Response:
         """Change the pass mark. No game is played again."""
-        found = get_object_or_404(managed_competition(request, slug).assessments, pk=id)
+        found = get_object_or_404(
+            finding.managed_competition(signed_in(request), slug).assessments, pk=id
+        )
         grading.set_pass_mark(found, signed_in(request), **body_of(request, PassMarkSerializer))
         return Response(AssessmentSerializer(found).data)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, slug: str, id: int) -> Response:
         """Remove an assessment and its results."""
-        found = get_object_or_404(managed_competition(request, slug).assessments, pk=id)
+        found = get_object_or_404(
+            finding.managed_competition(signed_in(request), slug).assessments, pk=id
+        )
         grading.remove_assessment(found, signed_in(request))
         return Response(status=204)

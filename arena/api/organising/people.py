@@ -10,8 +10,8 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from arena.api.authentication import signed_in
-from arena.api.competitions.finding import managed_competition
 from arena.api.inputs import Shape, body_of
+from arena.competitions import finding
 from arena.competitions.models import Member
 from arena.competitions.roster import members
 from arena.competitions.roster.grids import MOST_BYTES
@@ -78,7 +78,7 @@ class Roster(APIView):
     @extend_schema(request=RosterFileSerializer, responses=RosterImportSerializer)
     def post(self, request: Request, slug: str) -> Response:
         """Import a roster, whole or not at all. A preview lists bad rows; an import gets 400."""
-        competition = managed_competition(request, slug)
+        competition = finding.managed_competition(signed_in(request), slug)
         fields = body_of(request, RosterFileSerializer)
         roster = read_roster(fields.pop("file").read(MOST_BYTES + 1))
         outcome = import_roster(competition, signed_in(request), roster, **fields)
@@ -92,7 +92,9 @@ class Members(GenericAPIView[Member]):
     @extend_schema(responses=RosterMemberSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """The roster, and everyone who has joined."""
-        found = managed_competition(request, slug).members.select_related("user", "team")
+        found = finding.managed_competition(signed_in(request), slug).members.select_related(
+            "user", "team"
+        )
         page = self.paginate_queryset(found)
         return self.get_paginated_response(RosterMemberSerializer(page, many=True).data)
 
@@ -101,13 +103,17 @@ class OneMember(APIView):
     @extend_schema(request=MemberChangeSerializer, responses=RosterMemberSerializer)
     def patch(self, request: Request, slug: str, id: int) -> Response:
         """Give an extension, set the team, or tie a roster row to an account. Null undoes each."""
-        member = get_object_or_404(managed_competition(request, slug).members, pk=id)
+        member = get_object_or_404(
+            finding.managed_competition(signed_in(request), slug).members, pk=id
+        )
         members.change(member, signed_in(request), body_of(request, MemberChangeSerializer))
         return Response(RosterMemberSerializer(member).data)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, slug: str, id: int) -> Response:
         """Remove someone who has no bot in play."""
-        member = get_object_or_404(managed_competition(request, slug).members, pk=id)
+        member = get_object_or_404(
+            finding.managed_competition(signed_in(request), slug).members, pk=id
+        )
         members.remove(member, signed_in(request))
         return Response(status=204)

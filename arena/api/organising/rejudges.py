@@ -9,10 +9,9 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from arena.api.authentication import signed_in
-from arena.api.competitions.finding import managed_competition
 from arena.api.inputs import Shape, body_of
 from arena.api.organising.rulings import ChangesSerializer, ReasonSerializer
-from arena.competitions import rejudging
+from arena.competitions import finding, rejudging
 from arena.competitions.models import Rejudge
 
 
@@ -40,20 +39,22 @@ class RejudgeDetailSerializer(RejudgeSerializer):
 
 
 def _rejudge(request: Request, slug: str, pk: int) -> Rejudge:
-    return get_object_or_404(managed_competition(request, slug).rejudges, pk=pk)
+    return get_object_or_404(finding.managed_competition(signed_in(request), slug).rejudges, pk=pk)
 
 
 class Rejudges(GenericAPIView[Rejudge]):
     @extend_schema(responses=RejudgeSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """Newest first."""
-        page = self.paginate_queryset(managed_competition(request, slug).rejudges.all())
+        page = self.paginate_queryset(
+            finding.managed_competition(signed_in(request), slug).rejudges.all()
+        )
         return self.get_paginated_response(RejudgeSerializer(page, many=True).data)
 
     @extend_schema(request=NewRejudgeSerializer, responses={201: RejudgeSerializer})
     def post(self, request: Request, slug: str) -> Response:
         """Play again, on the same deals, the matches that fit all conditions given."""
-        competition = managed_competition(request, slug)
+        competition = finding.managed_competition(signed_in(request), slug)
         fields = body_of(request, NewRejudgeSerializer)
         if "bot" in fields:
             fields["entry"] = competition.entries.filter(bot__pk=fields.pop("bot")).first()

@@ -8,9 +8,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from arena.api.competitions.finding import managed_competition, visible_competition
+from arena.api.authentication import signed_in
 from arena.api.inputs import Shape
 from arena.api.organising.listing import Listing
+from arena.competitions import finding
 from arena.competitions.exports import downloads
 from arena.competitions.review import similarity
 from arena.competitions.review.flags import flags
@@ -51,7 +52,9 @@ class Similarity(Listing):
     @extend_schema(responses=LikenessSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """Entries that resemble each other, and then those close to public code."""
-        report = similarity.report(managed_competition(request, slug), request.user)
+        report = similarity.report(
+            finding.managed_competition(signed_in(request), slug), request.user
+        )
         return self.paged(report.between_entries + report.with_public, LikenessSerializer)
 
 
@@ -59,7 +62,7 @@ class SideBySide(Listing):
     @extend_schema(responses=SharedLineSerializer(many=True), operation_id="shared_lines_list")
     def get(self, request: Request, slug: str, first: str, second: str) -> Response:
         """The lines of the first program that have a twin in the second."""
-        competition = managed_competition(request, slug)
+        competition = finding.managed_competition(signed_in(request), slug)
         if (sides := similarity.side_by_side(competition, request.user, first, second)) is None:
             raise Http404
         rows = [
@@ -75,7 +78,9 @@ class Flags(Listing):
     @extend_schema(responses=FlagSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """Pairs whose results against each other are far from what their ratings predict."""
-        return self.paged(flags(managed_competition(request, slug)), FlagSerializer)
+        return self.paged(
+            flags(finding.managed_competition(signed_in(request), slug)), FlagSerializer
+        )
 
 
 class Download(APIView):
@@ -89,4 +94,6 @@ class Download(APIView):
     )
     def get(self, request: Request, slug: str, file: str) -> StreamingHttpResponse:
         """Standings, results and the archive are as public as the pages; the rest is private."""
-        return downloads.download(visible_competition(request, slug), request.user, file)
+        return downloads.download(
+            finding.visible_competition(request.user, slug), request.user, file
+        )

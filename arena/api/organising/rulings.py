@@ -1,6 +1,5 @@
 """Entries, and rulings on them. GET shows what a ruling would change, and POST makes it."""
 
-from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.generics import GenericAPIView
@@ -9,10 +8,9 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from arena.api.authentication import signed_in
-from arena.api.competitions.finding import managed_competition
 from arena.api.competitions.results import StandingSerializer
 from arena.api.inputs import Shape, body_of
-from arena.competitions import entering, rulings
+from arena.competitions import entering, finding, rulings
 from arena.competitions.models import Entry
 
 
@@ -44,15 +42,16 @@ class ChangesSerializer(Shape):
 
 
 def _entry(request: Request, slug: str, bot: int) -> Entry:
-    competition = managed_competition(request, slug)
-    return get_object_or_404(Entry.objects.entrants(), competition=competition, bot__pk=bot)
+    return finding.entrant(finding.managed_competition(signed_in(request), slug), bot)
 
 
 class Entries(GenericAPIView[Entry]):
     @extend_schema(responses=EntrySerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """Every entrant's bot, also those that have left or never passed a check."""
-        found = Entry.objects.filter(competition=managed_competition(request, slug)).entrants()
+        found = Entry.objects.filter(
+            competition=finding.managed_competition(signed_in(request), slug)
+        ).entrants()
         page = self.paginate_queryset(
             found.select_related("bot__owner", "bot__playing", "frozen", "team")
         )

@@ -7,7 +7,7 @@ from django.utils import timezone
 from arena.accounts.models import User
 from arena.accounts.users import add_user
 from arena.cli.demo.entrants import BOTS
-from arena.competitions import configuring, entering, grading, lifecycle
+from arena.competitions import announcements, configuring, entering, grading, lifecycle
 from arena.competitions.models import Competition
 from arena.competitions.roster.importing import import_roster
 from arena.competitions.roster.reading import read_roster
@@ -45,7 +45,9 @@ def fill(practice_seconds: int) -> tuple[Competition, dict[str, str]]:
 
     starter = [bot for bot in grading.possible_opponents(competition) if bot.name == "starter"]
     grading.add_assessment(competition, organiser, "Beats the starter", starter, 50, games=48)
-    lifecycle.announce(competition, organiser, "The practice ladder sets the seeding. Good luck!")
+    announcements.announce(
+        competition, organiser, "The practice ladder sets the seeding. Good luck!"
+    )
     if practice_seconds:
         deadline = timezone.now() + timedelta(seconds=practice_seconds)
         configuring.update_competition(competition, organiser, deadline=deadline)

@@ -10,7 +10,7 @@ from arena.competitions import formats
 from arena.competitions.archive import manifest as stored
 from arena.competitions.archive.matches import Mismatch, checked_games
 from arena.competitions.archive.reading import Archive
-from arena.competitions.formats import FILLER, Draw, History, Placing, Sitting, seeds
+from arena.competitions.formats import FILLER, Draw, Fixture, History, Placing, seeds
 from arena.competitions.formats.swiss import Swiss
 
 # Standings are rounded to two decimals, and another processor may round the other way.
@@ -59,12 +59,12 @@ class _Verifier:
         if self.manifest.plan.lower_is_better != self.game.lower_is_better:
             raise Mismatch("The plan counts scores the wrong way round.")
 
-    def checked_rounds(self) -> list[list[Sitting]]:
-        rounds: list[list[Sitting]] = []
+    def checked_rounds(self) -> list[list[Fixture]]:
+        rounds: list[list[Fixture]] = []
         for number, drawn in enumerate(self.manifest.rounds, 1):
             self._check_draw(History(rounds, drawn.withdrawn, drawn.disqualified), drawn)
             tables = enumerate(drawn.tables, 1)
-            rounds.append([self._sitting(number, index, table) for index, table in tables])
+            rounds.append([self._fixture(number, index, table) for index, table in tables])
         return rounds
 
     def _check_draw(self, before: History, drawn: stored.Round) -> None:
@@ -88,11 +88,11 @@ class _Verifier:
             "cannot be checked."
         )
 
-    def _sitting(self, round_number: int, number: int, table: stored.Table) -> Sitting:
+    def _fixture(self, round_number: int, number: int, table: stored.Table) -> Fixture:
         self.on_table()
         draw, where = Draw(table.drawn, table.bye), f"Round {round_number}, table {number}"
         if table.bye:
-            return Sitting(draw)
+            return Fixture(draw)
         if not len(table.seated) == len(table.drawn) == self.manifest.plan.players:
             raise Mismatch(f"{where} has the wrong number of seats.")
         for drawn, seated in zip(table.drawn, table.seated, strict=True):
@@ -114,9 +114,9 @@ class _Verifier:
             raise Mismatch(f"{where}: {error}") from None
         self.report.matches += 1
         self.report.games += self.manifest.plan.games
-        return Sitting(draw, table.seated, played)
+        return Fixture(draw, table.seated, played)
 
-    def check_standings(self, rounds: list[list[Sitting]]) -> None:
+    def check_standings(self, rounds: list[list[Fixture]]) -> None:
         manifest = self.manifest
         self.report.notes += [f"{self._label(each)} withdrew." for each in manifest.withdrawn]
         self.report.notes += [

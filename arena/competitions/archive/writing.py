@@ -7,9 +7,9 @@ import msgspec
 
 from arena.competitions import access, finals
 from arena.competitions.archive import manifest
+from arena.competitions.finals import finalists_by_seeding
 from arena.competitions.formats import Placing
 from arena.competitions.models import Competition
-from arena.competitions.tables import finalists_by_seeding
 from arena.errors import Refused
 from arena.matches import stored
 from arena.matches.models import Match

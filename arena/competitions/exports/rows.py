@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from arena.competitions import access, schedule, tables
+from arena.competitions import access, rankings
 from arena.competitions.exports.sheets import Row
 from arena.competitions.grading_sheet import sheet
 from arena.competitions.models import Competition, Member
+from arena.competitions.table_views import TableView, table_views, tables_in
 from arena.errors import Refused
 from arena.matches.models import Seat
 from arena.submissions.models import Version
@@ -25,7 +26,7 @@ class Export(NamedTuple):
 
 
 def standings(competition: Competition, viewer: access.Viewer) -> Export:
-    shown = tables.standings(competition, viewer)
+    shown = rankings.standings(competition, viewer)
     if shown.hidden and not shown.rows:
         raise Refused("The standings are hidden until the organisers reveal them.")
     figures = [*_FIGURES, "opponents_points", "faults", "note", "prize"]
@@ -41,12 +42,12 @@ def standings(competition: Competition, viewer: access.Viewer) -> Export:
 def results(competition: Competition, viewer: access.Viewer) -> Export:
     """A row for each seat of each played match of the finals."""
     rounds = access.visible_rounds(viewer).filter(competition=competition)
-    played = schedule.tables_in(rounds).filter(match__result__isnull=False)
+    played = tables_in(rounds).filter(match__result__isnull=False)
     seats: dict[int | None, dict[int | None, list[Seat]]] = defaultdict(lambda: defaultdict(list))
     for seat in Seat.objects.filter(match__table__round__in=rounds).select_related("match"):
         seats[seat.match_id][seat.version_id].append(seat)
 
-    def rows(views: list[schedule.TableView]) -> Iterator[Row]:
+    def rows(views: list[TableView]) -> Iterator[Row]:
         for view in views:
             where = {"round": view.round, "table": view.number, "match": view.match_id}
             for place, line in enumerate(view.lines, 1):
@@ -64,12 +65,12 @@ def results(competition: Competition, viewer: access.Viewer) -> Export:
                 )
 
     columns = ["round", "table", "match", "counts", "place", *_VERSION, "games", "share"]
-    return Export([*columns, *_SEAT, "faults"], rows(schedule.table_views(competition, played)))
+    return Export([*columns, *_SEAT, "faults"], rows(table_views(competition, played)))
 
 
 def grades(competition: Competition, viewer: access.Viewer) -> Export:
     marked = sheet(competition)
-    ranks = {row.entry.pk: row.rank for row in tables.standings(competition, viewer).rows}
+    ranks = {row.entry.pk: row.rank for row in rankings.standings(competition, viewer).rows}
     marks = [f"{each.name}: {figure}" for each in marked.assessments for figure in _GRADE]
 
     def rows() -> Iterator[Row]:

@@ -5,7 +5,7 @@ A finalist is named by its seeding, from 1, and the house's filler by 0.
 """
 
 from arena.competitions.formats.base import Format
-from arena.competitions.formats.history import FILLER, Draw, History, Sitting
+from arena.competitions.formats.history import FILLER, Draw, Fixture, History
 from arena.competitions.formats.knockout import Knockout
 from arena.competitions.formats.ladder import LadderFinals
 from arena.competitions.formats.placings import Placing
@@ -13,7 +13,7 @@ from arena.competitions.formats.plan import Plan
 from arena.competitions.formats.round_robin import RoundRobin
 from arena.competitions.formats.swiss import Swiss
 
-__all__ = ["FILLER", "FORMATS", "Draw", "Format", "History", "Placing", "Plan", "Sitting", "load"]
+__all__ = ["FILLER", "FORMATS", "Draw", "Fixture", "Format", "History", "Placing", "Plan", "load"]
 
 FORMATS: dict[str, type[Format]] = {
     "ladder": LadderFinals,

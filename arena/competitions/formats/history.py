@@ -51,7 +51,7 @@ class Games:
 
 
 @dataclass(frozen=True)
-class Sitting:
+class Fixture:
     draw: Draw
     seated: tuple[int, ...] = ()
     """As drawn, but with the filler for any finalist who had left by the time it was played."""
@@ -60,7 +60,7 @@ class Sitting:
 
 @dataclass(frozen=True)
 class History:
-    rounds: Sequence[Sequence[Sitting]] = ()
+    rounds: Sequence[Sequence[Fixture]] = ()
     withdrawn: Collection[int] = field(default_factory=frozenset)
     """Their games still count for the others, or leaving would be a way to undo a result."""
     disqualified: Collection[int] = field(default_factory=frozenset)
@@ -70,19 +70,19 @@ class History:
     def is_played(self) -> bool:
         """Whether every table that has been drawn has its result."""
         last = self.rounds[-1] if self.rounds else ()
-        return all(sitting.draw.is_bye or sitting.games is not None for sitting in last)
+        return all(fixture.draw.is_bye or fixture.games is not None for fixture in last)
 
     def is_out(self, finalist: int) -> bool:
         return finalist in self.withdrawn or finalist in self.disqualified
 
-    def counts(self, sitting: Sitting) -> bool:
-        return not any(finalist in self.disqualified for finalist in sitting.seated)
+    def counts(self, fixture: Fixture) -> bool:
+        return not any(finalist in self.disqualified for finalist in fixture.seated)
 
     def counted(self) -> Iterator[tuple[tuple[int, ...], Games]]:
-        for sittings in self.rounds:
-            for sitting in sittings:
-                if sitting.games is not None and self.counts(sitting):
-                    yield sitting.seated, sitting.games
+        for fixtures in self.rounds:
+            for fixture in fixtures:
+                if fixture.games is not None and self.counts(fixture):
+                    yield fixture.seated, fixture.games
 
     def up_to(self, round_number: int) -> "History":
         return replace(self, rounds=self.rounds[:round_number])

@@ -2,7 +2,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from arena.competitions.formats.base import Format
-from arena.competitions.formats.history import FILLER, Draw, History, Sitting
+from arena.competitions.formats.history import FILLER, Draw, Fixture, History
 from arena.competitions.formats.mixing import mixed
 from arena.competitions.formats.placings import Placing, ranked_in_order, unranked_placings
 
@@ -59,9 +59,9 @@ class Knockout(Format):
 
     def standings(self, history: History) -> list[Placing]:
         reached: dict[int, tuple[int, _Finish]] = {}
-        for number, sittings in enumerate(history.rounds, 1):
-            for sitting in sittings:
-                for finalist, finish in self._finishes(sitting, history).items():
+        for number, fixtures in enumerate(history.rounds, 1):
+            for fixture in fixtures:
+                for finalist, finish in self._finishes(fixture, history).items():
                     reached[finalist] = (-number, finish)
         placings = unranked_placings(self.plan, history)
         still_in = self._still_in(history)
@@ -76,19 +76,19 @@ class Knockout(Format):
             return set(self.plan.finalists)
         last = history.rounds[-1]
         if not history.is_played:
-            return {finalist for sitting in last for finalist in sitting.draw.seats}
+            return {finalist for fixture in last for finalist in fixture.draw.seats}
         if len(last) == 1:
             return set()
         return {finalist for table in self._next_tables(history) for finalist in table}
 
-    def _finishes(self, sitting: Sitting, history: History) -> dict[int, _Finish]:
+    def _finishes(self, fixture: Fixture, history: History) -> dict[int, _Finish]:
         """The order among those who remain. It stands even if a neighbour was disqualified,
         because a bracket cannot do without it: a rejudge plays the table again."""
-        present = sorted(each for each in sitting.draw.seats if each and not history.is_out(each))
+        present = sorted(each for each in fixture.draw.seats if each and not history.is_out(each))
         shares = dict.fromkeys(present, Fraction(0))
-        if (games := sitting.games) is not None:
+        if (games := fixture.games) is not None:
             positions = {
-                each: sitting.seated.index(each) for each in present if each in sitting.seated
+                each: fixture.seated.index(each) for each in present if each in fixture.seated
             }
             shares |= {each: games.shares[position] for each, position in positions.items()}
             lower = self.plan.lower_is_better

@@ -55,8 +55,8 @@ class _Mixer:
         entrants = np.array([-1, *plan.entrants])
         self.costs: Integers = _CLASH * np.equal.outer(entrants, entrants).astype(np.int64)
         """By pair, the price of meeting once more: how often they have met, this round included."""
-        for sittings in history.rounds:
-            self._count(np.array([sitting.draw.seats for sitting in sittings]), 1)
+        for fixtures in history.rounds:
+            self._count(np.array([fixture.draw.seats for fixture in fixtures]), 1)
         self._count(self.seats, 1)
 
     def _count(self, tables: Integers, change: int) -> None:

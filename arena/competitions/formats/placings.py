@@ -6,6 +6,7 @@ import numpy as np
 from arena.competitions.formats.history import History
 from arena.competitions.formats.plan import Plan
 from arena.ratings.fit import fit
+from arena.ratings.table import split_wins
 from arena.ratings.tally import Pair, Tally
 
 
@@ -36,8 +37,7 @@ def unranked_placings(plan: Plan, history: History) -> list[Placing]:
     sums = np.zeros((len(plan.finalists) + 1, 3))
     for seated, games in history.counted():
         tally.add(games.for_rating(seated))
-        winners = games.ranks == games.ranks.min(axis=1, keepdims=True)
-        wins = winners / winners.sum(axis=1, keepdims=True)
+        wins = split_wins(games.ranks)
         by_position = np.stack([wins, games.scores, games.faulted], axis=-1).sum(axis=0)
         sums[list(seated)] += by_position
     estimates = fit(tally)

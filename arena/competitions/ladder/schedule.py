@@ -12,11 +12,10 @@ from arena.competitions.ladder.contenders import contenders_of
 from arena.competitions.models import Competition
 from arena.matches import queue
 from arena.matches.models import OPEN, Match
+from arena.matches.workers import capacity
 from arena.ratings.matchmaking import match_length, next_table
 from arena.submissions.models import Version
 from bots.seating import balanced_games
-
-__all__ = ["fill", "fill_all"]
 
 logger = logging.getLogger(__name__)
 
@@ -31,7 +30,7 @@ _resting_until: dict[int, float] = {}
 
 def fill_all() -> None:
     """The scheduler's step. A second scheduler only makes the queue a little longer."""
-    if not settings.ARENA_LADDER or not (slots := queue.capacity()):
+    if not settings.ARENA_LADDER or not (slots := capacity()):
         return
     ladders = list(Competition.objects.practising().select_related("ladder"))
     # By status alone, which has an index: there are few open matches and very many others.

@@ -145,6 +145,11 @@ class Competition(models.Model):
         return min(filter(None, (self.deadline, self.closed_at)), default=None)
 
     @property
+    def listed_pools(self) -> list[int]:
+        """Those whose matches are listed as its own. With one, its index gives the order too."""
+        return [self.ladder_id] if self.is_open_ladder else [self.ladder_id, self.finals_id]
+
+    @property
     def is_frozen(self) -> bool:
         """Nobody can change an entry any more."""
         return self.status not in (self.Status.OPEN, self.Status.STARTING)

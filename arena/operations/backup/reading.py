@@ -23,7 +23,7 @@ from arena.matches.workers import live_workers
 from arena.operations import schema
 from arena.operations.backup.manifest import FORMAT, MANIFEST, Manifest, Table, member, models_at
 from arena.operations.backup.writing import back_up
-from arena.operations.health import live_schedulers
+from arena.operations.heartbeats import live_schedulers
 
 _BATCH_BYTES = 2**20
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, msgspec.DecodeError)

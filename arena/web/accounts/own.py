@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST
 
 from arena.accounts import tokens
 from arena.accounts.models import LONGEST_LABEL
-from arena.competitions import personal_data
+from arena.competitions import account_deletion, account_export
 from arena.web.errors import refusal_on
 from arena.web.parameters import posted, signed_in
 
@@ -78,7 +78,7 @@ def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
 def export(request: HttpRequest) -> FileResponse:
     user = signed_in(request)
     file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
-    personal_data.write_export(user, file)
+    account_export.write_export(user, file)
     file.seek(0)
     return FileResponse(file, as_attachment=True, filename=f"botarena-{user.username}.zip")
 
@@ -88,7 +88,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     form = DeleteForm(request)
     if form.is_valid():
         with refusal_on(form):
-            personal_data.delete_account(form.user)
+            account_deletion.delete_account(form.user)
             auth.logout(request)
             messages.success(request, "Your account has been deleted.")
             return redirect("home")

@@ -6,9 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
-from arena.competitions import access, entering
+from arena.competitions import access, entering, finding
 from arena.submissions import bots
-from arena.web.bots.finding import own_bot
 from arena.web.errors import refusal_as_message
 from arena.web.parameters import signed_in, whole_number
 
@@ -16,7 +15,7 @@ from arena.web.parameters import signed_in, whole_number
 @login_required
 @require_POST
 def publish(request: HttpRequest, bot_id: int) -> HttpResponse:
-    bot = own_bot(request, bot_id)
+    bot = finding.own_bot(request.user, bot_id)
     bots.publish(bot, request.POST.get("public") == "yes")
     state = "published" if bot.is_public else "private"
     messages.success(request, f"The source of {bot.name} is now {state}.")
@@ -26,7 +25,7 @@ def publish(request: HttpRequest, bot_id: int) -> HttpResponse:
 @login_required
 @require_POST
 def retire(request: HttpRequest, bot_id: int) -> HttpResponse:
-    bot = own_bot(request, bot_id)
+    bot = finding.own_bot(request.user, bot_id)
     with refusal_as_message(request):
         entering.retire(signed_in(request), bot)
     return redirect("bot", bot.pk)
@@ -35,7 +34,7 @@ def retire(request: HttpRequest, bot_id: int) -> HttpResponse:
 @login_required
 @require_POST
 def reactivate(request: HttpRequest, bot_id: int) -> HttpResponse:
-    bot = own_bot(request, bot_id)
+    bot = finding.own_bot(request.user, bot_id)
     with refusal_as_message(request):
         entering.reactivate(signed_in(request), bot)
         messages.success(request, f"{bot.name} is back.")
@@ -45,7 +44,7 @@ def reactivate(request: HttpRequest, bot_id: int) -> HttpResponse:
 @login_required
 @require_POST
 def go_back(request: HttpRequest, bot_id: int, number: int) -> HttpResponse:
-    version = get_object_or_404(own_bot(request, bot_id).versions, number=number)
+    version = get_object_or_404(finding.own_bot(request.user, bot_id).versions, number=number)
     with refusal_as_message(request):
         entering.go_back_to(signed_in(request), version)
         messages.success(request, f"Version {number} plays from now on.")
@@ -55,7 +54,7 @@ def go_back(request: HttpRequest, bot_id: int, number: int) -> HttpResponse:
 @login_required
 @require_POST
 def copy(request: HttpRequest, bot_id: int) -> HttpResponse:
-    bot = own_bot(request, bot_id)
+    bot = finding.own_bot(request.user, bot_id)
     competition = get_object_or_404(
         access.visible_competitions(request.user), pk=whole_number(request.POST, "competition")
     )

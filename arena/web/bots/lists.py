@@ -8,7 +8,7 @@ from django.shortcuts import render
 import games
 from arena.competitions import access
 from arena.submissions.models import Bot, Version
-from arena.web.bots.finding import ladder_elo
+from arena.web.bots.elo import ladder_elo
 from arena.web.paging import page_by_id
 
 

@@ -3,11 +3,11 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from arena.competitions import access, entering
-from arena.competitions.places import Place, places
+from arena.competitions import access, entering, finding
+from arena.competitions.ladder.places import Place, places
 from arena.matches.listing import SEATED, of_bot
 from arena.submissions.models import Version
-from arena.web.bots.finding import rated_versions, visible_bot
+from arena.web.bots.elo import rated_versions
 from arena.web.matches.lists import with_seats
 from arena.web.parameters import signed_in
 
@@ -16,7 +16,7 @@ _MATCHES_SHOWN = 6
 
 
 def bot(request: HttpRequest, bot_id: int) -> HttpResponse:
-    bot = visible_bot(request, bot_id)
+    bot = finding.visible_bot(request.user, bot_id)
     competition = bot.entry.competition
     versions = list(rated_versions(request, bot).order_by("-number")[:_VERSIONS_SHOWN])
     matches = with_seats(of_bot(access.visible_matches(request.user), bot.pk))

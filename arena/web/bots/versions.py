@@ -4,15 +4,14 @@ import io
 from dataclasses import dataclass
 from typing import Any
 
-from django.core.exceptions import PermissionDenied
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from arena.competitions import access
+from arena.competitions import access, finding
 from arena.submissions.diffs import diff
-from arena.submissions.models import Bot, Version
+from arena.submissions.models import Bot
 from arena.submissions.versions import submission_of, uploaded_data
-from arena.web.bots.finding import rated_versions, visible_bot
+from arena.web.bots.elo import rated_versions
 from arena.web.paging import page_by_id
 from arena.web.parameters import whole_number
 
@@ -36,13 +35,13 @@ class _File:
 
 
 def version_list(request: HttpRequest, bot_id: int) -> HttpResponse:
-    bot = visible_bot(request, bot_id)
+    bot = finding.visible_bot(request.user, bot_id)
     context = _rights(request, bot) | {"page": page_by_id(request, rated_versions(request, bot))}
     return render(request, "bots/versions.html", context)
 
 
 def version(request: HttpRequest, bot_id: int, number: int) -> HttpResponse:
-    bot = visible_bot(request, bot_id)
+    bot = finding.visible_bot(request.user, bot_id)
     version = get_object_or_404(bot.versions, number=number)
     context = _rights(request, bot) | {"version": version}
     if context["shows_source"] and version.source_id:
@@ -54,7 +53,7 @@ def version(request: HttpRequest, bot_id: int, number: int) -> HttpResponse:
 
 
 def changes(request: HttpRequest, bot_id: int, number: int) -> HttpResponse:
-    new = _readable_version(request, bot_id, number)
+    new = finding.readable_version(request.user, bot_id, number)
     others = new.bot.versions.exclude(pk=new.pk).order_by("-number")
     old = get_object_or_404(others, number=whole_number(request.GET, "from") or number - 1)
     text = diff(old, new)
@@ -69,7 +68,7 @@ def changes(request: HttpRequest, bot_id: int, number: int) -> HttpResponse:
 
 
 def download(request: HttpRequest, bot_id: int, number: int) -> FileResponse:
-    version = _readable_version(request, bot_id, number)
+    version = finding.readable_version(request.user, bot_id, number)
     # The uploader chose the name, so it must not decide how a browser treats the file.
     return FileResponse(
         io.BytesIO(uploaded_data(version)),
@@ -77,13 +76,6 @@ def download(request: HttpRequest, bot_id: int, number: int) -> FileResponse:
         filename=version.filename,
         content_type="application/octet-stream",
     )
-
-
-def _readable_version(request: HttpRequest, bot_id: int, number: int) -> Version:
-    bot = visible_bot(request, bot_id)
-    if not access.can_see_source(request.user, bot):
-        raise PermissionDenied("The source of this bot is private.")
-    return get_object_or_404(bot.versions, number=number)
 
 
 def _rights(request: HttpRequest, bot: Bot) -> dict[str, Any]:

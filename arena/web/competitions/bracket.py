@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from arena.competitions.formats.knockout import Knockout
-from arena.competitions.schedule import TableView
+from arena.competitions.table_views import TableView
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ import games
 from arena.accounts.models import User
 from arena.competitions import access, configuring
 from arena.competitions.models import Competition
-from arena.competitions.validation import BadSetting
+from arena.competitions.validation import InvalidField
 from arena.web.competitions.frame import back_to, for_organisers, show
 from arena.web.competitions.settings_form import NameForm, SettingsForm
 from arena.web.parameters import posted, signed_in
@@ -23,7 +23,7 @@ from arena.web.parameters import posted, signed_in
 def _beside_its_field(form: NameForm) -> Iterator[None]:
     try:
         yield
-    except BadSetting as refusal:
+    except InvalidField as refusal:
         form.add_error(refusal.field if refusal.field in form.fields else None, str(refusal))
 
 

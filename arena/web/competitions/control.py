@@ -10,12 +10,13 @@ import games
 from arena.competitions import (
     access,
     alerts,
-    configuring,
+    announcements,
     deadlines,
     estimates,
     finals,
     lifecycle,
     membership,
+    organisers,
 )
 from arena.competitions.models import Competition
 from arena.competitions.roster.members import find_account
@@ -93,28 +94,28 @@ def act(request: HttpRequest, competition: Competition) -> HttpResponse:
 
 @require_POST
 @for_organisers
-def announcements(request: HttpRequest, competition: Competition) -> HttpResponse:
+def change_announcements(request: HttpRequest, competition: Competition) -> HttpResponse:
     with refusal_as_message(request):
         if (pk := whole_number(request.POST, "remove")) is not None:
             announcement = get_object_or_404(competition.announcements, pk=pk)
-            lifecycle.remove_announcement(announcement, signed_in(request))
+            announcements.remove_announcement(announcement, signed_in(request))
         else:
-            lifecycle.announce(competition, signed_in(request), request.POST.get("text", ""))
+            announcements.announce(competition, signed_in(request), request.POST.get("text", ""))
             messages.success(request, "The announcement is on the competition's front page.")
     return back_to("manage", competition)
 
 
 @require_POST
 @for_organisers
-def organisers(request: HttpRequest, competition: Competition) -> HttpResponse:
+def change_organisers(request: HttpRequest, competition: Competition) -> HttpResponse:
     actor = signed_in(request)
     with refusal_as_message(request):
         if (pk := whole_number(request.POST, "remove")) is not None:
             user = get_object_or_404(competition.organisers, pk=pk)
-            configuring.remove_organiser(competition, actor, user)
+            organisers.remove_organiser(competition, actor, user)
         else:
             user = find_account(request.POST.get("username", ""))
-            configuring.add_organiser(competition, actor, user)
+            organisers.add_organiser(competition, actor, user)
     if not access.can_manage(actor, competition):
         return redirect("competitions:list")
     return back_to("manage", competition)

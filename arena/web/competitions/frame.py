@@ -1,23 +1,18 @@
-"""What all of a competition's pages share: finding it, and the heading and tabs around them."""
+"""What a competition's pages share: who may open them, and the heading and tabs around them."""
 
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 
 import games
-from arena.competitions import access
+from arena.competitions import access, finding
 from arena.competitions.models import Competition
 
 View = Callable[..., HttpResponse]
-
-
-def visible(request: HttpRequest, slug: str) -> Competition:
-    return get_object_or_404(access.visible_competitions(request.user), slug=slug)
 
 
 def for_organisers(view: View) -> View:
@@ -26,10 +21,7 @@ def for_organisers(view: View) -> View:
     @login_required
     @wraps(view)
     def checked(request: HttpRequest, slug: str, **named: Any) -> HttpResponse:
-        competition = visible(request, slug)
-        if not access.can_manage(request.user, competition):
-            raise PermissionDenied("This page is for the competition's organisers.")
-        return view(request, competition, **named)
+        return view(request, finding.managed_competition(request.user, slug), **named)
 
     return checked
 

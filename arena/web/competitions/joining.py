@@ -7,11 +7,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
-from arena.competitions import membership, teams
+from arena.competitions import finding, membership, teams
 from arena.competitions.models import Competition, Member
 from arena.competitions.texts import clean_code
 from arena.errors import Refused
-from arena.web.competitions.frame import back_to, visible
+from arena.web.competitions.frame import back_to
 from arena.web.errors import refusal_as_message, refusal_on
 from arena.web.parameters import posted, signed_in
 
@@ -53,7 +53,7 @@ def _opened_by(code: str) -> tuple[Competition | None, Member | None]:
 @require_POST
 @login_required
 def team(request: HttpRequest, slug: str) -> HttpResponse:
-    competition, user = visible(request, slug), signed_in(request)
+    competition, user = finding.visible_competition(request.user, slug), signed_in(request)
     with refusal_as_message(request):
         if "name" in request.POST:
             made = teams.create_team(user, competition, request.POST["name"])

@@ -6,11 +6,11 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 
 import games
-from arena.competitions import access, deadlines, formats
+from arena.competitions import access, deadlines, finding, formats
 from arena.competitions.exports import downloads
 from arena.competitions.membership import member_of
 from arena.competitions.models import Competition, Entry
-from arena.web.competitions.frame import show, visible
+from arena.web.competitions.frame import show
 from arena.web.paging import page_by_id
 
 _Status = Competition.Status
@@ -38,7 +38,7 @@ def competition_list(request: HttpRequest) -> HttpResponse:
 
 
 def detail(request: HttpRequest, slug: str) -> HttpResponse:
-    competition = visible(request, slug)
+    competition = finding.visible_competition(request.user, slug)
     if competition.is_open_ladder:
         return redirect("ladder", slug)
     member = member_of(request.user, competition)
@@ -67,4 +67,4 @@ def detail(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def download(request: HttpRequest, slug: str, file: str) -> HttpResponseBase:
-    return downloads.download(visible(request, slug), request.user, file)
+    return downloads.download(finding.visible_competition(request.user, slug), request.user, file)

@@ -3,13 +3,14 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from arena.competitions import access, estimates, finals, formats, schedule, tables
+from arena.competitions import access, estimates, finals, finding, formats, rankings
 from arena.competitions.formats.knockout import Knockout
+from arena.competitions.ladder.places import standings_for_paging
 from arena.competitions.models import Competition
-from arena.competitions.places import standings_for_paging
 from arena.competitions.rounds import ENDINGS
+from arena.competitions.table_views import table_views, tables_in
 from arena.web.competitions.bracket import bracket_of
-from arena.web.competitions.frame import show, visible
+from arena.web.competitions.frame import show
 from arena.web.paging import page_by_number
 from arena.web.parameters import whole_number
 
@@ -17,14 +18,14 @@ _Status = Competition.Status
 
 
 def standings(request: HttpRequest, slug: str) -> HttpResponse:
-    competition = visible(request, slug)
+    competition = finding.visible_competition(request.user, slug)
     if competition.is_open_ladder:
         return redirect("ladder", slug)
     shown = standings_for_paging(competition, request.user)
     revisions = access.visible_final_standings(request.user, competition)
     if shown.final and (revision := whole_number(request.GET, "revision")):
         shown.final = get_object_or_404(revisions, revision=revision)
-        shown.rows = tables.finals_rows(competition, shown.final.rows)
+        shown.rows = rankings.finals_rows(competition, shown.final.rows)
     page = page_by_number(request, shown.rows, 100)
     return show(
         request,
@@ -46,7 +47,7 @@ def standings(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def rounds(request: HttpRequest, slug: str) -> HttpResponse:
-    competition = visible(request, slug)
+    competition = finding.visible_competition(request.user, slug)
     # An organiser can put the bracket on a projector, and reveal it from another device.
     viewer = access.Audience(competition) if "audience" in request.GET else request.user
     hidden = not access.can_see_results(viewer, competition)
@@ -60,13 +61,13 @@ def rounds(request: HttpRequest, slug: str) -> HttpResponse:
     }
     rules = finals.format_of(competition) if competition.plan else None
     if isinstance(rules, Knockout) and rules.plan.finalists:
-        views = schedule.table_views(competition, schedule.tables_in(numbered.values()))
+        views = table_views(competition, tables_in(numbered.values()))
         context["bracket"] = bracket_of(rules, views)
     elif rules and numbered:
         chosen = numbered.get(whole_number(request.GET, "round") or 0) or numbered[max(numbered)]
-        page = page_by_number(request, list(schedule.tables_in([chosen])), 48)
+        page = page_by_number(request, list(tables_in([chosen])), 48)
         context |= {"numbers": list(numbered), "round": chosen, "page": page}
-        context["tables"] = schedule.table_views(competition, page)
+        context["tables"] = table_views(competition, page)
     return show(request, competition, "rounds", **context)
 
 
@@ -75,6 +76,6 @@ def _own_bots(request: HttpRequest, competition: Competition) -> set[int]:
     return set(own.values_list("pk", flat=True))
 
 
-def _progress(competition: Competition, hidden: bool) -> estimates.Estimate | None:
+def _progress(competition: Competition, hidden: bool) -> estimates.TimeEstimate | None:
     running = competition.status == _Status.RUNNING and not hidden
     return estimates.estimate(competition) if running else None

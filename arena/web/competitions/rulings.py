@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
-from arena.competitions import entering, rejudging, rulings
+from arena.competitions import entering, finding, rejudging, rulings
 from arena.competitions.models import Competition, Entry, Rejudge
 from arena.web.competitions.frame import back_to, for_organisers, show
 from arena.web.errors import refusal_as_message, refusal_on
@@ -37,14 +37,10 @@ def entries(request: HttpRequest, competition: Competition) -> HttpResponse:
     return show(request, competition, "manage/entries", page=page, search=search)
 
 
-def _entry(competition: Competition, bot_id: int) -> Entry:
-    return get_object_or_404(Entry.objects.entrants(), competition=competition, bot__pk=bot_id)
-
-
 @require_POST
 @for_organisers
 def withdraw(request: HttpRequest, competition: Competition, bot_id: int) -> HttpResponse:
-    entry = _entry(competition, bot_id)
+    entry = finding.entrant(competition, bot_id)
     with refusal_as_message(request):
         entering.withdraw(entry, signed_in(request))
         messages.success(request, f"{entry} is withdrawn.")
@@ -55,7 +51,7 @@ def withdraw(request: HttpRequest, competition: Competition, bot_id: int) -> Htt
 def rule(
     request: HttpRequest, competition: Competition, bot_id: int, disqualifying: bool
 ) -> HttpResponse:
-    entry, form = _entry(competition, bot_id), ReasonForm(posted(request))
+    entry, form = finding.entrant(competition, bot_id), ReasonForm(posted(request))
     apply, preview, outcome = (
         (rulings.disqualify, rulings.preview_disqualify, "disqualified")
         if disqualifying

@@ -8,11 +8,10 @@ from django.shortcuts import get_object_or_404
 
 import games
 from arena.accounts.models import User
-from arena.competitions import access, entering
+from arena.competitions import access, entering, finding
 from arena.competitions.models import Competition
 from arena.submissions.models import Bot, Version
 from arena.submissions.versions import submission_of
-from arena.web.bots.finding import own_bot
 from arena.web.ladders import open_ladders
 from arena.web.parameters import whole_number
 from bots import house
@@ -70,12 +69,13 @@ def target_of(request: HttpRequest) -> Target:
 
 def _named_target(request: HttpRequest) -> Target:
     if request.GET.get("bot"):
-        bot = own_bot(request, whole_number(request.GET, "bot"))
+        bot = finding.own_bot(request.user, whole_number(request.GET, "bot"))
         number = whole_number(request.GET, "version") or bot.last_number
         return Target(bot.entry.competition, bot, get_object_or_404(bot.versions, number=number))
-    # A game's open ladder has the game's name as its slug.
-    if slug := request.GET.get("competition") or request.GET.get("game"):
-        return Target(get_object_or_404(access.visible_competitions(request.user), slug=slug))
+    if slug := request.GET.get("competition"):
+        return Target(finding.visible_competition(request.user, slug))
+    if game := request.GET.get("game"):
+        return Target(finding.ladder_of_game(game))
     if not (ladders := open_ladders()):
         raise Http404
     return Target(ladders[0])

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
+from arena.competitions import finding
 from arena.competitions.deadlines import why_closed
 from arena.competitions.membership import member_of
 from arena.friendlies.challenges import try_code
@@ -14,7 +15,7 @@ from arena.web.editor.forms import BotForm, CodeForm, FileForm
 from arena.web.editor.targets import Target, target_of
 from arena.web.errors import refusal_on
 from arena.web.ladders import open_ladders
-from arena.web.matches.report import report, visible_match
+from arena.web.matches.report import report
 from arena.web.parameters import posted, signed_in
 
 
@@ -66,7 +67,9 @@ def trial(request: HttpRequest, match_id: int) -> HttpResponse:
     """The part of the page that shows how "Try it" went."""
     if not _is_partial(request):
         return redirect("match", match_id)
-    return render(request, "editor/trial.html", report(request, visible_match(request, match_id)))
+    return render(
+        request, "editor/trial.html", report(request, finding.visible_match(request.user, match_id))
+    )
 
 
 def _is_partial(request: HttpRequest) -> bool:

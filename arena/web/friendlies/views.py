@@ -4,12 +4,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from arena.competitions import access
+from arena.competitions import access, finding
 from arena.friendlies import challenges, comparisons
 from arena.friendlies.models import Comparison
 from arena.ratings.sequential import Conclusion
 from arena.submissions.models import Version
-from arena.web.bots.finding import own_bot
 from arena.web.errors import refusal_on
 from arena.web.friendlies.forms import ChallengeForm, ComparisonForm
 from arena.web.parameters import posted, signed_in
@@ -19,7 +18,7 @@ _COMPARISONS_SHOWN = 10
 
 @login_required
 def challenge(request: HttpRequest, bot_id: int) -> HttpResponse:
-    user, bot = signed_in(request), own_bot(request, bot_id)
+    user, bot = signed_in(request), finding.own_bot(request.user, bot_id)
     competition = bot.entry.competition
     rivals = access.challengeable_bots(user).filter(entry__competition=competition)
     initial = {"version": bot.playing and bot.playing.number, **request.GET.dict()}
@@ -36,7 +35,7 @@ def challenge(request: HttpRequest, bot_id: int) -> HttpResponse:
 
 @login_required
 def compare(request: HttpRequest, bot_id: int) -> HttpResponse:
-    user, bot = signed_in(request), own_bot(request, bot_id)
+    user, bot = signed_in(request), finding.own_bot(request.user, bot_id)
     competition = bot.entry.competition
     ready = bot.versions.filter(status=Version.Status.READY).order_by("-number")
     latest = dict(zip(["new", "old"], ready.values_list("number", flat=True)[:2], strict=False))

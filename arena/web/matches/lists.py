@@ -3,13 +3,12 @@
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 
-from arena.competitions import access
+from arena.competitions import access, finding
 from arena.competitions.models import Competition
 from arena.matches.listing import SEATED, of_bot
 from arena.matches.models import OPEN, Match, Seat
-from arena.web.bots.finding import visible_bot
 from arena.web.paging import page_by_id
 from arena.web.parameters import whole_number
 
@@ -38,12 +37,14 @@ def match_list(request: HttpRequest) -> HttpResponse:
     competitions = access.visible_competitions(request.user)
     bot = competition = None
     if request.GET.get("bot"):
-        bot = visible_bot(request, whole_number(request.GET, "bot"))
+        bot = finding.visible_bot(request.user, whole_number(request.GET, "bot"))
         matches, key = of_bot(matches, bot.pk), SEATED
-    # A game's open ladder has the game's name as its slug.
-    if slug := request.GET.get("competition") or request.GET.get("game"):
-        competition = get_object_or_404(competitions, slug=slug)
-        matches = matches.filter(pool__in=_pools(competition))
+    if slug := request.GET.get("competition"):
+        competition = finding.visible_competition(request.user, slug)
+    elif game := request.GET.get("game"):
+        competition = finding.ladder_of_game(game)
+    if competition:
+        matches = matches.filter(pool__in=competition.listed_pools)
     if (show := request.GET.get("show")) == "open":
         # As a subquery it reads the few open matches, whichever other filters are set.
         matches = matches.filter(pk__in=Match.objects.filter(status__in=OPEN).values("pk"))
@@ -58,9 +59,3 @@ def match_list(request: HttpRequest) -> HttpResponse:
         "show": show,
     }
     return render(request, "matches/list.html", context)
-
-
-def _pools(competition: Competition) -> list[int]:
-    if competition.is_open_ladder:
-        return [competition.ladder_id]
-    return [competition.ladder_id, competition.finals_id]

@@ -8,11 +8,11 @@ from django.db.models import Q
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from arena.competitions import access
+from arena.competitions import access, finding
 from arena.competitions.models import Competition
 from arena.matches import stored
 from arena.matches.models import Match
-from arena.web.matches.report import log_text, report, visible_match
+from arena.web.matches.report import log_text, report
 from arena.web.paging import page_by_number
 from games.records import to_lines
 
@@ -20,7 +20,7 @@ _GAMES_PER_PAGE = 24
 
 
 def match(request: HttpRequest, match_id: int) -> HttpResponse:
-    match = visible_match(request, match_id)
+    match = finding.visible_match(request.user, match_id)
     if request.headers.get("HX-Request") and not match.is_open:
         # The page was waiting for the result, and now has much more to show.
         return HttpResponse(headers={"HX-Refresh": "true"})
@@ -56,14 +56,12 @@ def _games(request: HttpRequest, match: Match, positions: list[int]) -> dict[str
 
 
 def records(request: HttpRequest, match_id: int) -> FileResponse:
-    match = visible_match(request, match_id)
-    if not access.can_see_records(request.user, match):
-        raise PermissionDenied("These games stay secret while other matches use the same deals.")
+    match = finding.unsealed_match(request.user, match_id)
     return _download(to_lines(stored.records(match)), f"match-{match.pk}.jsonl")
 
 
 def log(request: HttpRequest, match_id: int, position: int) -> FileResponse:
-    match = visible_match(request, match_id)
+    match = finding.visible_match(request.user, match_id)
     if position not in access.readable_positions(request.user, match):
         raise PermissionDenied("A bot's log is for its owner.")
     return _download(log_text(match, position).encode(), f"match-{match.pk}-{position}.log")

@@ -5,7 +5,6 @@ from itertools import groupby
 from typing import Any
 
 from django.http import HttpRequest
-from django.shortcuts import get_object_or_404
 
 from arena.competitions import access
 from arena.matches import stored
@@ -44,10 +43,6 @@ class Output:
     @property
     def explanation(self) -> str:
         return explain(self.failure) if self.failure else ""
-
-
-def visible_match(request: HttpRequest, match_id: int) -> Match:
-    return get_object_or_404(access.visible_matches(request.user), pk=match_id)
 
 
 def report(request: HttpRequest, match: Match) -> dict[str, Any]:

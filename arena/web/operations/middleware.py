@@ -1,11 +1,10 @@
 """Plain answers for two conditions that no view can do anything about."""
 
 import logging
-from collections.abc import Callable
 
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.http.response import HttpResponseBase
+from django.utils.deprecation import MiddlewareMixin
 
 from bots.submission import MAX_UPLOAD_BYTES
 
@@ -14,17 +13,16 @@ LARGEST_BODY = 32 * 2**20
 _log = logging.getLogger(__name__)
 
 
-class RefuseEarly:
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+class RefuseHugeBodies(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
         length = request.META.get("CONTENT_LENGTH") or ""
         if length.isdecimal() and (len(length) > 12 or int(length) > LARGEST_BODY):
             message = f"This is too large. An upload may have {MAX_UPLOAD_BYTES // 2**20} MB."
             return _answer(request, 400, "refused", message)
-        return self.get_response(request)
+        return None
 
+
+class ExplainDatabaseOutage(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, OperationalError | InterfaceError):
             return None

@@ -6,23 +6,19 @@ It is usually opened by an organiser, so it shows only what the room may see, wh
 import random
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 
-from arena.competitions import access
+from arena.competitions import access, finding
+from arena.competitions.ladder.places import standings_for_paging
 from arena.competitions.models import Competition
-from arena.competitions.places import standings_for_paging
 from arena.matches.models import Match
 
 _ROWS = 20
 _RECENT_MATCHES = 30
 
 
-def _competition(request: HttpRequest, slug: str) -> Competition:
-    return get_object_or_404(access.visible_competitions(request.user), slug=slug)
-
-
 def screen(request: HttpRequest, slug: str) -> HttpResponse:
-    competition = _competition(request, slug)
+    competition = finding.visible_competition(request.user, slug)
     standings = standings_for_paging(competition, access.Audience(competition))
     context = {
         "competition": competition,
@@ -36,7 +32,7 @@ def screen(request: HttpRequest, slug: str) -> HttpResponse:
 
 def next_game(request: HttpRequest, slug: str) -> HttpResponse:
     """A recent game as a piece of a page, or 204 if there is none to show."""
-    if not (matches := _recent_matches(_competition(request, slug))):
+    if not (matches := _recent_matches(finding.visible_competition(request.user, slug))):
         return HttpResponse(status=204)
     match = random.choice(matches)
     context = {"match": match, "number": random.randint(1, match.games)}

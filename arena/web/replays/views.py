@@ -1,11 +1,10 @@
 """A game's page, and its frames."""
 
 import msgspec
-from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 
-from arena.competitions import access
+from arena.competitions import access, finding
 from arena.errors import Refused
 from arena.matches import stored
 from arena.matches.models import Match, Replay
@@ -18,9 +17,7 @@ from games.records import RecordError
 
 
 def _watchable(request: HttpRequest, match_id: int, number: int) -> Match:
-    match = get_object_or_404(access.visible_matches(request.user), pk=match_id)
-    if not access.can_see_records(request.user, match):
-        raise PermissionDenied("These games stay secret while other matches use the same deals.")
+    match = finding.unsealed_match(request.user, match_id)
     if not 1 <= number <= match.games:
         raise Http404("The match has no such game.")
     return match

@@ -8,12 +8,12 @@ from django.shortcuts import get_object_or_404, render
 import games
 from arena.competitions import access
 from arena.ratings.elo import ESTABLISHED_GAMES
-from arena.standings import results
+from arena.standings import export
 
 
 def about_ratings(request: HttpRequest, slug: str) -> HttpResponse:
     competition = get_object_or_404(access.visible_ladders(request.user), slug=slug)
-    anchors = results.anchors(competition.ladder)
+    anchors = export.anchors(competition.ladder)
     command = ["arena", "rate", f"{slug}-results.jsonl"]
     for label, elo in anchors.items():
         command += ["--anchor", f"{label}={elo:g}"]
@@ -32,7 +32,7 @@ def download_results(request: HttpRequest, slug: str) -> StreamingHttpResponse:
     competition = get_object_or_404(access.visible_ladders(request.user), slug=slug)
     games.get(competition.game)  # If it is gone, a refusal must come before the stream begins.
     return StreamingHttpResponse(
-        results.lines(competition.ladder),
+        export.lines(competition.ladder),
         content_type="application/x-ndjson",
         headers={"Content-Disposition": f'attachment; filename="{slug}-results.jsonl"'},
     )

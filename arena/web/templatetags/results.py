@@ -5,9 +5,9 @@ from typing import Any
 from django import template
 
 import games
-from arena.competitions.tables import Row
+from arena.competitions.rankings import Row
 from arena.matches.models import Match
-from arena.web.ladders import Scale
+from arena.web.ladders import Axis
 
 register = template.Library()
 
@@ -32,7 +32,7 @@ def match_kind(match: Match) -> str:
 
 
 @register.inclusion_tag("ladders/interval.html")
-def interval_bar(row: Row, scale: Scale) -> dict[str, Any]:
+def interval_bar(row: Row, axis: Axis) -> dict[str, Any]:
     if row.elo is None or row.low is None or row.high is None:
         return {}
-    return {"low": scale.place(row.low), "elo": scale.place(row.elo), "high": scale.place(row.high)}
+    return {"low": axis.place(row.low), "elo": axis.place(row.elo), "high": axis.place(row.high)}

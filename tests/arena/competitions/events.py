@@ -7,7 +7,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.utils import timezone
 
 from arena.accounts.models import User
-from arena.competitions import configuring, entering, lifecycle, tables
+from arena.competitions import configuring, entering, lifecycle, rankings
 from arena.competitions.archive.reading import open_archive
 from arena.competitions.archive.verifying import verify
 from arena.competitions.archive.writing import archive_chunks
@@ -81,7 +81,7 @@ def pass_deadline(competition):
 
 
 def rows(competition, viewer=ANYONE):
-    return tables.standings(fresh(competition), viewer).rows
+    return rankings.standings(fresh(competition), viewer).rows
 
 
 def order(competition, viewer=ANYONE):

@@ -1,8 +1,8 @@
 import pytest
 
-from arena.competitions import access, configuring, grading, lifecycle, progress
+from arena.competitions import access, configuring, grading, lifecycle, organisers, progress
 from arena.competitions.open_ladders import open_ladder
-from arena.competitions.validation import BadSetting
+from arena.competitions.validation import InvalidField
 from arena.errors import Refused
 from tests.arena.competitions import events
 
@@ -30,14 +30,14 @@ from tests.arena.competitions import events
     ],
 )
 def test_a_bad_setting_is_refused_by_name(organiser, field, value):
-    with pytest.raises(BadSetting) as refusal:
+    with pytest.raises(InvalidField) as refusal:
         events.create(organiser, **{field: value})
     assert refusal.value.field == field
 
 
 def test_a_slug_is_taken_in_any_case(organiser):
     events.create(organiser)
-    with pytest.raises(BadSetting, match="Another competition"):
+    with pytest.raises(InvalidField, match="Another competition"):
         events.create(organiser, slug="CUP")
 
 
@@ -46,12 +46,12 @@ def test_only_organisers_create_and_each_manages_only_their_own(organiser, owner
         events.create(owner)
     cup, ladder = events.create(organiser), open_ladder("no-thanks")
     outsider.is_organiser = True
-    configuring.add_organiser(cup, organiser, owner)
+    organisers.add_organiser(cup, organiser, owner)
     assert {*access.managed_competitions(outsider)} == {ladder}
     assert {*access.managed_competitions(owner)} == {cup}
-    configuring.remove_organiser(cup, owner, organiser)
+    organisers.remove_organiser(cup, owner, organiser)
     with pytest.raises(Refused, match="at least one"):
-        configuring.remove_organiser(cup, owner, owner)
+        organisers.remove_organiser(cup, owner, owner)
 
 
 @pytest.mark.pitfall("mixed table sizes")
@@ -61,7 +61,7 @@ def test_the_table_size_is_fixed_by_the_first_entry(organiser, owner):
     configuring.update_competition(cup, organiser, players=5)
     assert cup.players == 5 and cup.ladder != old_ladder
     events.enter(cup, owner)
-    with pytest.raises(BadSetting, match="once there are entries"):
+    with pytest.raises(InvalidField, match="once there are entries"):
         configuring.update_competition(cup, organiser, players=4)
 
 
@@ -70,7 +70,7 @@ def test_an_assessment_is_never_left_with_opponents_for_another_table_size(organ
     assessment = grading.add_assessment(
         cup, organiser, "Basic", grading.possible_opponents(cup)[:1], 50
     )
-    with pytest.raises(BadSetting, match="Remove the assessments"):
+    with pytest.raises(InvalidField, match="Remove the assessments"):
         configuring.update_competition(cup, organiser, players=5)
     grading.remove_assessment(assessment, organiser)
     configuring.update_competition(cup, organiser, players=5)
@@ -84,13 +84,13 @@ def test_once_the_finals_begin_only_words_and_visibility_change(organiser, owner
     progress.advance_all()
     configuring.update_competition(cup, organiser, name="Grand Cup", format="round-robin")
     assert cup.audit_events.first().text == "name: Cup → Grand Cup"
-    with pytest.raises(BadSetting, match="once the finals have begun"):
+    with pytest.raises(InvalidField, match="once the finals have begun"):
         configuring.update_competition(cup, organiser, prize_places=1)
 
 
 def test_a_copy_has_the_settings_and_organisers_but_its_own_secrets(organiser, owner, teammate):
     cup = events.create(organiser, "swiss", options={"chips": 7}, deadline=events.hours(1))
-    configuring.add_organiser(cup, organiser, teammate)
+    organisers.add_organiser(cup, organiser, teammate)
     events.enter(cup, owner)
     copy = configuring.copy_competition(cup, organiser, slug="cup-2")
     assert (copy.format, copy.options, copy.deadline) == ("swiss", {"chips": 7}, None)

@@ -1,10 +1,10 @@
 import random
 
 from arena.accounts.models import User
+from arena.competitions.ladder.places import places, rows_at, standings_for_paging
 from arena.competitions.models import Entry
 from arena.competitions.open_ladders import ensure_open_ladders, open_ladder
-from arena.competitions.places import places, rows_at, standings_for_paging
-from arena.competitions.tables import ladder_rows
+from arena.competitions.rankings import ladder_rows
 from arena.ratings.elo import ESTABLISHED_GAMES
 from arena.standings.models import Rating
 from arena.submissions.models import Bot, Version

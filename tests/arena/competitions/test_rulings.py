@@ -1,7 +1,7 @@
 import pytest
 from django.db import connection
 
-from arena.competitions import entering, finals, lifecycle, progress, rejudging, rulings, tables
+from arena.competitions import entering, finals, lifecycle, progress, rankings, rejudging, rulings
 from arena.competitions.archive import writing
 from arena.competitions.finals import tables_of
 from arena.competitions.models import Entry
@@ -33,7 +33,7 @@ def test_a_disqualification_voids_whole_tables_as_previewed_and_can_be_undone(
     assert after(rulings.preview_reinstate(cheat)) == original
     rulings.reinstate(cheat, organiser, "It was their own")
     assert events.rows(cup) == original
-    revisions = [tables.finals_rows(cup, final.rows) for final in cup.final_standings.all()]
+    revisions = [rankings.finals_rows(cup, final.rows) for final in cup.final_standings.all()]
     assert revisions == [original, after(preview), original]
     assert [(each.actor, each.action, each.text) for each in cup.audit_events.all()[:2]] == [
         (organiser, "reinstate", "student01/bot: It was their own"),

@@ -7,7 +7,7 @@ import numpy as np
 from hypothesis import strategies
 
 from arena.competitions import formats
-from arena.competitions.formats import FILLER, History, Plan, Sitting
+from arena.competitions.formats import FILLER, Fixture, History, Plan
 from arena.competitions.formats.history import Games
 
 sizes = strategies.one_of(strategies.integers(1, 20), strategies.integers(1, 200))
@@ -61,11 +61,11 @@ def by_chance(seed, games=2, elo=None):
 
 
 def next_round(rules, history, play):
-    sittings = [
-        Sitting(draw) if draw.is_bye else Sitting(draw, draw.seats, play(draw))
+    fixtures = [
+        Fixture(draw) if draw.is_bye else Fixture(draw, draw.seats, play(draw))
         for draw in rules.draw(history)
     ]
-    return History([*history.rounds, sittings], history.withdrawn, history.disqualified)
+    return History([*history.rounds, fixtures], history.withdrawn, history.disqualified)
 
 
 def all_rounds(rules, play):
@@ -78,9 +78,9 @@ def all_rounds(rules, play):
 def tables(rounds):
     """The finalists at each table, without fillers."""
     return [
-        [each for each in sitting.draw.seats if each != FILLER]
-        for sittings in rounds
-        for sitting in sittings
+        [each for each in fixture.draw.seats if each != FILLER]
+        for fixtures in rounds
+        for fixture in fixtures
     ]
 
 

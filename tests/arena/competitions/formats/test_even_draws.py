@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 from hypothesis import example, given, settings, strategies
 
-from arena.competitions.formats import FILLER, History, Sitting
+from arena.competitions.formats import FILLER, Fixture, History
 from tests.arena.competitions.formats import simulated as sim
 
 
@@ -12,7 +12,7 @@ def drawn(rules):
     """Even draws do not look at results, so nothing needs to be played."""
     rounds = []
     for _ in rules.matches_by_round():
-        rounds.append([Sitting(draw) for draw in rules.draw(History(rounds))])
+        rounds.append([Fixture(draw) for draw in rules.draw(History(rounds))])
     return rounds
 
 
@@ -27,9 +27,9 @@ def test_all_play_equally_often_at_full_tables_with_one_seat_per_entrant(
     played = sim.appearances(rounds)
     assert played.keys() == set(rules.plan.finalists)
     assert len(set(played.values())) == 1 and budget / 2 < played[1] <= budget
-    assert {len(each.draw.seats) for sittings in rounds for each in sittings} == {players}
+    assert {len(each.draw.seats) for fixtures in rounds for each in fixtures} == {players}
     assert sim.entrants_are_apart(rules, rounds)
-    assert [len(sittings) for sittings in rounds] == rules.matches_by_round()
+    assert [len(fixtures) for fixtures in rounds] == rules.matches_by_round()
 
 
 @settings(max_examples=15)

@@ -13,14 +13,14 @@ def test_the_bracket_narrows_to_one_table_and_ranks_everyone_once(entrants, play
     history = sim.all_rounds(rules, sim.by_chance(seed))
     first, *later = history.rounds
     assert sim.appearances([first]) == dict.fromkeys(rules.plan.finalists, 1)
-    for before, sittings in zip(history.rounds, later, strict=False):
+    for before, fixtures in zip(history.rounds, later, strict=False):
         feeders = sim.tables([before])
-        assert len(feeders) == 2 * len(sittings)
-        for number, table in enumerate(sim.tables([sittings])):
+        assert len(feeders) == 2 * len(fixtures)
+        for number, table in enumerate(sim.tables([fixtures])):
             assert len(set(table)) == players
             assert set(table) <= {*feeders[2 * number], *feeders[2 * number + 1]}
     assert len(history.rounds[-1]) == 1
-    played = [sum(not each.draw.is_bye for each in sittings) for sittings in history.rounds]
+    played = [sum(not each.draw.is_bye for each in fixtures) for fixtures in history.rounds]
     assert played == rules.matches_by_round()
 
     order = sim.order(rules, history)

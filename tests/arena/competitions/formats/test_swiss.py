@@ -1,6 +1,6 @@
 from hypothesis import example, given, settings, strategies
 
-from arena.competitions.formats import FILLER, Draw, History, Sitting
+from arena.competitions.formats import FILLER, Draw, Fixture, History
 from tests.arena.competitions.formats import simulated as sim
 
 
@@ -10,10 +10,10 @@ def test_each_plays_once_a_round_with_fillers_few_and_spread(entrants, players, 
     rules = sim.finals("swiss", entrants, players, budget=3)
     history = sim.all_rounds(rules, sim.by_chance(seed))
     fewest_tables = max(-(-len(entrants) // players), max(map(entrants.count, entrants)))
-    for sittings in history.rounds:
-        assert sim.appearances([sittings]) == dict.fromkeys(rules.plan.finalists, 1)
-        fillers = [each.draw.seats.count(FILLER) for each in sittings]
-        assert len(sittings) == fewest_tables and max(fillers) - min(fillers) <= 1
+    for fixtures in history.rounds:
+        assert sim.appearances([fixtures]) == dict.fromkeys(rules.plan.finalists, 1)
+        fillers = [each.draw.seats.count(FILLER) for each in fixtures]
+        assert len(fixtures) == fewest_tables and max(fillers) - min(fillers) <= 1
     assert sim.entrants_are_apart(rules, history.rounds)
     assert sorted(sim.order(rules, history)) == list(rules.plan.finalists)
 
@@ -44,7 +44,7 @@ def test_a_bot_that_wins_every_table_comes_first(size, players):
 
 
 def played(seats, scores):
-    return Sitting(Draw(seats), seats, sim.games_with([scores]))
+    return Fixture(Draw(seats), seats, sim.games_with([scores]))
 
 
 def test_a_place_at_the_table_is_worth_even_steps_and_ties_split_them():

@@ -1,6 +1,6 @@
 import pytest
 
-from arena.competitions import configuring, membership, personal_data
+from arena.competitions import account_deletion, configuring, membership
 from arena.competitions.roster import members
 from arena.competitions.roster.importing import import_roster
 from arena.competitions.roster.reading import read_roster
@@ -109,5 +109,5 @@ def test_a_personal_code_brings_no_bots_over_a_teams_limit(cup, load, organiser,
 
 def test_a_row_emptied_by_a_deleted_account_matches_nobody(load, owner):
     load("Username\nowner\nstudent01")
-    personal_data.delete_account(owner)
+    account_deletion.delete_account(owner)
     assert load("Username\nstudent01\nstudent02").summary == "1 new, 0 changed, 1 unchanged"

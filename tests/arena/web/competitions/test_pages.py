@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from arena.competitions import lifecycle, rulings, teams
+from arena.competitions import announcements, lifecycle, rulings, teams
 from arena.competitions.open_ladders import ensure_open_ladders
 from arena.competitions.roster.importing import import_roster
 from arena.competitions.roster.reading import read_roster
@@ -98,7 +98,7 @@ def test_what_people_typed_stays_text(client, organiser, owner, teammate, run_jo
     teams.create_team(owner, cup, MARKUP)
     source = f"# {MARKUP}\n{ORIGINAL}".encode()
     bots = [events.enter(cup, user, source, MARKUP).bot for user in (owner, teammate)]
-    lifecycle.announce(cup, organiser, MARKUP)
+    announcements.announce(cup, organiser, MARKUP)
     events.play_out(cup, run_jobs)
     client.force_login(organiser)
     pair = "".join(f"version-{bot.playing_id}/" for bot in bots)

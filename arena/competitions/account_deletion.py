@@ -1,14 +1,8 @@
-"""Exporting all that belongs to a person, and deleting their account."""
-
-import json
-import zipfile
-from typing import IO, Any
+"""Deleting an account, while other people's results stay whole."""
 
 from allauth.account.models import EmailAddress
 from allauth.socialaccount.models import SocialAccount
-from django.core.serializers.json import DjangoJSONEncoder
 from django.db import transaction
-from django.db.models import Q
 
 from arena.accounts.models import User
 from arena.accounts.users import DELETED_PREFIX
@@ -18,69 +12,7 @@ from arena.errors import Refused
 from arena.matches import queue
 from arena.matches.models import Log, Match
 from arena.submissions import bots
-from arena.submissions.models import LONGEST_NAME, Bot, Version
-from arena.submissions.versions import uploaded_data
-
-_EXPORT_FORMAT = 1
-
-
-def write_export(user: User, file: IO[bytes]) -> None:
-    """Writes a zip with `account.json` and each upload, byte for byte."""
-    versions = Version.objects.filter(Q(bot__owner=user) | Q(uploaded_by=user), bot__is_house=False)
-    described = []
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        # One source at a time is in memory.
-        for version in versions.exclude(source=None).select_related("bot__owner").iterator():
-            name = version.filename.strip(".") or "bot.py"
-            path = f"bots/{version.bot_id}/{version.number}/{name}"
-            archive.writestr(path, uploaded_data(version))
-            described.append(_describe(version) | {"file": path})
-        account = _account(user) | {"versions": described}
-        text = json.dumps(account, cls=DjangoJSONEncoder, indent=2, ensure_ascii=False)
-        archive.writestr("account.json", text)
-
-
-def _account(user: User) -> dict[str, Any]:
-    member_fields = ["competition__slug", "team__name", "student_id", "name", "email", "extension"]
-    return {
-        "format": _EXPORT_FORMAT,
-        "username": user.username,
-        "name": user.get_full_name(),
-        "organiser": user.is_organiser,
-        "joined": user.date_joined,
-        "last_sign_in": user.last_login,
-        "emails": list(EmailAddress.objects.filter(user=user).values_list("email", flat=True)),
-        "linked_accounts": list(
-            SocialAccount.objects.filter(user=user).values("provider", "uid", "extra_data")
-        ),
-        "tokens": list(user.tokens.values("name", "created_at", "last_used_at")),
-        "competitions": [
-            {field.split("__")[0]: value for field, value in member.items()}
-            for member in user.memberships.values(*member_fields)
-        ],
-        "organises": list(user.organised.values_list("slug", flat=True)),
-        "requested_matches": list(
-            Match.objects.filter(requested_by=user).values("id", "kind", "game", "created_at")
-        ),
-        # Without their shuffles, which would show a game's hidden cards while it can go on.
-        "unfinished_games": list(
-            user.sittings.filter(match=None).values(
-                "id", "game", "options", "seat", "actions", "moved_at"
-            )
-        ),
-    }
-
-
-def _describe(version: Version) -> dict[str, Any]:
-    return {
-        "bot": version.bot_id,
-        "label": version.label,
-        "game": version.bot.game,
-        "uploaded": version.created_at,
-        "note": version.note,
-        "status": version.status,
-        "message": version.message,
-    }
+from arena.submissions.models import LONGEST_NAME, Bot
 
 
 @transaction.atomic

@@ -8,7 +8,6 @@ from django.db.models import QuerySet
 from arena.competitions import finals
 from arena.competitions.formats import FILLER
 from arena.competitions.models import Competition, Entry, Round, Table
-from arena.competitions.tables import finalists_by_seeding
 from arena.matches.models import Match
 
 
@@ -39,7 +38,7 @@ def table_views(competition: Competition, tables: Iterable[Table]) -> list[Table
     if competition.plan is None:
         return []
     rules, out = finals.format_of(competition), finals.who_is_out(competition)
-    finalists = finalists_by_seeding(competition)
+    finalists = finals.finalists_by_seeding(competition)
     through = _going_through(competition) if rules.is_bracket else {}
     views = []
     for table in tables:

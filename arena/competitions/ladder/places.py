@@ -1,6 +1,6 @@
 """A few rows of a long ladder, without loading the rest.
 
-`tables.ladder_rows` builds five objects for each bot, which is too slow for a page that is polled.
+`rankings.ladder_rows` builds five objects for each bot: too slow for a page that is polled.
 """
 
 from collections.abc import Sequence
@@ -8,8 +8,8 @@ from typing import NamedTuple, overload
 
 from arena.competitions import access
 from arena.competitions.models import Competition
-from arena.competitions.tables import Row, Standings, ladder_entries, ladder_rows, standings
-from arena.ratings.elo import ESTABLISHED_GAMES
+from arena.competitions.rankings import Row, Standings, ladder_entries, ladder_rows, standings
+from arena.standings.leaderboard import order_of
 
 
 class Place(NamedTuple):
@@ -31,8 +31,7 @@ def places(competition: Competition) -> list[Place]:
     order = []
     for version, bot, owner, name, is_house in playing.values_list(*fields):
         elo, games = ratings.get(version, (None, 0))
-        key = (elo is None, games < ESTABLISHED_GAMES, -(elo or 0), version)
-        order.append((key, bot, f"{owner}/{name}", is_house, elo))
+        order.append((order_of(version, elo, games), bot, f"{owner}/{name}", is_house, elo))
     order.sort()
     following = [bot for _, bot, *_ in order[1:]] + [None]
     return [
@@ -56,7 +55,7 @@ def rows_at(competition: Competition, chosen: Sequence[Place]) -> list[Row]:
 
 
 def standings_for_paging(competition: Competition, viewer: access.Viewer) -> Standings:
-    """`tables.standings`, except that a ladder's rows are loaded only as they are sliced."""
+    """`rankings.standings`, except that a ladder's rows are loaded only as they are sliced."""
     if competition.plan is None and access.can_see_ladder(viewer, competition):
         return Standings("ladder", _LadderRows(competition))
     return standings(competition, viewer)

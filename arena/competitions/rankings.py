@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from arena.competitions import access
+from arena.competitions.finals import finalists_by_seeding
 from arena.competitions.formats import Placing
 from arena.competitions.models import Competition, Entry, FinalStandings, Round
 from arena.competitions.models.entry import EntryQuerySet
@@ -124,14 +125,3 @@ def finals_rows(competition: Competition, stored: Iterable[Mapping[str, Any]]) -
             )
         )
     return rows
-
-
-def finalists_by_seeding(competition: Competition) -> dict[int, Entry]:
-    """What the numbers in a table's `drawn` and `seated` stand for. 0 is the filler."""
-    entries = Entry.objects.filter(competition=competition, frozen__isnull=False)
-    found = {}
-    for entry in entries.select_related("team", "bot__owner", "frozen"):
-        assert entry.frozen is not None
-        entry.frozen.bot = entry.bot
-        found[entry.seeding or 0] = entry
-    return found

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from arena.ratings.results_file import rate_file
-from arena.standings import results, update
+from arena.standings import export, update
 
 
 @pytest.mark.parametrize("k_factor", [None, 16])
@@ -12,8 +12,8 @@ def test_the_downloaded_results_give_the_ladders_own_numbers(ladder, k_factor):
     ladder.season()
     ladder.season()
     update.update_all()
-    anchors = results.anchors(ladder.pool)
-    rated = rate_file(b"".join(results.lines(ladder.pool)), anchors, k_factor)
+    anchors = export.anchors(ladder.pool)
+    rated = rate_file(b"".join(export.lines(ladder.pool)), anchors, k_factor)
     assert anchors == {"house/guide@1": 1500}
     assert rated == {rating.version.label: rating.estimate for rating in ladder.pool.ratings.all()}
 
@@ -21,7 +21,7 @@ def test_the_downloaded_results_give_the_ladders_own_numbers(ladder, k_factor):
 def test_a_line_lists_its_game_by_seat(ladder):
     match = ladder.play([ladder.guide, ladder.a, ladder.guide], [[1, 3, 2]] * 2, faulted=1)
     update.update_all()
-    assert json.loads(list(results.lines(ladder.pool))[1]) == {
+    assert json.loads(list(export.lines(ladder.pool))[1]) == {
         "match": match.pk,
         "deal": 1,
         "bots": ["owner/a@1", "house/guide@1#2", "house/guide@1"],
@@ -34,4 +34,4 @@ def test_a_line_lists_its_game_by_seat(ladder):
 def test_void_matches_are_left_out(ladder):
     ladder.season()
     update.exclude(ladder.pool, ladder.c.bot)
-    assert len(list(results.lines(ladder.pool))) == 24
+    assert len(list(export.lines(ladder.pool))) == 24

@@ -11,6 +11,7 @@ from arena.standings import played
 from arena.standings.fitting import anchors_among
 from arena.standings.models import Scale
 from arena.submissions.models import Version
+from bots.match import unique_labels
 
 
 def lines(pool: Pool) -> Iterator[bytes]:
@@ -39,10 +40,7 @@ def _labels(pool: Pool) -> dict[int, str]:
 
 def _games(match: played.Played, labels: dict[int, str]) -> Iterator[bytes]:
     table, outcomes = match.table(), match.outcomes
-    names = []
-    for position, version in enumerate(table.players):
-        repeat = table.players[: position + 1].count(version)
-        names.append(labels[version] if repeat == 1 else f"{labels[version]}#{repeat}")
+    names = unique_labels(labels[version] for version in table.players)
     seatings = np.argsort(outcomes.seats, axis=1)
     scores, ranks, faults = (
         np.take_along_axis(column, seatings, axis=1).tolist()
