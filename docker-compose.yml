@@ -35,8 +35,9 @@ services:
   web:
     <<: *arena
     command: [arena, web, --host, 0.0.0.0, --port, "8000"]
-    # Every other variable in .env reaches the web server alone.
-    env_file:
+    # The rest of .env reaches the web server and the scheduler, which mails alerts. Workers run
+    # strangers' code, so they get none of its secrets.
+    env_file: &other-settings
       - {path: .env, required: false}
     environment: *environment
     ports: ["${ARENA_PUBLISH:-127.0.0.1:8000}:8000"]
@@ -59,9 +60,8 @@ services:
   scheduler:
     <<: *arena
     command: [arena, beat]
-    environment:
-      <<: *environment
-      ARENA_LADDER: ${ARENA_LADDER:-}
+    env_file: *other-settings
+    environment: *environment
     healthcheck:
       <<: *timing
       test: [CMD-SHELL, 'find "$$ARENA_DATA/scheduler.alive" -mmin -1 | grep -q .']

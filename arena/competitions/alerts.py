@@ -1,5 +1,7 @@
 """Telling organisers what holds their competition up."""
 
+import logging
+
 from django.conf import settings
 from django.core.mail import send_mass_mail
 from django.db import transaction
@@ -13,6 +15,8 @@ from arena.competitions.models import Competition, Entry, Grade, Rejudge
 from arena.matches import queue
 from arena.matches.models import Match, Seat
 from arena.submissions.models import Version
+
+_log = logging.getLogger(__name__)
 
 
 def failed_matches(competition: Competition) -> QuerySet[Match]:
@@ -73,7 +77,12 @@ def set_alert(competition: Competition, text: str) -> None:
 
 
 def _mail(competition: Competition, text: str) -> None:
+    if not settings.ARENA_HAS_MAIL:
+        return
     addresses = competition.organisers.exclude(email="").values_list("email", flat=True)
     subject = f"{competition} needs an organiser"
     messages = [(subject, text, settings.DEFAULT_FROM_EMAIL, [each]) for each in addresses]
-    send_mass_mail(messages, fail_silently=True)
+    try:
+        send_mass_mail(messages)
+    except OSError as error:
+        _log.error("Could not send mail through ARENA_MAIL_URL: %s", error)

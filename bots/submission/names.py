@@ -24,8 +24,9 @@ def is_litter(name: str) -> bool:
 
 def shown(name: str) -> str:
     """A name that is short and printable enough to stand in a message."""
-    printable = "".join(char if char.isprintable() else "?" for char in name[:200])
-    return printable if len(printable) <= 80 else f"{printable[:77]}..."
+    # The middle goes, since a path ends in the name that people know the file by.
+    short = name if len(name) <= 80 else f"{name[:25]}...{name[-52:]}"
+    return "".join(char if char.isprintable() else "?" for char in short)
 
 
 def base_name(path: str) -> str:

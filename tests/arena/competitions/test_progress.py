@@ -141,8 +141,9 @@ def test_cancelling_empties_the_queue_and_cannot_be_undone(organiser):
 
 @pytest.mark.pitfall("game that never started")
 def test_a_failed_match_alerts_once_and_holds_back_the_final_standings(
-    organiser, run_jobs, mailoutbox, django_capture_on_commit_callbacks
+    organiser, run_jobs, mailoutbox, settings, django_capture_on_commit_callbacks
 ):
+    settings.ARENA_HAS_MAIL = True
     organiser.email = "organiser@example.org"
     organiser.save()
     cup, _ = events.with_entries(organiser, "round-robin", [CAREFUL] * 4)

@@ -48,6 +48,14 @@ def test_there_are_no_default_passwords(tmp_path):
         assert f"{missing}_PASSWORD" in done.stderr
 
 
+def test_settings_reach_the_parts_that_use_them_and_no_worker(tmp_path):
+    done = compose_config(tmp_path, f"{PASSWORDS}ARENA_MAIL_URL=smtp://mail\nARENA_LADDER=off\n")
+    services = json.loads(done.stdout)["services"]
+    for setting in ("ARENA_MAIL_URL", "ARENA_LADDER"):
+        given = {name for name, service in services.items() if setting in service["environment"]}
+        assert given == {"web", "scheduler"}
+
+
 @pytest.mark.pitfall("privileged container")
 def test_every_service_is_unprivileged_and_has_a_health_check(services):
     assert set(services) == {"web", "worker", "scheduler", "postgres", "valkey"}

@@ -93,6 +93,7 @@ def test_a_folder_always_gives_the_same_upload(tmp_path):
     assert upload_of(write_folder(tmp_path, FILES | {".DS_Store": b"x"})) == first
 
 
-def test_a_missing_path_is_named(tmp_path):
+@pytest.mark.parametrize("depth", [0, 40])
+def test_a_missing_path_is_named(tmp_path, depth):
     with pytest.raises(SubmissionError, match=r"Cannot read .*absent\.py: No such file"):
-        read_path(tmp_path / "absent.py")
+        read_path(tmp_path.joinpath(*["folder"] * depth, "absent.py"))
