@@ -8,6 +8,7 @@ from arena.competitions.ladder.places import Place, places
 from arena.matches.listing import SEATED, of_bot
 from arena.submissions.models import Version
 from arena.web.bots.elo import rated_versions
+from arena.web.bots.rights import rights
 from arena.web.matches.lists import with_seats
 from arena.web.parameters import signed_in
 
@@ -20,24 +21,20 @@ def bot(request: HttpRequest, bot_id: int) -> HttpResponse:
     competition = bot.entry.competition
     versions = list(rated_versions(request, bot).order_by("-number")[:_VERSIONS_SHOWN])
     matches = with_seats(of_bot(access.visible_matches(request.user), bot.pk))
-    is_mine = access.can_edit_bot(request.user, bot)
+    context = rights(request, bot)
     shows_ladder = access.can_see_ladder(request.user, competition)
     ladder = places(competition) if shows_ladder else []
     place = next((place for place in ladder if place.bot == bot.pk), None)
-    elsewhere = entering.enterable(signed_in(request)) if is_mine else []
-    context = {
-        "bot": bot,
+    elsewhere = entering.enterable(signed_in(request)) if context["is_mine"] else []
+    context |= {
         "competition": competition,
         "versions": versions,
         "latest": versions[0] if versions else None,
         "place": place,
         "bots_on_ladder": len(ladder),
         "matches": matches.order_by(f"-{SEATED}")[:_MATCHES_SHOWN],
-        "is_mine": is_mine,
         "poll_seconds": _poll_seconds(versions, place),
         "shows_ladder": shows_ladder,
-        "shows_messages": access.can_inspect(request.user, bot),
-        "shows_source": access.can_see_source(request.user, bot),
         "elsewhere": [each for each in elsewhere if each.game == bot.game and each != competition],
     }
     return render(request, "bots/bot.html", context)

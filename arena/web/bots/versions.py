@@ -2,16 +2,15 @@
 
 import io
 from dataclasses import dataclass
-from typing import Any
 
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from arena.competitions import access, finding
+from arena.competitions import finding
 from arena.submissions.diffs import diff
-from arena.submissions.models import Bot
 from arena.submissions.versions import submission_of, uploaded_data
 from arena.web.bots.elo import rated_versions
+from arena.web.bots.rights import rights
 from arena.web.paging import page_by_id
 from arena.web.parameters import whole_number
 
@@ -36,14 +35,14 @@ class _File:
 
 def version_list(request: HttpRequest, bot_id: int) -> HttpResponse:
     bot = finding.visible_bot(request.user, bot_id)
-    context = _rights(request, bot) | {"page": page_by_id(request, rated_versions(request, bot))}
+    context = rights(request, bot) | {"page": page_by_id(request, rated_versions(request, bot))}
     return render(request, "bots/versions.html", context)
 
 
 def version(request: HttpRequest, bot_id: int, number: int) -> HttpResponse:
     bot = finding.visible_bot(request.user, bot_id)
     version = get_object_or_404(bot.versions, number=number)
-    context = _rights(request, bot) | {"version": version}
+    context = rights(request, bot) | {"version": version}
     if context["shows_source"] and version.source_id:
         submission = submission_of(version)
         path = request.GET.get("file", "")
@@ -57,7 +56,7 @@ def changes(request: HttpRequest, bot_id: int, number: int) -> HttpResponse:
     others = new.bot.versions.exclude(pk=new.pk).order_by("-number")
     old = get_object_or_404(others, number=whole_number(request.GET, "from") or number - 1)
     text = diff(old, new)
-    context = _rights(request, new.bot) | {
+    context = rights(request, new.bot) | {
         "version": new,
         "old": old,
         "numbers": others.values_list("number", flat=True),
@@ -76,12 +75,3 @@ def download(request: HttpRequest, bot_id: int, number: int) -> FileResponse:
         filename=version.filename,
         content_type="application/octet-stream",
     )
-
-
-def _rights(request: HttpRequest, bot: Bot) -> dict[str, Any]:
-    return {
-        "bot": bot,
-        "is_mine": access.can_edit_bot(request.user, bot),
-        "shows_messages": access.can_inspect(request.user, bot),
-        "shows_source": access.can_see_source(request.user, bot),
-    }

@@ -9,6 +9,7 @@ from arena.friendlies import challenges, comparisons
 from arena.friendlies.models import Comparison
 from arena.ratings.sequential import Conclusion
 from arena.submissions.models import Version
+from arena.web.bots.rights import rights
 from arena.web.errors import refusal_on
 from arena.web.friendlies.forms import ChallengeForm, ComparisonForm
 from arena.web.parameters import posted, signed_in
@@ -47,8 +48,8 @@ def compare(request: HttpRequest, bot_id: int) -> HttpResponse:
             )
             return redirect("friendlies:comparison", started.pk)
     earlier = _comparisons(request).filter(new__bot=bot).order_by("-id")[:_COMPARISONS_SHOWN]
-    context = {"bot": bot, "form": form, "can_compare": len(latest) == 2, "earlier": earlier}
-    return render(request, "friendlies/compare.html", context)
+    context = {"form": form, "can_compare": len(latest) == 2, "earlier": earlier}
+    return render(request, "friendlies/compare.html", rights(request, bot) | context)
 
 
 @login_required

@@ -1,11 +1,16 @@
+import html
 import re
 
 import pytest
 from django.utils import timezone
+from django.utils.html import strip_tags
 
+import games
 from arena.competitions import entering
-from arena.competitions.models import Competition
+from arena.competitions.models import Competition, Entry
 from arena.submissions.versions import conclude_check
+from bots import house
+from tests.arena.competitions import events
 from tests.arena.web.pages.helpers import SOURCE, ladder_match
 
 
@@ -44,6 +49,46 @@ def test_an_owner_goes_back_to_an_older_version(client_of, owner, outsider, bot,
         client_of(user).post(f"/bots/{bot.pk}/versions/1/play/")
         bot.refresh_from_db()
         assert bot.playing.number == playing
+
+
+@pytest.mark.parametrize(
+    ("state", "offered"),
+    [
+        ("open", True),
+        ("frozen", False),
+        ("late", False),
+        ("late extended", True),
+        ("disqualified", False),
+        ("frozen reference", True),
+    ],
+)
+def test_a_change_is_offered_only_if_it_would_be_taken(client_of, owner, cup, state, offered):
+    bot, client = events.enter(cup, owner).bot, client_of(owner)
+    events.pass_check(entering.upload_version(owner, bot, "bot.py", SOURCE))
+    if "frozen" in state:
+        Competition.objects.update(status=Competition.Status.RUNNING)
+    if "late" in state:
+        events.pass_deadline(cup)
+    if "extended" in state:
+        cup.members.update(extension=events.hours(1))
+    if "disqualified" in state:
+        cup.entries.update(disqualified_at=timezone.now())
+    if "reference" in state:
+        cup.entries.update(role=Entry.Role.REFERENCE)
+
+    def offers(page, text):
+        return text in client.get(f"/bots/{bot.pk}/{page}").text
+
+    editor = f"/editor/?bot={bot.pk}"
+    for page in ("", "versions/1/", "versions/2/changes/"):
+        assert offers(page, editor) == offered
+    assert offers("versions/1/", "Play this version") == offered
+    client.post(f"/bots/{bot.pk}/versions/1/play/")
+    assert (events.fresh(bot).playing.number == 1) == offered
+
+    entering.retire(owner, bot)
+    assert offers("", "Bring it back") == offered
+    assert not offers("versions/1/", editor)
 
 
 def test_a_retired_bot_leaves_the_leaderboard_until_it_is_brought_back(client_of, owner, bot):
@@ -91,7 +136,11 @@ def test_a_filtered_leaderboard_keeps_the_true_ranks(client, bot):
 
 
 def test_house_bots_are_open_to_read_but_for_the_expert(client, ladder):
-    assert "act" in client.get("/games/no-thanks/house/guide/").text
+    guide = house.submission(games.get("no-thanks"), "guide")
+    shown = html.unescape(strip_tags(client.get("/games/no-thanks/house/guide/").text))
+    assert [
+        line for line in guide.files[guide.entry].decode().splitlines() if line not in shown
+    ] == []
     assert client.get("/games/no-thanks/house/expert/").status_code == 403
     expert = ladder.entries.get(bot__name="expert").bot
     assert client.get(f"/bots/{expert.pk}/versions/1/download/").status_code == 403
