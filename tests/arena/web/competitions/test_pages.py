@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from arena.competitions import announcements, lifecycle, rulings, teams
+from arena.competitions import announcements, entering, lifecycle, rulings, teams
 from arena.competitions.open_ladders import ensure_open_ladders
 from arena.competitions.roster.importing import import_roster
 from arena.competitions.roster.reading import read_roster
@@ -121,3 +121,19 @@ def test_pages_make_as_many_queries_for_many_entrants_as_for_few(client, organis
     for number in range(6):
         events.enter(cup, f"more{number}")
     assert queries() == few
+
+
+def test_the_overview_says_truly_which_version_plays_in_the_finals(client, organiser, run_jobs):
+    cup, (entry, *_) = events.with_entries(organiser, "knockout", [CAREFUL] * 3)
+    bot = entry.bot
+    events.pass_check(entering.upload_version(bot.owner, bot, "bot.py", GREEDY))
+    entering.go_back_to(bot.owner, bot.versions.get(number=1))
+    events.play_out(cup, run_jobs)
+    assert events.fresh(entry).frozen.number == 1
+    assert "version that is playing at the deadline plays in the finals" in client.get(CUP).text
+
+
+@pytest.mark.parametrize("address", ["/", "/competitions/", CUP])
+def test_a_phase_has_the_same_badge_on_every_page(client, organiser, address):
+    events.pass_deadline(events.create(organiser))
+    assert '<span class="badge warn">Entries closed</span>' in client.get(address).text

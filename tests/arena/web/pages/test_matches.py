@@ -30,12 +30,13 @@ def test_a_match_page_names_versions_and_gives_the_records_scores(client, match)
 
 
 def test_a_log_is_for_the_owner_even_if_the_source_is_published(
-    client_of, owner, outsider, bot, match
+    client, client_of, owner, outsider, bot, match
 ):
     client_of(owner).post(f"/bots/{bot.pk}/publish/", {"public": "yes"})
     for user, reads in [(owner, True), (outsider, False)]:
         for address in (f"/matches/{match.pk}/", f"/matches/{match.pk}/logs/0/"):
             assert (b"my private thought" in client_of(user).get(address).getvalue()) == reads
+    assert "You can publish the source, but the logs stay private." in client.get("/start/").text
 
 
 def test_a_sealed_match_shows_no_single_game(client_of, owner, match):
