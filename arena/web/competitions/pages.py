@@ -5,7 +5,6 @@ from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 
-import games
 from arena.competitions import access, deadlines, finding, formats
 from arena.competitions.exports import downloads
 from arena.competitions.membership import member_of
@@ -46,7 +45,6 @@ def detail(request: HttpRequest, slug: str) -> HttpResponse:
     entries = entries.select_related("bot__owner", "bot__playing", "frozen").order_by("pk")
     active = sum(entry.bot.retired_at is None for entry in entries)
     deadline = deadlines.deadline_for(competition, member)
-    game = games.available().get(competition.game)
     return show(
         request,
         competition,
@@ -59,10 +57,6 @@ def detail(request: HttpRequest, slug: str) -> HttpResponse:
         teammates=member.team.members.select_related("user") if member and member.team else [],
         announcements=competition.announcements.all()[:50],
         tie_breaks=formats.FORMATS[competition.format].tie_breaks,
-        options=[
-            (name, game.option(name).format(value) if game else value)
-            for name, value in competition.options.items()
-        ],
     )
 
 

@@ -1,5 +1,6 @@
 """Games, matches and ratings as pages name and draw them."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django import template
@@ -24,6 +25,26 @@ def game_title(name: str) -> str:
     """A game whose package was removed still has bots and matches."""
     game = games.available().get(name)
     return game.title if game else name
+
+
+@register.filter
+def options_of(options: Mapping[str, Any], game_name: str) -> list[tuple[str, str]]:
+    """The names and values of the options that are set, as a person would type them."""
+    game = games.available().get(game_name)
+    formats = {option.name: option.format for option in game.options} if game else {}
+    texts = {
+        name: formats.get(name, _format_unknown)(value)
+        for name, value in options.items()
+        if value is not None
+    }
+    return [(name, text) for name, text in texts.items() if text]
+
+
+def _format_unknown(value: object) -> str:
+    """For an option that is gone, alone or with its game."""
+    if isinstance(value, list):
+        return ",".join(map(str, value))
+    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 @register.filter
