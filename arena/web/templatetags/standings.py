@@ -43,7 +43,7 @@ def bench_notice(pool: Pool, version: Version) -> dict[str, Any]:
 
 
 @register.inclusion_tag("standings/version_report.html")
-def version_report(pool: Pool, version: Version, show_games: bool = False) -> dict[str, Any]:
+def version_report(pool: Pool, version: Version) -> dict[str, Any]:
     if (rating := pool.ratings.filter(version=version).first()) is None:
         return {}
     met = meetings(pool, [version.pk])[version.pk]
@@ -56,7 +56,7 @@ def version_report(pool: Pool, version: Version, show_games: bool = False) -> di
         "chart": rating_chart(pool, version.bot),
         "opponents": [(each, met[each.version_id]) for each in opponents.order_by("-elo")],
         "opponents_met": len(met),
-        "worst_games": worst_games(pool, version) if show_games else [],
+        "worst_games": worst_games(pool, version),
     }
 
 
