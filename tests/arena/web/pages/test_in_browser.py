@@ -1,10 +1,10 @@
 """The main pages in Chromium, holding the most awkward names that people can give."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from arena.competitions import entering
+from tests.arena.web.browsing import serious_violations, sign_in
 from tests.arena.web.pages.helpers import SOURCE, ladder_match
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -14,21 +14,10 @@ NAME = '"><img id=planted>' + "W" * 22
 
 
 @pytest.fixture
-def visit(page, live_server, client_of, owner):
-    session = client_of(owner).cookies["sessionid"].value
-    page.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+def visit(page, live_server, owner):
+    sign_in(page, live_server.url, owner)
     page.emulate_media(reduced_motion="reduce")
     return lambda path: page.goto(live_server.url + path)
-
-
-def serious_faults(page, **options):
-    found = Axe().run(page, options={"resultTypes": ["violations"]} | options).response
-    return [
-        (rule["id"], node["html"][:150])
-        for rule in found["violations"]
-        for node in rule["nodes"]
-        if rule["impact"] in ("serious", "critical")
-    ]
 
 
 def test_pages_are_accessible_fit_a_phone_and_keep_markup_as_text(
@@ -58,11 +47,11 @@ def test_pages_are_accessible_fit_a_phone_and_keep_markup_as_text(
         assert "unsafe-" not in response.headers["content-security-policy"]
         assert page.locator("#planted").count() == 0
         assert path not in with_names or NAME in page.locator("main").text_content()
-        faults[path] = serious_faults(page)
+        faults[path] = serious_violations(page)
 
         page.emulate_media(color_scheme="dark")
         page.set_viewport_size({"width": 390, "height": 800})
-        faults[path] += serious_faults(page, runOnly=["color-contrast"])
+        faults[path] += serious_violations(page, runOnly=["color-contrast"])
         if page.evaluate("document.documentElement.scrollWidth") > 390:
             faults[path].append("wider than a phone")
     assert {path: found for path, found in faults.items() if found} == {}

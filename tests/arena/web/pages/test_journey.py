@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 BROKEN = 'def act(view):\n    print("<b>thinking</b>")\n    return view.chips + 1\n'
@@ -14,6 +15,7 @@ def write(page, code):
     page.keyboard.insert_text(code)
 
 
+@pytest.mark.pitfall("same code, different rank")
 def test_from_sign_up_through_the_editor_to_a_rating_and_a_replay(page, live_site):
     page.goto(live_site.url)
     page.get_by_role("link", name="Write a bot").click()

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.arena.web.replays.browsing import serious_violations
+from tests.arena.web.browsing import serious_violations
 
 SITE_SETTINGS = {"ARENA_LADDER": "off"}
 # The page's own pauses between the bots' moves, ten times shorter.

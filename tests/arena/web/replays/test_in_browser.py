@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from arena.matches import stored
 from arena.matches.queue import Rules, create_match
-from tests.arena.web.replays.browsing import serious_violations, sign_in
+from tests.arena.web.browsing import serious_violations, sign_in
 
 
 def test_both_games_replay_at_their_smallest_and_largest_tables(page, live_server, owner, run_jobs):

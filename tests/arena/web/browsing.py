@@ -10,7 +10,7 @@ def sign_in(page, url, user):
     page.context.add_cookies([{"name": name, "value": client.cookies[name].value, "url": url}])
 
 
-def serious_violations(page):
-    found = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
-    serious = [one for one in found if one["impact"] in ("serious", "critical")]
-    return [(one["id"], node["html"]) for one in serious for node in one["nodes"]]
+def serious_violations(page, **options):
+    found = Axe().run(page, options={"resultTypes": ["violations"]} | options).response
+    serious = [one for one in found["violations"] if one["impact"] in ("serious", "critical")]
+    return [(one["id"], node["html"][:150]) for one in serious for node in one["nodes"]]
