@@ -2,16 +2,20 @@
 
 import fcntl
 import mmap
-import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+
+from sandbox.kernel import libc
+
+_MFD_CLOEXEC = 1
 
 
 class Slots:
     """Limits how many processes play at once. A lock goes with its process, however that ends."""
 
     def __init__(self) -> None:
-        self._file = os.memfd_create("slots")
+        # Pythons built for an old glibc, as conda's are, have no os.memfd_create.
+        self._file = libc.call("memfd_create", b"slots", _MFD_CLOEXEC)
 
     @contextmanager
     def any_of(self, slots: Sequence[int]) -> Iterator[int | None]:
