@@ -3,7 +3,7 @@ from rest_framework.test import APIClient
 
 from arena.accounts.tokens import create_token
 
-TAKER = b"def act(view):\n    print('secret thought')\n    return 'take'\n"
+CHATTY = b"def act(view):\n    print('secret thought')\n    return 'take'\n"
 
 
 class Caller:
@@ -21,11 +21,11 @@ class Caller:
     def send(self, method, route, **body):
         return getattr(self.client, method)(f"/api/v1/{route}", body, format="json")
 
-    def upload(self, route, data=TAKER, filename="bot.py", **fields):
+    def upload(self, route, data=CHATTY, filename="bot.py", **fields):
         file = SimpleUploadedFile(filename, data)
         return self.client.post(f"/api/v1/{route}", fields | {"file": file}, format="multipart")
 
-    def enter(self, name="mine", data=TAKER, **fields):
+    def enter(self, name="mine", data=CHATTY, **fields):
         """Enters a bot, and gives its route."""
         response = self.upload("bots/", data, **{"name": name, "game": "no-thanks"} | fields)
         assert response.status_code == 201, response.json()

@@ -5,15 +5,10 @@ from django.test.utils import CaptureQueriesContext
 from arena.competitions.open_ladders import open_ladder
 from arena.submissions.models import Bot
 from bots.submission import MAX_UPLOAD_BYTES
-from tests.arena.api.callers import TAKER, Caller
+from tests.arena.api.callers import CHATTY, Caller
 from tests.bots.submission.samples import zipped
 
 BROKEN = b"def act(view):\n    return private_name\n"
-
-
-@pytest.fixture
-def api(owner):
-    return Caller(owner)
 
 
 def test_an_upload_is_checking_and_then_ready(api, run_jobs):
@@ -43,7 +38,7 @@ def test_a_rejected_version_leaves_the_old_one_playing_and_its_message_is_privat
 
 
 def test_the_source_comes_back_byte_for_byte_and_can_be_published(api):
-    saved = TAKER.decode().replace("\n", "\r\n").encode("utf-16")
+    saved = CHATTY.decode().replace("\n", "\r\n").encode("utf-16")
     bot = api.enter(data=saved, filename="é <b>.html")
     response = api.get(bot + "versions/1/source/")
     assert response.getvalue() == saved
@@ -55,7 +50,7 @@ def test_the_source_comes_back_byte_for_byte_and_can_be_published(api):
 
 def test_going_back_retiring_and_the_diff(api, run_jobs):
     bot = api.enter()
-    api.upload(bot + "versions/", TAKER.replace(b"secret", b"second"))
+    api.upload(bot + "versions/", CHATTY.replace(b"secret", b"second"))
     run_jobs()
     assert "+    print('second thought')" in api.get(bot + "versions/2/diff/").json()["diff"]
     assert api.send("patch", bot, playing=1).json()["playing"] == 1
@@ -74,8 +69,8 @@ def test_a_refused_change_applies_none_of_its_parts(api):
     ("change", "words"),
     [
         ({"data": b""}, "bot.py is empty"),
-        ({"data": zipped({"a.py": TAKER, "b.py": TAKER})}, "unclear"),
-        ({"data": TAKER.ljust(MAX_UPLOAD_BYTES + 1)}, "5 MB"),
+        ({"data": zipped({"a.py": CHATTY, "b.py": CHATTY})}, "unclear"),
+        ({"data": CHATTY.ljust(MAX_UPLOAD_BYTES + 1)}, "5 MB"),
         ({"data": bytes(2 * MAX_UPLOAD_BYTES)}, "5 MB"),
         ({"game": "chess"}, "no-thanks"),
         ({"competition": "absent"}, "no competition absent"),

@@ -11,12 +11,7 @@ from django.core.management import call_command
 from django.db import OperationalError
 
 from arena.api import games
-from tests.arena.api.callers import TAKER, Caller
-
-
-@pytest.fixture
-def api(owner):
-    return Caller(owner)
+from tests.arena.api.callers import CHATTY, Caller
 
 
 def test_a_revoked_token_stops_working(api):
@@ -34,7 +29,7 @@ def test_a_session_cookie_does_not_sign_in_to_the_api(owner, client):
 def test_the_export_holds_the_uploads(api):
     api.enter()
     with zipfile.ZipFile(io.BytesIO(api.get("me/export/").getvalue())) as archive:
-        assert TAKER in map(archive.read, archive.namelist())
+        assert CHATTY in map(archive.read, archive.namelist())
 
 
 def raw(body, kind="application/json"):

@@ -5,12 +5,7 @@ import pytest
 from arena.matches.models import Match, Replay
 from arena.standings.models import Rating
 from games.records import read, replay
-from tests.arena.api.callers import TAKER, Caller
-
-
-@pytest.fixture
-def api(owner):
-    return Caller(owner)
+from tests.arena.api.callers import CHATTY, Caller
 
 
 @pytest.fixture
@@ -90,7 +85,7 @@ def test_sealed_and_expired_records_say_why_they_are_not_given(api, bot):
 
 
 def test_a_comparison_reports_progress_and_can_be_stopped(api, bot, run_jobs):
-    api.upload(f"bots/{bot}/versions/", TAKER.replace(b"'take'", b"'pass'"))
+    api.upload(f"bots/{bot}/versions/", CHATTY.replace(b"'take'", b"'pass'"))
     run_jobs()
     started = api.send("post", "comparisons/", bot=bot, new=2, old=1).json()
     route = f"comparisons/{started['id']}/"

@@ -11,7 +11,8 @@ import pytest
 
 from arena.environment import CHECKOUT
 from benchmarks.harness.waiting import wait_for
-from tests.arena.hosting.test_up import CAREFUL, upload, verdict
+from tests.arena.hosting.uploads import upload, verdict
+from tests.bots.referee.matches import SIMPLE
 from tests.needs import need
 
 PASSWORDS = "POSTGRES_PASSWORD=first\nVALKEY_PASSWORD=second\n"
@@ -89,7 +90,7 @@ def test_the_services_commands_and_environment_make_a_working_site(services, new
         checks.append((services[name]["healthcheck"]["test"], dict(site.env)))
 
     api = site.client(site.add_user("owner").token)
-    bot = upload(api, "careful", CAREFUL)
+    bot = upload(api, "simple", SIMPLE)
     assert verdict(api, bot)["status"] == "ready"
     standings = "competitions/no-thanks/standings/"
     wait_for(

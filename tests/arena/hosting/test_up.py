@@ -13,23 +13,8 @@ from arena.settings.security import address_settings
 from benchmarks.harness.processes import alive, children, family
 from benchmarks.harness.waiting import wait_for
 from games import records
-
-CAREFUL = "def act(view):\n    return 'take' if view.card - view.pot <= 10 else 'pass'\n"
-
-
-def upload(api, name, source):
-    form = {"name": name, "game": "no-thanks"}
-    answer = api.post("bots/", data=form, files={"file": ("bot.py", source)})
-    assert answer.status_code == 201, answer.text
-    return answer.json()["id"]
-
-
-def verdict(api, bot):
-    def ended():
-        (version,) = api.get(f"bots/{bot}/").json()["versions"]
-        return version["status"] != "checking" and version
-
-    return wait_for(ended, "the check")
+from tests.arena.hosting.uploads import upload, verdict
+from tests.bots.referee.matches import SIMPLE
 
 
 def test_an_upload_is_checked_played_and_rated_and_ctrl_c_stops_everything(new_site):
@@ -37,7 +22,7 @@ def test_an_upload_is_checked_played_and_rated_and_ctrl_c_stops_everything(new_s
     up = site.serve()
     wait_for(lambda: "adduser NAME --organiser" in site.log, "the hint")
     api = site.client(site.add_user("owner").token)
-    good, bad = upload(api, "good", CAREFUL), upload(api, "bad", "def act(view):\n    1 / 0\n")
+    good, bad = upload(api, "good", SIMPLE), upload(api, "bad", "def act(view):\n    1 / 0\n")
     assert verdict(api, good)["status"] == "ready"
     assert "ZeroDivisionError" in verdict(api, bad)["message"]
 
@@ -63,13 +48,13 @@ def test_parts_that_die_are_started_again_and_none_outlives_the_site(new_site):
     site = new_site(ARENA_LADDER="off")
     up = site.serve()
     api = site.client(site.add_user("owner").token)
-    verdict(api, upload(api, "first", CAREFUL))
+    verdict(api, upload(api, "first", SIMPLE))
     doomed = family(up.pid)[1:]
     for part in children(up.pid):
         os.kill(part, signal.SIGKILL)
     wait_for(lambda: not alive(doomed), "the parts' own processes to end")
     api = site.client(json.loads(site.run("adduser", "other", "--json").stdout)["token"])
-    assert verdict(api, upload(api, "second", CAREFUL))["status"] == "ready"
+    assert verdict(api, upload(api, "second", SIMPLE))["status"] == "ready"
     assert len(re.findall("will be started again", site.log)) == 3
 
     started = family(up.pid)

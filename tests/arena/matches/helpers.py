@@ -21,7 +21,7 @@ def queue_match(kind=Match.Kind.LADDER, seats=("starter", "random", "random"), g
     return create_match(kind, NO_THANKS, seats, games, **more)
 
 
-def finish(referee, **options):
+def play_match(referee, **options):
     queue_match(**options)
     match = claims.claim_next("worker")
     assert results.accept(match, referee.play(spec_of(match)))

@@ -11,8 +11,8 @@ from arena.submissions.versions import add_version
 from tests.arena.matches.helpers import (
     NO_THANKS,
     TAKER,
-    finish,
     let_time_pass,
+    play_match,
     queue_match,
     version_of,
 )
@@ -57,14 +57,14 @@ def test_what_is_stored_reads_back_as_it_was_played(referee, owner):
 @pytest.mark.pitfall("which upload played")
 def test_a_match_names_the_version_that_played_and_not_the_newest(referee, owner):
     first = version_of(owner)
-    match = finish(referee, seats=[first, "random", "random"])
+    match = play_match(referee, seats=[first, "random", "random"])
     add_version(first.bot, "bot.py", TAKER + b"# better")
     assert sorted(stored.record(match, 0).bots) == ["house/random", "house/random#2", "owner/bot@1"]
 
 
 def test_a_fault_is_the_bots_loss_and_no_failure_of_the_platform(referee, owner):
     crasher = version_of(owner, b"def act(view):\n    return 1 / 0\n")
-    match = finish(referee, seats=["random", "starter", crasher])
+    match = play_match(referee, seats=["random", "starter", crasher])
     assert (match.status, match.failures) == ("finished", 0)
     assert stored.outcomes(match).ranks[:, 2].tolist() == [3, 3, 3]
     assert stored.outcomes(match).faults.tolist() == [[0, 0, 1]] * 3
@@ -121,7 +121,7 @@ def test_a_losing_bot_cannot_void_its_match_with_text_that_no_database_takes(
     referee, owner, kind, misdeed
 ):
     source = f"import os\nNASTY = '\\0\\ud800'\ndef act(view):\n    {misdeed}\n"
-    match = finish(
+    match = play_match(
         referee, kind=kind, seats=[version_of(owner, source.encode()), "random", "random"]
     )
     assert sum(match.seats.get(position=0).faults.values()) == 3

@@ -6,7 +6,8 @@ import pytest
 
 from benchmarks.harness.site import Site
 from benchmarks.harness.waiting import wait_for
-from tests.arena.hosting.test_up import CAREFUL, upload, verdict
+from tests.arena.hosting.uploads import upload, verdict
+from tests.bots.referee.matches import SIMPLE
 
 # Each was written by a released version. Add to them; never change or remove one.
 RELEASED = sorted((Path(__file__).parent / "released").glob("*/"))
@@ -37,7 +38,7 @@ def test_a_live_sqlite_site_moves_whole_to_another_database(new_site, tmp_path):
         old.serve()
         owner = old.add_user("owner")
         api = old.client(owner.token)
-        bot = upload(api, "zoë", CAREFUL.encode("utf-16"))
+        bot = upload(api, "zoë", SIMPLE.encode("utf-16"))
         verdict(api, bot)
         finished = f"matches/?bot={bot}&status=finished&competition=no-thanks"
         match = wait_for(lambda: api.get(finished).json()["results"], "a match")[0]["id"]
@@ -54,8 +55,8 @@ def test_a_live_sqlite_site_moves_whole_to_another_database(new_site, tmp_path):
     new.serve()
     api = new.client(owner.token)
     assert api.get(f"matches/{match}/records/").content == records
-    assert api.get(f"bots/{bot}/versions/1/source/").content == CAREFUL.encode("utf-16")
-    assert verdict(api, upload(api, "next", CAREFUL))["status"] == "ready"
+    assert api.get(f"bots/{bot}/versions/1/source/").content == SIMPLE.encode("utf-16")
+    assert verdict(api, upload(api, "next", SIMPLE))["status"] == "ready"
 
 
 @pytest.mark.parametrize("release", RELEASED, ids=lambda folder: folder.name)

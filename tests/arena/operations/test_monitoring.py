@@ -6,7 +6,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from arena.accounts.users import add_user
 from arena.matches.models import Match
 from arena.matches.workers import report_alive
-from tests.arena.matches.helpers import finish, queue_match, version_of
+from tests.arena.matches.helpers import play_match, queue_match, version_of
 
 
 @pytest.fixture
@@ -16,7 +16,7 @@ def operator(db, client):
 
 
 def test_metrics_show_queues_workers_speed_and_failures(operator, referee):
-    finish(referee, games=6)
+    play_match(referee, games=6)
     Match.objects.filter(pk=queue_match().pk).update(status="failed")
     queue_match(Match.Kind.CHECK)
     report_alive("first", 3, "landlock")

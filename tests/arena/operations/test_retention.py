@@ -6,14 +6,14 @@ from arena.matches.models import Log, Match, Replay
 from arena.operations import retention
 from arena.submissions.models import Source, Version
 from arena.submissions.versions import clean_upload, draft_version
-from tests.arena.matches.helpers import TAKER, finish, version_of
+from tests.arena.matches.helpers import TAKER, play_match, version_of
 
 
 @pytest.mark.pitfall("logs grew without bound")
 def test_the_oldest_replays_go_but_results_and_finals_stay(referee, owner, settings):
     seats = [version_of(owner, b"print('log')\n" + TAKER), "random", "random"]
-    final = finish(referee, kind=Match.Kind.CONTEST, seats=seats)
-    old, new = (finish(referee, seats=seats) for _ in range(2))
+    final = play_match(referee, kind=Match.Kind.CONTEST, seats=seats)
+    old, new = (play_match(referee, seats=seats) for _ in range(2))
     settings.ARENA_REPLAY_MB = (new.replay.size + 1) / 2**20
     retention.prune()
     assert set(Replay.objects.values_list("pk", flat=True)) == {final.pk, new.pk}

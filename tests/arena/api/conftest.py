@@ -1,0 +1,8 @@
+import pytest
+
+from tests.arena.api.callers import Caller
+
+
+@pytest.fixture
+def api(owner):
+    return Caller(owner)
