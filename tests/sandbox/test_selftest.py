@@ -1,15 +1,22 @@
 import json
+import os
 import platform
 import subprocess
 import sys
+from subprocess import PIPE
 
 import pytest
+from django.db import connection
 
+from arena.competitions.models import Competition
+from arena.matches.models import Match, Worker
+from benchmarks.harness.site import Site
 from bots.referee import Referee
 from sandbox import SandboxError, available, host
+from tests.arena.matches.helpers import queue_match
 
-# Makes one system call fail for `arena doctor`, as it does on a kernel that lacks it.
-DOCTOR_WITHOUT = """
+# Makes one system call fail for an `arena` command, as it does on a kernel that lacks it.
+ARENA_WITHOUT = """
 import errno, platform, struct, sys
 from sandbox.kernel import libc, seccomp, syscalls
 number = syscalls.number(sys.argv.pop(), platform.machine())
@@ -63,8 +70,31 @@ def test_a_host_without_a_sandbox_gets_no_referee_unless_it_asks_for_a_plain_one
     ],
 )
 def test_doctor_says_what_a_kernel_lacks_and_what_to_do(missing, status, mode, advice):
-    command = [sys.executable, "-c", DOCTOR_WITHOUT, "doctor", "--json", missing]
+    command = [sys.executable, "-c", ARENA_WITHOUT, "doctor", "--json", missing]
     result = subprocess.run(command, capture_output=True)
     report = json.loads(result.stdout)
     assert (result.returncode, report["ok"], report["mode"]) == (status, not status, mode)
     assert advice in report["advice"]
+
+
+@pytest.mark.pitfall("privileged container")
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("command", ["worker", "up --port 0"])
+def test_a_host_that_cannot_confine_bots_refuses_to_start_and_plays_nothing(command, tmp_path):
+    match = queue_match()
+    # The test's own database, since a new one would take seconds to migrate.
+    server = os.environ.get("ARENA_TEST_POSTGRES", "sqlite:///").rpartition("/")[0]
+    site = Site(tmp_path, DATABASE_URL=f"{server}/{connection.settings_dict['NAME']}")
+    # Without capset the host seems to have a sandbox, until it is tried.
+    arguments = [sys.executable, "-c", ARENA_WITHOUT, *command.split(), "capset"]
+    with subprocess.Popen(arguments, env=site.env, stdout=PIPE, stderr=PIPE, text=True) as process:
+        try:
+            output, errors = process.communicate(timeout=60)
+        finally:
+            process.terminate()  # Killing a worker that did start would orphan its children.
+    assert (process.returncode, output) == (2, "")
+    assert "capset" in errors and "Traceback" not in errors
+    assert Competition.objects.exists(), "It never opened this database"
+    match.refresh_from_db()
+    assert (match.status, match.attempt) == (Match.Status.QUEUED, 0)
+    assert not Worker.objects.exists()
