@@ -78,6 +78,14 @@ def test_many_needy_bots_get_their_owner_no_more_than_half_the_matches():
     assert 450 < sum(table[0].owner == "greedy" for table in drawn) < 550
 
 
+@pytest.mark.pitfall("broken bot took most games")
+@pytest.mark.parametrize(("games", "share"), [(36, 0.55), (108, 0.55), (400, 0.1)])
+def test_a_bot_that_loses_every_game_is_very_uncertain_but_its_share_is_capped(games, share):
+    broken = unsure(99, elo=500, error=300, games=games)
+    field = [unsure(bot, games=1500) for bot in range(12)]
+    assert appearances(tables([*field, broken], count=1000))[99] < share * 1000
+
+
 @pytest.mark.pitfall("helper bots fed a leader")
 @given(st.lists(st.integers(0, 8), max_size=20), st.integers(0, 3), st.integers(2, 7))
 def test_an_owner_has_one_seat_and_only_house_bots_repeat(owners, house_bots, seats):
@@ -92,6 +100,7 @@ def test_an_owner_has_one_seat_and_only_house_bots_repeat(owners, house_bots, se
             assert len({player.owner for player in table}) == min(seats, owners_in_all)
 
 
+@pytest.mark.pitfall("better seat")
 @pytest.mark.parametrize("cpu_per_game", [0.0001, 0.005, 0.05, 0.5])
 def test_matches_last_seconds_and_balance_the_seats(cpu_per_game):
     games = match_length([settled(bot, cpu_per_game=cpu_per_game) for bot in range(4)], 12)

@@ -1,3 +1,4 @@
+from datetime import timedelta
 from random import Random
 
 import pytest
@@ -7,8 +8,11 @@ from arena.competitions.ladder.contenders import contenders_of
 from arena.competitions.ladder.schedule import fill, fill_all
 from arena.competitions.models import Team
 from arena.matches.models import Match
+from arena.matches.queue import create_match
 from arena.matches.workers import report_alive
-from arena.standings.update import update_all
+from arena.standings.models import MATCHES_TO_BENCH
+from arena.standings.update import update, update_all
+from tests.arena.competitions.events import person
 from tests.arena.competitions.ladder.entries import enter, quick_ladder
 from tests.arena.standings.ladders import finish, ready_version
 
@@ -21,6 +25,17 @@ def ladder(db, settings):
 
 def seated(match):
     return [seat.version for seat in match.seats.all()]
+
+
+def crowd(ladder, size):
+    return [enter(ladder, person(f"student{number}"), "bot") for number in range(size)]
+
+
+def record_match(ladder, versions, ranks):
+    match = create_match(
+        Match.Kind.LADDER, ladder.rules(), versions, len(ranks), pool=ladder.ladder
+    )
+    return finish(match, ranks)
 
 
 def test_the_queue_is_kept_short_and_only_while_a_worker_lives(ladder):
@@ -78,6 +93,46 @@ def test_a_ladder_goes_idle_and_wakes_for_an_upload(ladder, owner):
     assert not matches
     version = enter(ladder, owner, "new")
     assert version in seated(fill(ladder, 1)[0])
+
+
+@pytest.mark.pitfall("leader starved")
+@pytest.mark.parametrize(("minutes", "matches"), [(20, 0), (40, 1)])
+def test_a_settled_leader_gets_a_match_on_a_busy_ladder_once_it_has_waited_long(
+    ladder, owner, minutes, matches
+):
+    leader, others = enter(ladder, owner, "leader"), crowd(ladder, 4)
+    last = record_match(ladder, [leader, *others[:3]], [[1, 2, 3, 4], [1, 4, 3, 2]] * 2000)
+    last.finished_at -= timedelta(minutes=minutes)
+    last.save()
+    record_match(ladder, others, [[1, 2, 3, 4], [4, 3, 2, 1]] * 10)
+    update(ladder.ladder)
+    tables = [seated(match) for match in fill(ladder, 30, Random(0))]
+    assert len(tables) == 30
+    assert sum(leader in table for table in tables) == matches
+
+
+@pytest.mark.pitfall("broken bot took most games")
+def test_a_faulting_bot_gets_only_a_few_short_matches_before_it_is_benched(ladder, owner):
+    rng = Random(0)
+    others = crowd(ladder, 4)
+    record_match(ladder, others, [rng.sample([1, 2, 3, 4], 4) for _ in range(400)])
+    update(ladder.ladder)
+    broken = enter(ladder, owner, "broken")
+    ahead = 4
+    queue, its_games = fill(ladder, ahead, rng), []
+    for _ in range(20):
+        queue += fill(ladder, 1, rng)
+        match = queue.pop(0)
+        table = seated(match)
+        ranks = [
+            [4 if version == broken else rng.randint(1, 3) for version in table]
+            for _ in range(match.games)
+        ]
+        finish(match, ranks, table.index(broken) if broken in table else None)
+        update(ladder.ladder)
+        its_games += [match.games] * (broken in table)
+    assert MATCHES_TO_BENCH <= len(its_games) <= MATCHES_TO_BENCH + ahead
+    assert max(its_games) <= 36
 
 
 @pytest.mark.pitfall("broken bot took most games")
