@@ -34,6 +34,7 @@ def test_balance_takes_few_games():
     assert [seating.balanced_games(players) for players in range(2, 8)] == [2, 6, 12, 20, 60, 42]
 
 
+@pytest.mark.pitfall("better seat")
 def test_neither_first_seat_nor_number_gives_away_the_order_of_the_list():
     seeds = [bytes([number]) for number in range(100)]
     assert len({seating.seating(seed, 3, 0) for seed in seeds}) == 6

@@ -48,6 +48,7 @@ def test_the_same_key_gives_the_same_match():
     assert queue_match(key="round 1").pk == queue_match(key="round 1").pk
 
 
+@pytest.mark.pitfall("bots were given the seed")
 def test_a_seed_has_256_bits_and_is_new_each_time():
     seeds = {bytes(queue_match().seed) for _ in range(3)}
     assert [len(seed) for seed in seeds] == [32, 32, 32]

@@ -66,6 +66,34 @@ def test_a_bots_memory_holds_no_secret_but_its_own(without, expected):
     assert printed(result.players[0]).strip() == expected
 
 
+@pytest.mark.pitfall("bots were given the seed")
+def test_a_bots_own_seed_is_no_other_secret_and_does_not_give_the_deal(referee):
+    teller = """
+        import sys
+        frame = sys._getframe()
+        while "setup" not in frame.f_locals:
+            frame = frame.f_back
+        print(frame.f_locals["setup"].seed.hex())
+    """
+    seed, game = bytes(range(32)), get("no-thanks")
+    result = referee.play(spec(*[(teller, STEADY)] * 3, games=3, seed=seed))
+    given = {bytes.fromhex(printed(report)) for report in result.players}
+    assert [len(own) for own in given] == [32] * 3
+
+    def deals_of(match_seed):
+        return [seating.deal(match_seed, game, 3, number) for number in range(3)]
+
+    def deck(deal):
+        return game.start(3, {}, deal).shuffles[0]
+
+    decks = [played.record.shuffles[0] for played in result.games]
+    assert list(map(deck, deals_of(seed))) == decks
+    secrets = [seed, *deals_of(seed)]
+    keys = [hashlib.sha256(secret).digest() for secret in secrets]
+    assert given.isdisjoint(secrets + keys)
+    assert not any(deck(guess) in decks for own in given for guess in [own, *deals_of(own)])
+
+
 def test_nothing_that_a_bot_changes_reaches_a_rival_or_the_next_match(confined):
     vandal = """
         import builtins, games.no_thanks, os, random

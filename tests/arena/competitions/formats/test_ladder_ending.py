@@ -19,6 +19,7 @@ def test_finals_stop_early_once_the_prize_places_are_settled():
     assert sim.order(rules, history)[:2] == [7, 3]
 
 
+@pytest.mark.pitfall("same code, different rank")
 def test_a_tie_for_the_last_prize_spends_the_budget():
     rules = sim.finals("ladder", 4, 4, games=60, prize_places=2, budget=12)
     ending, history = played_out(rules, sim.by_chance(b"a", 60, {1: 400, 2: 200, 3: 200}))
