@@ -2,6 +2,7 @@ import pytest
 from rest_framework.test import APIClient
 
 from tests.arena.competitions import events
+from tests.queries import queries_in
 
 CUP = {"slug": "cup", "name": "Cup", "game": "no-thanks", "players": 3, "format": "swiss"}
 URL = "/api/v1/competitions/"
@@ -57,12 +58,16 @@ def test_a_private_competition_opens_to_its_code_and_has_teams(organiser, owner,
     assert as_(teammate).get(f"{URL}cup/membership/").json()["bots"] == []
 
 
-def test_standings_take_the_same_few_queries_however_many_rows(
-    organiser, client, django_assert_max_num_queries
-):
-    events.with_entries(organiser, "ladder", [events.CAREFUL] * 8)
-    with django_assert_max_num_queries(7):
-        rows = client.get(f"{URL}cup/standings/").json()["results"]
+def test_standings_take_the_same_few_queries_however_many_rows(organiser, client):
+    def standings():
+        return client.get(f"{URL}cup/standings/").json()["results"]
+
+    cup, _ = events.with_entries(organiser, "ladder", [events.CAREFUL] * 2)
+    for_few = queries_in(standings)
+    for number in range(6):
+        events.enter(cup, f"late{number}")
+    assert queries_in(standings) == for_few <= 7
+    rows = standings()
     assert sum(not row["house"] for row in rows) == 8
     assert rows[0].keys() >= {
         "rank",

@@ -2,11 +2,13 @@ import threading
 
 import pytest
 from django.db import connection
+from django.utils import timezone
 
 from arena.matches.models import Match, Seat
 from arena.standings import fitting, played, update
 from arena.standings.models import RatingPoint, Scale
 from tests.arena.standings.ladders import Ladder, finish, ready_version
+from tests.queries import queries_in
 
 
 def test_finished_matches_are_rated_against_the_anchor(ladder):
@@ -162,17 +164,17 @@ def test_the_history_follows_a_rating_but_stays_short(ladder):
     assert history.last().elo == ladder.rating(ladder.a).elo
 
 
-def test_counting_takes_the_same_queries_for_few_matches_as_for_many(
-    ladder, django_assert_max_num_queries
-):
-    ladder.season()
-    update.update_all()
-    for _ in range(10):
-        ladder.season()
-    with django_assert_max_num_queries(25):
-        update.update_all()
-    with django_assert_max_num_queries(2):
-        update.update_all()
+def test_counting_takes_the_same_queries_for_few_matches_as_for_many(ladder):
+    def queries_after(seasons):
+        for _ in range(seasons):
+            ladder.season()
+        # The pause between fits depends on how long the last one took.
+        Scale.objects.update(next_fit_at=timezone.now())
+        return queries_in(update.update_all)
+
+    queries_after(1)  # This also makes the pool's rows.
+    assert queries_after(1) == queries_after(10) <= 25
+    assert queries_after(0) <= 2
 
 
 def test_a_pool_whose_game_was_uninstalled_does_not_hold_up_the_others(ladder, outsider):
