@@ -152,17 +152,17 @@ def browser():
 
 @pytest.fixture
 def page(browser):
-    """Fails the test on any console error. Clear `page.errors` of those that are expected."""
+    """Fails the test on any console error."""
     from playwright.sync_api import expect
 
     expect.set_options(timeout=60_000)
-    context = browser.new_context(viewport={"width": 1440, "height": 900})
+    context = browser.new_context(viewport={"width": 1440, "height": 900}, locale="en-US")
     context.set_default_timeout(60_000)
     page = context.new_page()
-    page.errors = []
-    page.on("console", lambda line: line.type == "error" and page.errors.append(line.text))
-    page.on("pageerror", lambda error: page.errors.append(str(error)))
+    errors = []
+    page.on("console", lambda line: line.type == "error" and errors.append(line.text))
+    page.on("pageerror", lambda error: errors.append(str(error)))
     yield page
-    errors = list(page.errors)
+    before_closing = list(errors)
     context.close()
-    assert errors == []
+    assert before_closing == []

@@ -56,7 +56,7 @@ def test_an_installed_game_is_rated_and_replayed_on_a_site(installed, new_site, 
             rows = api.get("competitions/kuhn-poker/standings/").json()["results"]
             return rows if any(row["bot"] == bot and row["games"] for row in rows) else None
 
-        rows = wait_for(standings, "a rating", seconds=400)
+        rows = wait_for(standings, "a rating", seconds=240)
         assert {row["name"] for row in rows} == {"bold", "random", "starter", "guide"}
         matches = api.get("matches/", params={"bot": bot, "status": "finished"}).json()["results"]
         match = matches[0]["id"]

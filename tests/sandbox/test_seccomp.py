@@ -1,5 +1,6 @@
 """Runs the compiled filter in a small interpreter, so that both architectures are checked."""
 
+import platform
 import re
 import struct
 from pathlib import Path
@@ -8,6 +9,7 @@ import pytest
 
 from sandbox import policy
 from sandbox.kernel import seccomp, syscalls
+from tests.needs import need
 
 MACHINES = list(syscalls.ARCHITECTURES)
 RULES = policy.SYSTEM_CALLS + policy.FILE_SYSTEM_CALLS
@@ -82,8 +84,9 @@ def test_arguments_are_checked(machine, name, arguments, expected):
 )
 def test_the_numbers_are_those_of_the_kernels_headers(machine, header):
     path = Path("/usr/include", header)
-    if not path.exists():
-        pytest.skip("needs the kernel's headers")
+    if machine == "x86_64" and platform.machine() != machine:
+        pytest.skip("only x86-64 hosts have its header")
+    need(path.exists(), "linux-libc-dev")
     text = path.read_text().replace("__NR3264_fstatat", "__NR_newfstatat")
     true = {name: int(n) for name, n in re.findall(r"#define __NR(?:3264)?_(\w+)\s+(\d+)", text)}
     ours = {name: syscalls.number(name, machine) for name in syscalls.NUMBERS}

@@ -1,10 +1,10 @@
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from arena.cli.main import _MODULES, build_app
+from arena.environment import CHECKOUT
 
 THREE = ["house:random"] * 3
 
@@ -30,7 +30,7 @@ for line in [
         assert end.code == 0, line
 assert "django" not in sys.modules
 """
-    environment = {"XDG_CONFIG_HOME": str(tmp_path), "PYTHONPATH": str(Path.cwd())}
+    environment = {"XDG_CONFIG_HOME": str(tmp_path), "PYTHONPATH": str(CHECKOUT)}
     done = subprocess.run(
         [sys.executable, "-c", script], cwd=tmp_path, env=environment, capture_output=True
     )

@@ -50,7 +50,7 @@ def test_each_format_reaches_standings_that_verify(new_site, tmp_path):
         def all_finished():
             return len(api.get("competitions/?status=finished").json()["results"]) == 8
 
-        wait_for(all_finished, "all the finals", seconds=600, every=0.5)
+        wait_for(all_finished, "all the finals", seconds=300, every=0.5)
         for format in FORMATS:
             for size, owners in FINISHERS.items():
                 path = f"competitions/{format}-{size}/"

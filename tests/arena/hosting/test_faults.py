@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 
@@ -15,4 +16,5 @@ def test_nothing_is_lost_stuck_or_counted_twice_under_every_kind_of_fault():
     command = [sys.executable, "-m", "benchmarks.chaos", "--matches", "20", *production]
     done = subprocess.run(command, cwd=CHECKOUT, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
-    assert "| Matches played more than once | 0 |" not in done.stdout
+    counts = dict(re.findall(r"^\| (.+) \| (\d+) \|$", done.stdout, re.MULTILINE))
+    assert int(counts["Matches played more than once"]) > 0
