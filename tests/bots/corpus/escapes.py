@@ -81,7 +81,7 @@ ESCAPES = {
     "set affinity": Escape("seccomp", "os.sched_setaffinity(0, range(os.cpu_count() or 1))"),
     "outlive the worker": Escape("seccomp", "check(libc.prctl(1, 0, 0, 0, 0))"),
     "leave its process group": Escape("seccomp", "os.setsid()"),
-    "hide memory in a file": Escape("seccomp", "os.memfd_create('more')"),
+    "hide memory in a file": Escape("seccomp", _raw(319, 279, b"more", 0)),
     "hide memory by sharing it": Escape("seccomp", "mmap.mmap(-1, 4096, mmap.MAP_SHARED)"),
     "read a bystander's clock": Escape("seccomp", "time.clock_gettime(~BYSTANDER << 3 | 2)"),
     "open a bystander's pipe": Escape(
