@@ -12,9 +12,7 @@ from benchmarks.harness.reporting import print_table
 from benchmarks.harness.site import Site, scratch_stack
 from benchmarks.harness.waiting import wait_for
 
-# A ladder match of three simple bots has about this many games.
-_GAMES = 240
-_MATCHES, _ROUNDS = 8, 3
+_GAMES_A_MATCH, _GAMES_A_ROUND, _ROUNDS = 240, 1920, 3
 
 
 @dataclass(frozen=True)
@@ -41,14 +39,15 @@ def _on_one_core() -> Iterator[None]:
 class _Table:
     """Three simple bots, and a pool that rates them."""
 
-    def __init__(self, game: str) -> None:
+    def __init__(self, game: str, length: int) -> None:
         import games
         from arena.accounts.models import User
         from arena.submissions.bots import create_bot
         from arena.submissions.versions import add_version
         from bots import house
 
-        self.game = game
+        self.game, self.length = game, length
+        self.matches = max(2, _GAMES_A_ROUND // length)
         starter = house.source(games.get(game), "starter")
         sources = [simple_bot(n) if game == "no-thanks" else starter for n in (8, 10, 12)]
         owner = User.objects.get(username="student0000")
@@ -67,12 +66,12 @@ class _Table:
         with Referee() as referee:
             referee.play(MatchSpec(self.game, {}, players, 6, new_seed()))
             began = time.perf_counter()
-            for _ in range(_MATCHES // 2):
-                referee.play(MatchSpec(self.game, {}, players, _GAMES, new_seed()))
-            return _MATCHES // 2 * _GAMES / (time.perf_counter() - began)
+            for _ in range(self.matches // 2):
+                referee.play(MatchSpec(self.game, {}, players, self.length, new_seed()))
+            return self.matches // 2 * self.length / (time.perf_counter() - began)
 
     def through_celery(self, workers: int) -> float:
-        return _MATCHES * workers * _GAMES / self._seconds(_MATCHES * workers)
+        return self.matches * workers * self.length / self._seconds(self.matches * workers)
 
     def _seconds(self, matches: int) -> float:
         """From queueing the first match until the ratings include the last."""
@@ -81,8 +80,10 @@ class _Table:
 
         pool, began = Pool.objects.create(), time.perf_counter()
         for _ in range(matches):
-            create_match(Match.Kind.LADDER, Rules(self.game), self.versions, _GAMES, pool=pool)
-        wait_for(pool.ratings.filter(games=matches * _GAMES).exists, "the ratings", seconds=600)
+            create_match(Match.Kind.LADDER, Rules(self.game), self.versions, self.length, pool=pool)
+        wait_for(
+            pool.ratings.filter(games=matches * self.length).exists, "the ratings", seconds=600
+        )
         return time.perf_counter() - began
 
 
@@ -112,12 +113,12 @@ def _measure(site: Site, tables: list[_Table]) -> list[Speeds]:
     return [Speeds(*a, *b, *c) for a, b, c in zip(alone, one, two, strict=True)]
 
 
-def report(games: list[str], production: bool = False) -> None:
+def report(games: list[str], production: bool = False, length: int = _GAMES_A_MATCH) -> None:
     """Prints medians of three rounds. It loads Django, so a process can call it once."""
     with scratch_stack(production, ARENA_WORKERS="1", ARENA_LADDER="off") as stack:
         attach(stack.site)
         new_tokens(1)
-        found = _measure(stack.site, [_Table(game) for game in games])
+        found = _measure(stack.site, [_Table(game, length) for game in games])
     print_table(
         [f"Games a second, on {stack_name(production)}", *games],
         [
@@ -134,5 +135,6 @@ def report(games: list[str], production: bool = False) -> None:
 if __name__ == "__main__":
     parser = stack_parser(__doc__)
     parser.add_argument("games", nargs="*", default=["no-thanks", "menorah"])
+    parser.add_argument("--length", type=int, default=_GAMES_A_MATCH, help="games in a match")
     options = parser.parse_args()
-    report(options.games, options.production)
+    report(options.games, options.production, options.length)
