@@ -1,6 +1,7 @@
 """The commands that run a site's parts. Each loads Django only when it runs."""
 
 import os
+import socket
 import sys
 from typing import Annotated
 
@@ -30,6 +31,18 @@ def open_site(patience: float = 0) -> None:
     prepare(patience=patience)
 
 
+def _announce(listener: socket.socket) -> None:
+    from django.conf import settings
+
+    public = [f"{settings.ARENA_URL}/"] if settings.ARENA_URL else []
+    own = address.urls(listener)
+    if settings.SECURE_SSL_REDIRECT:
+        # A browser that came straight here would be sent to https on a port without TLS.
+        say(f"Bot Arena is at {public[0]}, through a proxy to {' or '.join(own)}")
+    else:
+        say(f"Bot Arena is at {' and '.join(public + own)}")
+
+
 def up(host: Host = "127.0.0.1", port: Port = 8000) -> None:
     """Run the whole site: web server, worker and scheduler. Ctrl-C stops it."""
     listener = address.listen(host, port)
@@ -44,8 +57,7 @@ def up(host: Host = "127.0.0.1", port: Port = 8000) -> None:
     from arena.jobs.worker import run_worker, tested_sandbox_mode
 
     mode = tested_sandbox_mode()
-    urls = [f"{settings.ARENA_URL}/"] if settings.ARENA_URL else []
-    say(f"Bot Arena is at {' and '.join(urls + address.urls(listener))}")
+    _announce(listener)
     say(f"Its data is in {settings.ARENA_DATA}. Ctrl-C stops it.")
     if not User.objects.filter(is_organiser=True).exists():
         command = os.environ.get("ARENA_COMMAND", "arena")
@@ -67,7 +79,7 @@ def web(host: Host = "127.0.0.1", port: Port = 8000) -> None:
     open_site(_PATIENCE_SECONDS)
     from arena.hosting.web import run_web
 
-    say(f"Bot Arena is at {' and '.join(address.urls(listener))}")
+    _announce(listener)
     sys.stdout.flush()
     run_web(listener)
 

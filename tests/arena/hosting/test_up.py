@@ -65,6 +65,7 @@ def test_parts_that_die_are_started_again_and_none_outlives_the_site(new_site):
 def test_behind_a_tls_proxy_people_can_sign_up(new_site):
     site = new_site(ARENA_URL="https://arena.example.org")
     site.serve("web")
+    assert f"is at https://arena.example.org/, through a proxy to {site.url}/" in site.log
     client, address = site.client(), f"{site.url}/accounts/signup/"
     proxied = {"Host": "arena.example.org", "X-Forwarded-For": "192.0.2.1"}
     assert client.get(address, headers=proxied).headers["Location"].startswith("https://arena.ex")
