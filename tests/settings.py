@@ -33,6 +33,8 @@ from arena.settings import ALLOWED_HOSTS, ARENA_DATA, DATABASES  # noqa: E402
 
 ALLOWED_HOSTS.append("testserver")
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Otherwise each new test client lists every static file. Live sites keep the real setting.
+WHITENOISE_AUTOREFRESH = True
 DATABASES["default"]["CONN_MAX_AGE"] = 0
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, not memory: locking must behave as it does for users.
