@@ -31,24 +31,32 @@ def can_create_competitions(user: Viewer) -> bool:
     return isinstance(user, User) and (user.is_organiser or user.is_superuser)
 
 
+# These two are conditions, not queries: building a subquery costs more than running it.
+def _managed(user: Viewer) -> Q:
+    if not isinstance(user, User):
+        return Q(pk__in=[])
+    if user.is_superuser:
+        return Q(pk__isnull=False)
+    own = Q(pk__in=Competition.organisers.through.objects.filter(user=user).values("competition"))
+    return own | Q(is_open_ladder=True) if user.is_organiser else own
+
+
+def _visible(user: Viewer) -> Q:
+    seen = Q(admission=Competition.Admission.PUBLIC) | Q(spectators=True)
+    if isinstance(user, User):
+        seen |= Q(pk__in=user.memberships.values("competition")) | _managed(user)
+    elif isinstance(user, Audience):
+        seen |= Q(pk=user.competition.pk)
+    return seen
+
+
 def managed_competitions(user: Viewer) -> QuerySet[Competition]:
     """An organiser's own competitions. The open ladders belong to all organisers."""
-    if not isinstance(user, User):
-        return Competition.objects.none()
-    if user.is_superuser:
-        return Competition.objects.all()
-    own = Q(pk__in=user.organised.values("pk"))
-    return Competition.objects.filter(own | Q(is_open_ladder=True) if user.is_organiser else own)
+    return Competition.objects.filter(_managed(user))
 
 
 def visible_competitions(user: Viewer) -> QuerySet[Competition]:
-    seen = Q(admission=Competition.Admission.PUBLIC) | Q(spectators=True)
-    if isinstance(user, User):
-        seen |= Q(pk__in=user.memberships.values("competition"))
-        seen |= Q(pk__in=managed_competitions(user))
-    elif isinstance(user, Audience):
-        seen |= Q(pk=user.competition.pk)
-    return Competition.objects.filter(seen)
+    return Competition.objects.filter(_visible(user))
 
 
 def can_manage(user: Viewer, competition: Competition) -> bool:
@@ -57,9 +65,7 @@ def can_manage(user: Viewer, competition: Competition) -> bool:
 
 def visible_ladders(user: Viewer) -> QuerySet[Competition]:
     """The competitions whose ladder's ratings, statistics and matches the user may see."""
-    return visible_competitions(user).filter(
-        Q(hide_practice=False) | Q(pk__in=managed_competitions(user))
-    )
+    return visible_competitions(user).filter(Q(hide_practice=False) | _managed(user))
 
 
 def can_see_ladder(user: Viewer, competition: Competition) -> bool:

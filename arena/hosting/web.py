@@ -43,6 +43,8 @@ class _Server(BaseApplication):  # type: ignore[misc]
         connections.close_all()
         # Otherwise the collector walks all that was imported now and then, in someone's request.
         gc.freeze()
+        # A list's rows all live until it is sent, so collecting while they are made frees nothing.
+        gc.set_threshold(20_000)
         return application
 
 

@@ -14,13 +14,14 @@ from arena.submissions.models import Bot
 def rights(request: HttpRequest, bot: Bot) -> dict[str, Any]:
     is_mine = access.can_edit_bot(request.user, bot)
     can_change = is_mine and _takes_changes(request.user, bot.entry)
+    inspects = is_mine or access.can_inspect(request.user, bot)
     return {
         "bot": bot,
         "is_mine": is_mine,
         "can_change": can_change,
         "can_upload": can_change and not bot.retired_at,
-        "shows_messages": access.can_inspect(request.user, bot),
-        "shows_source": access.can_see_source(request.user, bot),
+        "shows_messages": inspects,
+        "shows_source": inspects or access.can_see_source(request.user, bot),
     }
 
 

@@ -26,7 +26,7 @@ def match(request: HttpRequest, match_id: int) -> HttpResponse:
         return HttpResponse(headers={"HX-Refresh": "true"})
     context = report(request, match)
     context["competition"] = _competition_of(request, match)
-    if match.status == Match.Status.FINISHED and access.can_see_records(request.user, match):
+    if match.status == Match.Status.FINISHED and not match.sealed:
         positions = [standing.seat.position for standing in context["standings"]]
         context |= _games(request, match, positions)
     return render(request, "matches/match.html", context)
