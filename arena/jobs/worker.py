@@ -31,8 +31,9 @@ _log = logging.getLogger(__name__)
 
 class _Worker:
     def __init__(self, slots: int, sandbox_mode: str) -> None:
+        self.pid = os.getpid()
         # Containers may share both a host name and a process id.
-        self.name = f"{socket.gethostname()}:{os.getpid()}:{secrets.token_hex(2)}"
+        self.name = f"{socket.gethostname()}:{self.pid}:{secrets.token_hex(2)}"
         self.count = slots
         self.sandbox_mode = sandbox_mode
         self.slots = Slots()
@@ -45,6 +46,9 @@ class _Worker:
         return Referee().__enter__()
 
     def on_process_start(self, **_: object) -> None:
+        # Celery has just tied this process to the worker's life: too late if that is already over.
+        if os.getppid() != self.pid:
+            os._exit(1)
         # If this fails the first match will too, and that is reported and retried.
         with contextlib.suppress(SandboxError):
             self.referee.warm_up()

@@ -40,7 +40,7 @@ class Cluster:
     def faults(self) -> dict[str, Callable[[], None]]:
         return {
             "Worker killed": self.kill_worker,
-            "One of a worker's processes killed": self.kill_within_worker,
+            "A worker's processes killed": self.kill_within_worker,
             "Scheduler killed": lambda: self._kill(self._any("beat")),
             "Worker frozen past its lease": self.freeze_worker,
             "Database restarted": self.restart_database,
@@ -67,8 +67,8 @@ class Cluster:
         self._kill(self._playing_worker())
 
     def kill_within_worker(self) -> None:
-        if pool := children(self.parts[self._playing_worker()].pid):
-            _signal([max(pool, key=lambda pid: len(family(pid)))], signal.SIGKILL)
+        """All of its pool, since an idle process holds other things than one that plays."""
+        _signal(children(self.parts[self._playing_worker()].pid), signal.SIGKILL)
 
     def freeze_worker(self) -> None:
         frozen = family(self.parts[self._playing_worker()].pid)
