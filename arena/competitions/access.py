@@ -31,8 +31,8 @@ def can_create_competitions(user: Viewer) -> bool:
     return isinstance(user, User) and (user.is_organiser or user.is_superuser)
 
 
-# These two are conditions, not queries: building a subquery costs more than running it.
 def _managed(user: Viewer) -> Q:
+    """A condition, not a query: building a subquery costs more than running it."""
     if not isinstance(user, User):
         return Q(pk__in=[])
     if user.is_superuser:
@@ -41,22 +41,18 @@ def _managed(user: Viewer) -> Q:
     return own | Q(is_open_ladder=True) if user.is_organiser else own
 
 
-def _visible(user: Viewer) -> Q:
-    seen = Q(admission=Competition.Admission.PUBLIC) | Q(spectators=True)
-    if isinstance(user, User):
-        seen |= Q(pk__in=user.memberships.values("competition")) | _managed(user)
-    elif isinstance(user, Audience):
-        seen |= Q(pk=user.competition.pk)
-    return seen
-
-
 def managed_competitions(user: Viewer) -> QuerySet[Competition]:
     """An organiser's own competitions. The open ladders belong to all organisers."""
     return Competition.objects.filter(_managed(user))
 
 
 def visible_competitions(user: Viewer) -> QuerySet[Competition]:
-    return Competition.objects.filter(_visible(user))
+    seen = Q(admission=Competition.Admission.PUBLIC) | Q(spectators=True)
+    if isinstance(user, User):
+        seen |= Q(pk__in=user.memberships.values("competition")) | _managed(user)
+    elif isinstance(user, Audience):
+        seen |= Q(pk=user.competition.pk)
+    return Competition.objects.filter(seen)
 
 
 def can_manage(user: Viewer, competition: Competition) -> bool:
