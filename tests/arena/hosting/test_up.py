@@ -10,9 +10,10 @@ import pytest
 from arena.environment import Environment
 from arena.hosting.address import default_allowed_hosts
 from arena.settings.security import address_settings
-from benchmarks.harness.processes import alive, children, family
+from benchmarks.harness.processes import alive, family
 from benchmarks.harness.waiting import wait_for
 from games import records
+from tests.arena.hosting.killing import kill_children
 from tests.arena.hosting.uploads import upload, verdict
 from tests.bots.referee.matches import SIMPLE
 
@@ -49,10 +50,7 @@ def test_parts_that_die_are_started_again_and_none_outlives_the_site(new_site):
     up = site.serve()
     api = site.client(site.add_user("owner").token)
     verdict(api, upload(api, "first", SIMPLE))
-    doomed = family(up.pid)[1:]
-    for part in children(up.pid):
-        os.kill(part, signal.SIGKILL)
-    wait_for(lambda: not alive(doomed), "the parts' own processes to end")
+    kill_children(up)
     api = site.client(json.loads(site.run("adduser", "other", "--json").stdout)["token"])
     assert verdict(api, upload(api, "second", SIMPLE))["status"] == "ready"
     assert len(re.findall("will be started again", site.log)) == 3

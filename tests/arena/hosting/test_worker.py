@@ -1,15 +1,12 @@
 """`arena worker` and the processes of its pool."""
 
-import os
-import signal
 import subprocess
 import sys
 
 import pytest
 
-from benchmarks.harness.processes import alive, children, family
 from benchmarks.harness.site import Site
-from benchmarks.harness.waiting import wait_for
+from tests.arena.hosting.killing import kill_children
 from tests.arena.hosting.uploads import upload, verdict
 from tests.bots.referee.matches import SIMPLE
 
@@ -38,10 +35,7 @@ def test_a_worker_plays_on_after_its_idle_processes_are_killed(new_site):
     worker = site.start("worker")
     api = site.client(site.add_user("owner").token)
     verdict(api, upload(api, "first", SIMPLE))
-    doomed = family(worker.pid)[1:]
-    for process in children(worker.pid):
-        os.kill(process, signal.SIGKILL)
-    wait_for(lambda: not alive(doomed), "the pool to end")
+    kill_children(worker)
     assert verdict(api, upload(api, "second", SIMPLE))["status"] == "ready"
     worker.terminate()
     assert worker.wait(60) == 0
