@@ -67,8 +67,10 @@ class Cluster:
         self._kill(self._playing_worker())
 
     def kill_within_worker(self) -> None:
-        """All of its pool, since an idle process holds other things than one that plays."""
-        _signal(children(self.parts[self._playing_worker()].pid), signal.SIGKILL)
+        """The one that plays, or the whole pool: an idle process holds other things."""
+        if pool := children(self.parts[self._playing_worker()].pid):
+            playing = max(pool, key=lambda pid: len(family(pid)))
+            _signal(self.rng.choice([[playing], pool]), signal.SIGKILL)
 
     def freeze_worker(self) -> None:
         frozen = family(self.parts[self._playing_worker()].pid)
