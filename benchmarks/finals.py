@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from arena.competitions import formats
-from arena.competitions.formats import Fixture, History, Plan
-from arena.competitions.formats.history import Games
+from arena.finals import formats
+from arena.finals.formats import Fixture, History, Plan
+from arena.finals.formats.history import Games
 from arena.ratings.elo import ELO_PER_LOGIT
 
 RUNS = 200
@@ -41,14 +41,14 @@ def play(name: str, elos: Sequence[float], players: int, prizes: int, run: int) 
         lower_is_better=False,
         entrants=tuple(range(len(elos))),
     )
-    rules, strengths = formats.load(plan, rng.bytes(32)), np.array([0, *elos]) / ELO_PER_LOGIT
+    format, strengths = formats.load(plan, rng.bytes(32)), np.array([0, *elos]) / ELO_PER_LOGIT
     rounds: list[list[Fixture]] = []
     outcome = Outcome()
     while True:
         history, began = History(rounds), time.process_time()
-        standings = rules.standings(history)
-        ending = rules.ending(history, standings)
-        draws = [] if ending else rules.draw(history)
+        standings = format.standings(history)
+        ending = format.ending(history, standings)
+        draws = [] if ending else format.draw(history)
         outcome.slowest_step = max(outcome.slowest_step, time.process_time() - began)
         if ending:
             outcome.ending, outcome.rounds = ending, len(rounds)

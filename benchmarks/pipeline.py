@@ -76,11 +76,13 @@ class _Table:
     def _seconds(self, matches: int) -> float:
         """From queueing the first match until the ratings include the last."""
         from arena.matches.models import Match, Pool
-        from arena.matches.queue import Rules, create_match
+        from arena.matches.queue import MatchSettings, create_match
 
         pool, began = Pool.objects.create(), time.perf_counter()
         for _ in range(matches):
-            create_match(Match.Kind.LADDER, Rules(self.game), self.versions, self.length, pool=pool)
+            create_match(
+                Match.Kind.LADDER, MatchSettings(self.game), self.versions, self.length, pool=pool
+            )
         wait_for(
             pool.ratings.filter(games=matches * self.length).exists, "the ratings", seconds=600
         )

@@ -12,8 +12,7 @@ from random import Random
 import games
 from arena.ratings.elo import CENTRE
 from arena.ratings.fit import fit
-from arena.ratings.refereed import table_of_result
-from arena.ratings.table import Table
+from arena.ratings.rated_match import RatedMatch, rated_result
 from arena.ratings.tally import Tally
 from bots import house
 from bots.match import MatchSpec, Player
@@ -25,7 +24,7 @@ _PARTS = (5, 10, 30)
 
 def long_run(
     referee: Referee, game: games.Game, names: Sequence[str], matches: int
-) -> Iterator[Table]:
+) -> Iterator[RatedMatch]:
     """Short matches by the ladder's rules, at tables drawn from the given house bots."""
     rng, seats = Random(0), game.ladder_players
     # As on a ladder, a bot takes a second seat only if there are too few.
@@ -39,11 +38,11 @@ def long_run(
         seed = hashlib.sha256(f"long run {number}".encode()).digest()
         length = 12 if 12 % balanced_games(seats) == 0 else balanced_games(seats)
         result = referee.play(MatchSpec(game.name, game.ladder_options, players, length, seed))
-        yield table_of_result(game, table, result)
+        yield rated_result(game, table, result)
 
 
 def coverage(
-    tables: Sequence[Table], matches_per_part: int, anchor: int, splits: int = 10
+    tables: Sequence[RatedMatch], matches_per_part: int, anchor: int, splits: int = 10
 ) -> float:
     """The share of intervals that hold, over several ways of splitting the run."""
     truth, held = fit(_tally(tables), {anchor: CENTRE}), []
@@ -59,7 +58,7 @@ def coverage(
     return sum(held) / len(held)
 
 
-def _tally(tables: Iterable[Table]) -> Tally:
+def _tally(tables: Iterable[RatedMatch]) -> Tally:
     tally = Tally()
     for table in tables:
         tally.add(table)

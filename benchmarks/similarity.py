@@ -10,8 +10,8 @@ import sysconfig
 from collections.abc import Callable
 from pathlib import Path
 
-from arena.competitions.review.fingerprints import fingerprint
-from arena.competitions.review.overlap import overlaps
+from arena.fairplay.fingerprints import fingerprint
+from arena.fairplay.overlap import overlaps
 
 _Disguise = Callable[[ast.Module, random.Random], None]
 

@@ -25,7 +25,7 @@ def report(games: int) -> None:
         attach(stack.site)
         new_tokens(1)
         from arena.matches.models import Match
-        from arena.matches.queue import Rules, create_match
+        from arena.matches.queue import MatchSettings, create_match
 
         worker = stack.site.start("worker")
         finished = Match.objects.filter(status=Match.Status.FINISHED)
@@ -33,7 +33,7 @@ def report(games: int) -> None:
         for _ in range(_STEPS):
             for _ in range(max(1, games // _STEPS // _MATCH_GAMES)):
                 seats = ["starter", "starter", "random"]
-                create_match(Match.Kind.LADDER, Rules("no-thanks"), seats, _MATCH_GAMES)
+                create_match(Match.Kind.LADDER, MatchSettings("no-thanks"), seats, _MATCH_GAMES)
             wait_for(lambda: finished.count() == Match.objects.count(), "the matches", seconds=3600)
             rows.append([f"{finished.count() * _MATCH_GAMES:,}", *_footprint(worker.pid)])
     print_table(["Games", "Resident, with fork servers", "Processes", "Descriptors"], rows)

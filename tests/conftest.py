@@ -83,10 +83,10 @@ def run_jobs(db, referee):
 
     Ladders are not filled unless `ladder=True`, which needs an `until` to end.
     """
-    from arena.competitions.ladder.schedule import fill_all
+    from arena.jobs.heartbeat import Heartbeat
     from arena.jobs.playing import play_next
-    from arena.jobs.pulse import Pulse
     from arena.jobs.scheduler import steps
+    from arena.ladders.matchmaking import fill_all
     from arena.matches.models import Match
     from arena.matches.workers import report_alive
     from arena.play.progress import take_bot_turns
@@ -100,7 +100,7 @@ def run_jobs(db, referee):
                     step.run()
             if until() if until else idle == 2:
                 return
-            busy = take_bot_turns(referee) | play_next(referee, Pulse("test"))
+            busy = take_bot_turns(referee) | play_next(referee, Heartbeat("test"))
             idle = 0 if busy else idle + 1
             assert not list(Match.objects.exclude(error="").values_list("error", flat=True))
             assert idle < 20, "Nothing is left to do, and the condition does not hold"

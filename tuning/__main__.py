@@ -11,7 +11,7 @@ import numpy as np
 from tuning import menorah, no_thanks
 from tuning.course import Course
 from tuning.network import Network
-from tuning.practice import Table, practise
+from tuning.practice import PracticeGame, practise
 
 COURSES = {course.game.name: course for course in (no_thanks.COURSE, menorah.COURSE)}
 GAMES_PER_LESSON = 256
@@ -21,7 +21,7 @@ LESSONS_PER_REPORT = 40
 
 
 def untrained(course: Course, rng: random.Random) -> Network:
-    table = Table(course, rng)
+    table = PracticeGame(course, rng)
     inputs, _ = table.observer.consider(table.state.view(table.state.seat))
     network = Network.fresh(len(inputs), course.hidden, course.slots, rng.getrandbits(64))
     network.standardise(practise(course, network, GAMES_PER_LESSON, 1, rng)[0].features)

@@ -13,7 +13,7 @@ TRACE = 0.85
 """How far a decision's credit reaches into the rest of the game (λ in advantage estimation)."""
 
 
-class Table:
+class PracticeGame:
     def __init__(self, course: Course, rng: random.Random) -> None:
         players, options = course.table(rng)
         self.state = course.game.start(players, options, rng.randbytes(16))
@@ -57,7 +57,7 @@ def practise(
     course: Course, network: Network, games: int, lead_weight: float, rng: random.Random
 ) -> tuple[Decisions, float]:
     """The network's decisions, and its wins as a multiple of its fair share when it sat alone."""
-    tables = [Table(course, rng) for _ in range(games)]
+    tables = [PracticeGame(course, rng) for _ in range(games)]
     lots = np.random.default_rng(rng.getrandbits(64))
     steps = []
     row, playing = 0, tables
@@ -87,7 +87,7 @@ def practise(
     return decisions, wins / max(1, len(alone))
 
 
-def _advantages(tables: list[Table], values: list[float], lead_weight: float) -> Array:
+def _advantages(tables: list[PracticeGame], values: list[float], lead_weight: float) -> Array:
     advantages = [0.0] * len(values)
     for table in tables:
         for seat, rows in table.rows.items():

@@ -1,22 +1,22 @@
 """Unrated play: trying code, challenges, and comparisons of two versions."""
 
-from typing import Any
-
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.generics import GenericAPIView
 from rest_framework.parsers import MultiPartParser
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from arena.api import inputs, uploads
+from arena import lookups
+from arena.api import inputs
 from arena.api.authentication import signed_in
 from arena.api.matches import MatchSerializer, described
-from arena.competitions import access, finding
+from arena.api.paging import Listing
+from arena.api.submissions import uploads
+from arena.competitions import access
 from arena.errors import Refused
 from arena.friendlies import challenges, comparisons
 from arena.friendlies.models import Comparison
@@ -24,7 +24,7 @@ from arena.ratings.sequential import DEFAULT_MARGIN, MARGINS
 from arena.submissions.models import Bot, Version
 
 
-class ChallengeSerializer(inputs.Shape):
+class ChallengeSerializer(inputs.Serializer):
     bot = serializers.IntegerField(help_text="Yours.")
     version = serializers.IntegerField(required=False, help_text="By default, the playing one.")
     opponents = serializers.ListField(
@@ -38,7 +38,7 @@ class ChallengeSerializer(inputs.Shape):
     )
 
 
-class NewComparisonSerializer(inputs.Shape):
+class NewComparisonSerializer(inputs.Serializer):
     bot = serializers.IntegerField(help_text="Yours.")
     new = serializers.IntegerField(help_text="A version's number.")
     old = serializers.IntegerField(help_text="Another version's number.")
@@ -50,7 +50,7 @@ class NewComparisonSerializer(inputs.Shape):
     )
 
 
-class ComparisonSerializer(inputs.Shape):
+class ComparisonSerializer(inputs.Serializer):
     id = serializers.IntegerField()
     bot = serializers.IntegerField(source="new.bot_id")
     new = serializers.IntegerField(source="new.number")
@@ -77,7 +77,10 @@ class Tries(APIView):
         fields = inputs.body_of(request, uploads.TrySerializer)
         competition = uploads.destination(request, fields)
         match = challenges.try_code(
-            signed_in(request), competition.rules(), competition.players, *uploads.file_of(fields)
+            signed_in(request),
+            competition.match_settings(),
+            competition.players,
+            *uploads.file_of(fields),
         )
         return Response(described([match])[0], 201)
 
@@ -87,14 +90,14 @@ class Challenges(APIView):
     def post(self, request: Request) -> Response:
         """Play one of your bots against bots of your choice, unrated."""
         fields = inputs.body_of(request, ChallengeSerializer)
-        bot = finding.own_bot(request.user, fields["bot"])
+        bot = lookups.own_bot(request.user, fields["bot"])
         version = inputs.numbered(bot, fields, "version") if "version" in fields else bot.playing
         if version is None:
             raise Refused(f"No version of {bot.name} has passed its check yet.")
         competition = bot.entry.competition
         match = challenges.challenge(
             signed_in(request),
-            competition.rules(),
+            competition.match_settings(),
             competition.players,
             version,
             [_opponent(request, bot, pk) for pk in fields["opponents"]],
@@ -117,24 +120,28 @@ def _own_comparisons(request: Request) -> QuerySet[Comparison]:
     return signed_in(request).comparisons.select_related("new", "old")
 
 
-class Comparisons(GenericAPIView[Any]):
+class Comparisons(Listing):
     permission_classes = [IsAuthenticated]
 
     @extend_schema(responses=ComparisonSerializer(many=True))
     def get(self, request: Request) -> Response:
         """Your comparisons, newest first."""
-        page = self.paginate_queryset(_own_comparisons(request))
-        return self.get_paginated_response(ComparisonSerializer(page, many=True).data)
+        return self.paged(_own_comparisons(request), ComparisonSerializer)
 
     @extend_schema(request=NewComparisonSerializer, responses={201: ComparisonSerializer})
     def post(self, request: Request) -> Response:
         """Find out whether one version of your bot is better than another."""
         fields = inputs.body_of(request, NewComparisonSerializer)
-        bot = finding.own_bot(request.user, fields["bot"])
+        bot = lookups.own_bot(request.user, fields["bot"])
         new, old = inputs.numbered(bot, fields, "new"), inputs.numbered(bot, fields, "old")
         competition = bot.entry.competition
         comparison = comparisons.start(
-            signed_in(request), competition.rules(), competition.players, new, old, fields["margin"]
+            signed_in(request),
+            competition.match_settings(),
+            competition.players,
+            new,
+            old,
+            fields["margin"],
         )
         return Response(ComparisonSerializer(comparison).data, 201)
 

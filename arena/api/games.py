@@ -8,19 +8,19 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 import games
-from arena.api.inputs import Shape
+from arena.api.inputs import Serializer
 from arena.api.paging import InOrder
 from bots.catalogue import describe
 
 
-class GameOptionSerializer(Shape):
+class GameOptionSerializer(Serializer):
     name = serializers.CharField()
     allowed = serializers.CharField()
     default = serializers.JSONField(allow_null=True)
     help = serializers.CharField()
 
 
-class GameSerializer(Shape):
+class GameSerializer(Serializer):
     name = serializers.CharField(help_text="Also the slug of its open ladder.")
     title = serializers.CharField()
     designer = serializers.CharField()

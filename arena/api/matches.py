@@ -14,13 +14,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from arena import lookups
 from arena.api import inputs
 from arena.api.authentication import signed_in
 from arena.api.paging import LARGEST_ID, NewestFirst
-from arena.competitions import access, finding
+from arena.competitions import access
 from arena.competitions.models import Competition
+from arena.filters import SEATED, of_bot
 from arena.matches import stored
-from arena.matches.listing import SEATED, of_bot
 from arena.matches.models import Match, Seat
 from bots.explanations import explain
 from games.records import to_lines
@@ -28,7 +29,7 @@ from games.records import to_lines
 _JSON_LINES = "application/x-ndjson"
 
 
-class SeatSerializer(inputs.Shape):
+class SeatSerializer(inputs.Serializer):
     position = serializers.IntegerField(help_text="Stays the same while players change places.")
     name = serializers.CharField(source="label", help_text="As in records: `owner/name@version`.")
     bot = serializers.IntegerField(source="bot_id", allow_null=True)
@@ -41,7 +42,7 @@ class SeatSerializer(inputs.Shape):
     elo_change = serializers.FloatField(allow_null=True, help_text="Under classic Elo.")
 
 
-class MatchSerializer(inputs.Shape):
+class MatchSerializer(inputs.Serializer):
     id = serializers.IntegerField()
     status = serializers.ChoiceField(Match.Status.values)
     kind = serializers.ChoiceField(Match.Kind.values)
@@ -61,7 +62,7 @@ class MatchSerializer(inputs.Shape):
         return slugs.get(match.pool_id)
 
 
-class MatchFilterSerializer(inputs.Shape):
+class MatchFilterSerializer(inputs.Serializer):
     bot = serializers.IntegerField(required=False, min_value=0, max_value=LARGEST_ID)
     competition = serializers.CharField(required=False)
     mine = serializers.BooleanField(required=False, help_text="Only those that you asked for.")
@@ -75,14 +76,14 @@ class MatchFilterSerializer(inputs.Shape):
         return query
 
 
-class LogEntrySerializer(inputs.Shape):
+class LogEntrySerializer(inputs.Serializer):
     game = serializers.IntegerField(allow_null=True, help_text="An index into the records.")
     action = serializers.IntegerField(allow_null=True, help_text="An index into its actions.")
     kind = serializers.CharField(help_text="`print`, `traceback` or `notice`.")
     text = serializers.CharField()
 
 
-class LogSerializer(inputs.Shape):
+class LogSerializer(inputs.Serializer):
     entries = LogEntrySerializer(many=True)
     first_fault = serializers.CharField(allow_null=True, help_text="Its cause and its remedy.")
 
@@ -124,14 +125,14 @@ class OneMatch(APIView):
     @extend_schema(responses=MatchSerializer)
     def get(self, request: Request, id: int) -> Response:
         """A match, with each player's result once it has finished."""
-        return Response(described([finding.visible_match(request.user, id)])[0])
+        return Response(described([lookups.visible_match(request.user, id)])[0])
 
 
 class Records(APIView):
     @extend_schema(responses={(200, _JSON_LINES): OpenApiTypes.BINARY})
     def get(self, request: Request, id: int) -> HttpResponse:
         """The match's games, one record per line, as `arena replay` reads them."""
-        match = finding.unsealed_match(request.user, id)
+        match = lookups.unsealed_match(request.user, id)
         return HttpResponse(to_lines(stored.records(match)), content_type=_JSON_LINES)
 
 
@@ -139,7 +140,7 @@ class Log(APIView):
     @extend_schema(responses=LogSerializer)
     def get(self, request: Request, id: int, position: int) -> Response:
         """What the bot at this position printed, and its tracebacks. Only for its owner."""
-        match = finding.visible_match(request.user, id)
+        match = lookups.visible_match(request.user, id)
         if position not in access.readable_positions(request.user, match):
             raise PermissionDenied("A log is for the bot's owner, once the match is not sealed.")
         failure = stored.failure(match, position)

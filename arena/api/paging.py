@@ -101,3 +101,14 @@ class InOrder(_Paging):
         if len(rows) > size:
             self._continue_at(request, start + size)
         return rows[:size]
+
+
+class Listing(APIView):
+    """A route that answers with a list. Newest first, unless `pagination_class` is `InOrder`."""
+
+    pagination_class: type[NewestFirst | InOrder] = NewestFirst
+
+    def paged(self, rows: Any, serializer: type[serializers.Serializer[Any]]) -> Response:
+        paging = self.pagination_class()
+        page = paging.paginate_queryset(rows, self.request)
+        return paging.get_paginated_response(serializer(page, many=True).data)

@@ -18,9 +18,8 @@ import msgspec
 
 import games
 from arena.ratings.batches import batch_length, batch_seed, rotation
-from arena.ratings.refereed import table_of_result
+from arena.ratings.rated_match import RatedMatch, rated_result
 from arena.ratings.sequential import Conclusion, Evidence
-from arena.ratings.table import Table
 from bots.match import Failure, MatchSpec, Player
 from bots.referee import MatchStopped, Referee
 from sandbox import SandboxError
@@ -28,7 +27,7 @@ from sandbox import SandboxError
 
 @dataclass
 class _Played:
-    table: Table
+    table: RatedMatch
     seconds: float
     failures: list[Failure | None]
 
@@ -134,5 +133,5 @@ def _play(spec: MatchSpec) -> _Played | None:
         result = _referee.play(spec, should_stop=_stop.is_set)
     except MatchStopped:
         return None
-    table = table_of_result(games.get(spec.game), range(len(spec.players)), result)
+    table = rated_result(games.get(spec.game), range(len(spec.players)), result)
     return _Played(table, result.seconds, [player.failure for player in result.players])

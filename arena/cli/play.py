@@ -80,7 +80,7 @@ def _match_name(secret: bytes, labels: list[str]) -> str:
 
 
 def _write_replay(spec: MatchSpec, result: MatchResult, path: Path | None, watch: bool) -> None:
-    from arena.viewer.export import write_html
+    from arena.replays.export import write_html
 
     # A temporary file is left in place, since the browser reads it after the command has ended.
     path = path or Path(tempfile.mkdtemp(prefix="arena-")) / "replay.html"

@@ -37,7 +37,7 @@ def replay_file(
     if not as_json:
         say(f"\n{len(right):,} of {len(records):,} records are right.")
     if html and right:
-        from arena.viewer.export import write_html
+        from arena.replays.export import write_html
 
         notice(f"Wrote a replay of {write_html(right, html)} of {len(records)} games to {html}")
     raise typer.Exit(0 if len(right) == len(records) else 1)

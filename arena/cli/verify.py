@@ -27,7 +27,7 @@ def verify(
 
     Ends with status 1 if anything is wrong.
     """
-    from arena.competitions.archive import reading, verifying
+    from arena.finals.archive import reading, verifying
 
     try:
         with reading.open_archive(file) as archive:

@@ -1,23 +1,19 @@
-"""Who may see and change what. Pages and API both ask here, and nowhere else."""
+"""Who may see and change what. Pages and API both ask here, and nowhere else.
+
+So that the rules stay in one file, it follows relations to the rows of finals and grading.
+"""
+
+from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from arena.accounts.models import User
-from arena.competitions.models import (
-    Assessment,
-    Competition,
-    Entry,
-    FinalStandings,
-    Member,
-    Rejudge,
-    Round,
-    Table,
-)
+from arena.competitions.models import Competition, Entry, Member
 from arena.matches.models import Match, Seat
 from arena.submissions.models import Bot
 
-Viewer = User | AnonymousUser
+AnyUser = User | AnonymousUser
 
 
 class Audience(AnonymousUser):
@@ -27,11 +23,11 @@ class Audience(AnonymousUser):
         self.competition = competition
 
 
-def can_create_competitions(user: Viewer) -> bool:
+def can_create_competitions(user: AnyUser) -> bool:
     return isinstance(user, User) and (user.is_organiser or user.is_superuser)
 
 
-def _managed(user: Viewer) -> Q:
+def _managed(user: AnyUser) -> Q:
     """A condition, not a query: building a subquery costs more than running it."""
     if not isinstance(user, User):
         return Q(pk__in=[])
@@ -41,12 +37,12 @@ def _managed(user: Viewer) -> Q:
     return own | Q(is_open_ladder=True) if user.is_organiser else own
 
 
-def managed_competitions(user: Viewer) -> QuerySet[Competition]:
+def managed_competitions(user: AnyUser) -> QuerySet[Competition]:
     """An organiser's own competitions. The open ladders belong to all organisers."""
     return Competition.objects.filter(_managed(user))
 
 
-def visible_competitions(user: Viewer) -> QuerySet[Competition]:
+def visible_competitions(user: AnyUser) -> QuerySet[Competition]:
     seen = Q(admission=Competition.Admission.PUBLIC) | Q(spectators=True)
     if isinstance(user, User):
         seen |= Q(pk__in=user.memberships.values("competition")) | _managed(user)
@@ -55,40 +51,31 @@ def visible_competitions(user: Viewer) -> QuerySet[Competition]:
     return Competition.objects.filter(seen)
 
 
-def can_manage(user: Viewer, competition: Competition) -> bool:
+def can_manage(user: AnyUser, competition: Competition) -> bool:
     return managed_competitions(user).filter(pk=competition.pk).exists()
 
 
-def visible_ladders(user: Viewer) -> QuerySet[Competition]:
+def visible_ladders(user: AnyUser) -> QuerySet[Competition]:
     """The competitions whose ladder's ratings, statistics and matches the user may see."""
     return visible_competitions(user).filter(Q(hide_practice=False) | _managed(user))
 
 
-def can_see_ladder(user: Viewer, competition: Competition) -> bool:
+def can_see_ladder(user: AnyUser, competition: Competition) -> bool:
     return visible_ladders(user).filter(pk=competition.pk).exists()
 
 
-def can_see_results(user: Viewer, competition: Competition) -> bool:
+def can_see_results(user: AnyUser, competition: Competition) -> bool:
     """Whether the user, who can see the competition, may see all of its finals."""
     return not competition.hide_results or can_manage(user, competition)
 
 
-def visible_final_standings(user: Viewer, competition: Competition) -> QuerySet[FinalStandings]:
-    revisions = competition.final_standings.all()
-    return revisions if can_see_results(user, competition) else revisions.none()
-
-
-def visible_rounds(user: Viewer) -> QuerySet[Round]:
+def visible_round_ids(user: AnyUser) -> QuerySet[Competition, Any]:
     """A hidden round is left out whole, since who plays in it tells who won the one before."""
-    return Round.objects.filter(
-        Q(competition__hide_results=False)
-        | Q(number__lte=F("competition__revealed_rounds"))
-        | Q(competition__in=managed_competitions(user)),
-        competition__in=visible_competitions(user),
-    )
+    revealed = Q(hide_results=False) | Q(rounds__number__lte=F("revealed_rounds"))
+    return visible_competitions(user).filter(revealed | _managed(user)).values("rounds")
 
 
-def own_bots(user: Viewer) -> QuerySet[Bot]:
+def own_bots(user: AnyUser) -> QuerySet[Bot]:
     """The entered bots that the user may change: their own and their team's."""
     if not isinstance(user, User):
         return Bot.objects.none()
@@ -96,11 +83,11 @@ def own_bots(user: Viewer) -> QuerySet[Bot]:
     return Bot.objects.filter(Q(owner=user) | Q(entry__team__in=teams), entry__isnull=False)
 
 
-def can_edit_bot(user: Viewer, bot: Bot) -> bool:
+def can_edit_bot(user: AnyUser, bot: Bot) -> bool:
     return own_bots(user).filter(pk=bot.pk).exists()
 
 
-def inspectable_bots(user: Viewer) -> QuerySet[Bot]:
+def inspectable_bots(user: AnyUser) -> QuerySet[Bot]:
     """Those whose source, messages and logs the user may read, as owner, teammate or organiser."""
     if not isinstance(user, User):
         return Bot.objects.none()
@@ -111,11 +98,11 @@ def inspectable_bots(user: Viewer) -> QuerySet[Bot]:
     )
 
 
-def can_inspect(user: Viewer, bot: Bot) -> bool:
+def can_inspect(user: AnyUser, bot: Bot) -> bool:
     return inspectable_bots(user).filter(pk=bot.pk).exists()
 
 
-def visible_bots(user: Viewer) -> QuerySet[Bot]:
+def visible_bots(user: AnyUser) -> QuerySet[Bot]:
     """Entered bots only: the editor's drafts have no page."""
     public = Q(
         entry__competition__in=visible_competitions(user),
@@ -126,12 +113,12 @@ def visible_bots(user: Viewer) -> QuerySet[Bot]:
     )
 
 
-def can_see_source(user: Viewer, bot: Bot) -> bool:
+def can_see_source(user: AnyUser, bot: Bot) -> bool:
     published = bot.is_public and visible_bots(user).filter(pk=bot.pk).exists()
     return published or can_inspect(user, bot)
 
 
-def challengeable_bots(user: Viewer) -> QuerySet[Bot]:
+def challengeable_bots(user: AnyUser) -> QuerySet[Bot]:
     """Opponents for unrated matches, which would give away a hidden order if any bot could be."""
     measurable = visible_ladders(user).filter(Q(hide_results=False) | Q(plan__isnull=True))
     return visible_bots(user).filter(
@@ -141,8 +128,8 @@ def challengeable_bots(user: Viewer) -> QuerySet[Bot]:
     )
 
 
-def visible_matches(user: Viewer) -> QuerySet[Match]:
-    tables = Table.objects.filter(match=OuterRef("pk"), round__in=visible_rounds(user))
+def visible_matches(user: AnyUser) -> QuerySet[Match]:
+    tables = Match.objects.filter(pk=OuterRef("pk"), table__round__in=visible_round_ids(user))
     seen = Q(pool__in=visible_ladders(user).values("ladder"))
     seen |= Q(kind=Match.Kind.CONTEST) & Q(Exists(tables))
     if isinstance(user, User):
@@ -152,17 +139,17 @@ def visible_matches(user: Viewer) -> QuerySet[Match]:
             Q(requested_by=user, pool=None)
             | Q(kind__in=[Match.Kind.CHECK, Match.Kind.CHALLENGE]) & Q(Exists(seats))
             | Q(pool__in=managed.values("finals"))
-            | Q(pool__in=Rejudge.objects.filter(competition__in=managed).values("pool"))
-            | Q(pool__in=Assessment.objects.filter(competition__in=managed).values("pool"))
+            | Q(pool__in=managed.values("rejudges__pool"))
+            | Q(pool__in=managed.values("assessments__pool"))
         )
     return Match.objects.filter(seen)
 
 
-def can_see_records(user: Viewer, match: Match) -> bool:
+def can_see_records(user: AnyUser, match: Match) -> bool:
     return not match.sealed and visible_matches(user).filter(pk=match.pk).exists()
 
 
-def readable_positions(user: Viewer, match: Match) -> set[int]:
+def readable_positions(user: AnyUser, match: Match) -> set[int]:
     """The players of a match whose logs, views and tracebacks the user may read."""
     if not can_see_records(user, match):
         return set()

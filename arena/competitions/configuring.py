@@ -7,8 +7,7 @@ from django.utils import timezone
 
 import games
 from arena.accounts.models import User
-from arena.competitions import access, audit
-from arena.competitions.locking import lock
+from arena.competitions import access
 from arena.competitions.models import Competition, Entry, new_code
 from arena.competitions.validation import InvalidField, validate
 from arena.errors import Refused
@@ -45,7 +44,7 @@ def create_competition(actor: User, **settings: Any) -> Competition:
         with transaction.atomic():
             new_competition(competition)
             competition.organisers.add(actor)
-            audit.record(competition, actor, "create", f"Seed hash {competition.seed_hash}")
+            competition.audit(actor, "create", f"Seed hash {competition.seed_hash}")
     except IntegrityError:
         raise InvalidField(
             "slug", f"Another competition has the slug {competition.slug}."
@@ -86,7 +85,7 @@ def changeable(competition: Competition) -> tuple[str, ...]:
 def update_competition(competition: Competition, actor: User, **settings: Any) -> None:
     """Settings that are given with the value that they have are ignored."""
     with transaction.atomic():
-        lock(competition)
+        competition.lock()
         draft = Competition.objects.get(pk=competition.pk)
         for name, value in settings.items():
             if name not in SETTINGS:
@@ -96,7 +95,7 @@ def update_competition(competition: Competition, actor: User, **settings: Any) -
         changed = [name for name in settings if getattr(draft, name) != getattr(competition, name)]
         _check_changes(competition, draft, changed)
         if changed:
-            audit.record(competition, actor, "edit", _in_words(competition, draft, changed))
+            competition.audit(actor, "edit", _in_words(competition, draft, changed))
             _save_changes(draft, changed)
     competition.refresh_from_db()
     set_k_factor(competition.ladder, competition.k_factor)
@@ -154,5 +153,5 @@ def copy_competition(source: Competition, actor: User, **settings: Any) -> Compe
     kept = {name: getattr(source, name) for name in SETTINGS}
     copy = create_competition(actor, **kept | {"opens_at": None, "deadline": None} | settings)
     copy.organisers.add(*source.organisers.filter(is_active=True))
-    audit.record(copy, actor, "copy", f"Copied from {source.slug}")
+    copy.audit(actor, "copy", f"Copied from {source.slug}")
     return copy

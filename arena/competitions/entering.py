@@ -10,9 +10,8 @@ from django.db.models import Q
 from django.utils import timezone
 
 from arena.accounts.models import User
-from arena.competitions import access, audit
+from arena.competitions import access
 from arena.competitions.deadlines import in_words, require_open, why_closed
-from arena.competitions.locking import lock
 from arena.competitions.membership import join, member_of
 from arena.competitions.models import Competition, Entry, Member
 from arena.errors import Refused, TooMany
@@ -92,13 +91,13 @@ def retire(user: User, bot: Bot) -> None:
 def withdraw(entry: Entry, actor: User) -> None:
     """Retires an entry's bot, for its owner or an organiser. After the deadline it is final."""
     competition = entry.competition
-    lock(competition)
+    competition.lock()
     entry.bot.refresh_from_db()
     if entry.bot.retired_at:
         return
     bots.retire(entry.bot)
     if not competition.is_open_ladder or entry.bot.owner != actor:
-        audit.record(competition, actor, "withdraw", str(entry))
+        competition.audit(actor, "withdraw", str(entry))
 
 
 @transaction.atomic
@@ -112,7 +111,7 @@ def reactivate(user: User, bot: Bot) -> None:
 def add_checked_version(user: User, bot: Bot, upload: versions.Upload) -> Version:
     competition = bot.entry.competition
     version = versions.store_version(bot, upload, user)
-    request_check(version, competition.rules(), competition.players, upload.submission)
+    request_check(version, competition.match_settings(), competition.players, upload.submission)
     return version
 
 
@@ -134,7 +133,7 @@ def _may_change(user: User, bot: Bot, now: datetime) -> Member | None:
     """The member whose quotas apply. A reference bot has no quotas and no deadline."""
     _require_own(user, bot)
     competition = bot.entry.competition
-    lock(competition)
+    competition.lock()
     bot.refresh_from_db(fields=["retired_at"])
     bot.entry.refresh_from_db(fields=["disqualified_at", "disqualified_reason"])
     if bot.entry.role == Entry.Role.REFERENCE:

@@ -8,16 +8,14 @@ from django.db.models import Q
 from django.utils import timezone
 
 from arena.accounts.models import User
-from arena.competitions import audit
-from arena.competitions.access import Viewer, can_manage
+from arena.competitions.access import AnyUser, can_manage
 from arena.competitions.deadlines import in_words
-from arena.competitions.locking import lock
 from arena.competitions.models import Competition, Member, Team, new_code
 from arena.competitions.texts import clean_code
 from arena.errors import Refused
 
 
-def member_of(user: Viewer, competition: Competition) -> Member | None:
+def member_of(user: AnyUser, competition: Competition) -> Member | None:
     if not isinstance(user, User):
         return None
     return competition.members.filter(user=user).select_related("team").first()
@@ -26,7 +24,7 @@ def member_of(user: Viewer, competition: Competition) -> Member | None:
 @transaction.atomic
 def join(user: User, competition: Competition, code: str = "") -> Member:
     """Admits the user. `code` is the competition's join code, or their own from the roster."""
-    lock(competition)
+    competition.lock()
     code = clean_code(code)
     if code and (row := competition.members.filter(code=code, user=None, on_roster=True).first()):
         return claim(row, user)
@@ -86,7 +84,7 @@ def require_room_for_bots(competition: Competition, user: User, team: Team) -> N
 def extend(member: Member, actor: User, until: datetime | None) -> None:
     """Gives the member and their team a later deadline, or with None takes it back."""
     competition = member.competition
-    lock(competition)
+    competition.lock()
     if competition.is_frozen or competition.is_open_ladder:
         raise Refused("An extension can be changed only before the finals begin.")
     if until and until <= max(timezone.now(), competition.closes_at or timezone.now()):
@@ -94,7 +92,7 @@ def extend(member: Member, actor: User, until: datetime | None) -> None:
     member.extension = until
     member.save(update_fields=["extension"])
     text = f"{member} until {in_words(until)}" if until else f"{member}: taken back"
-    audit.record(competition, actor, "extension", text)
+    competition.audit(actor, "extension", text)
 
 
 @transaction.atomic
@@ -102,4 +100,4 @@ def renew_join_code(competition: Competition, actor: User) -> None:
     """The old code stops working. Those who joined with it stay."""
     competition.join_code = new_code()
     competition.save(update_fields=["join_code"])
-    audit.record(competition, actor, "join-code", "Made a new join code")
+    competition.audit(actor, "join-code", "Made a new join code")

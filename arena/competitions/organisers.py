@@ -1,11 +1,10 @@
-"""Who runs a competition."""
+"""Who runs a competition, and what they announce to its entrants."""
 
 from django.db import transaction
 
 from arena.accounts.models import User
-from arena.competitions import audit
-from arena.competitions.locking import lock
-from arena.competitions.models import Competition
+from arena.competitions.models import Announcement, Competition
+from arena.competitions.texts import clean_text
 from arena.errors import Refused
 
 
@@ -17,13 +16,26 @@ def add_organiser(competition: Competition, actor: User, user: User) -> None:
     if not user.is_active:
         raise Refused(f"The account {user.username} is not active.")
     competition.organisers.add(user)
-    audit.record(competition, actor, "add-organiser", user.username)
+    competition.audit(actor, "add-organiser", user.username)
 
 
 @transaction.atomic
 def remove_organiser(competition: Competition, actor: User, user: User) -> None:
-    lock(competition)
+    competition.lock()
     if not competition.organisers.exclude(pk=user.pk).exists():
         raise Refused("A competition needs at least one organiser.")
     competition.organisers.remove(user)
-    audit.record(competition, actor, "remove-organiser", user.username)
+    competition.audit(actor, "remove-organiser", user.username)
+
+
+@transaction.atomic
+def announce(competition: Competition, actor: User, text: str) -> Announcement:
+    text = clean_text(text, "An announcement", 5000)
+    competition.audit(actor, "announce", text)
+    return Announcement.objects.create(competition=competition, author=actor, text=text)
+
+
+@transaction.atomic
+def remove_announcement(announcement: Announcement, actor: User) -> None:
+    announcement.competition.audit(actor, "remove-announcement", announcement.text)
+    announcement.delete()

@@ -11,7 +11,7 @@ from arena.accounts.models import User
 from arena.errors import Refused
 from arena.friendlies import quotas
 from arena.matches.models import OPEN, Match
-from arena.matches.queue import Rules, create_match
+from arena.matches.queue import MatchSettings, create_match
 from arena.ratings.batches import usual_opponents
 from arena.submissions.models import Version
 from arena.submissions.versions import clean_upload, draft_version
@@ -24,19 +24,21 @@ _GAMES_PER_SEAT_IN_A_TRY = 3
 _MOST_SECONDS = 15.0
 
 
-def try_code(user: User, rules: Rules, players: int, filename: str, data: bytes) -> Match:
+def try_code(
+    user: User, settings: MatchSettings, players: int, filename: str, data: bytes
+) -> Match:
     """A short match against house bots for code that has not been submitted. It is position 0."""
     upload = clean_upload(filename, data)
     with _quota(quotas.TRIES, user, Match.Kind.TRY):
-        version = draft_version(user, rules.game, upload)
-        seats = _filled([version], rules, players)
+        version = draft_version(user, settings.game, upload)
+        seats = _filled([version], settings, players)
         games = players * _GAMES_PER_SEAT_IN_A_TRY
-        return create_match(Match.Kind.TRY, rules, seats, games, requested_by=user)
+        return create_match(Match.Kind.TRY, settings, seats, games, requested_by=user)
 
 
 def challenge(
     user: User,
-    rules: Rules,
+    settings: MatchSettings,
     players: int,
     version: Version,
     opponents: Sequence[Version | str],
@@ -48,22 +50,22 @@ def challenge(
         raise Refused(f"A challenge has 1 to {MOST_GAMES} games.")
     if len(opponents) >= players:
         raise Refused(f"The table has {players} seats, so choose at most {players - 1} opponents.")
-    seats = _filled([version, *opponents], rules, players)
+    seats = _filled([version, *opponents], settings, players)
     for player in seats:
-        check_playable(player, rules)
+        check_playable(player, settings)
     cpu_per_game = sum(each.cpu_per_game or 0 for each in seats if isinstance(each, Version))
     if games * cpu_per_game > _MOST_SECONDS:
         games = min(games, players * max(1, int(_MOST_SECONDS / cpu_per_game / players)))
     with _quota(quotas.CHALLENGES, user, Match.Kind.CHALLENGE):
-        return create_match(Match.Kind.CHALLENGE, rules, seats, games, requested_by=user)
+        return create_match(Match.Kind.CHALLENGE, settings, seats, games, requested_by=user)
 
 
-def check_playable(player: Version | str, rules: Rules) -> None:
+def check_playable(player: Version | str, settings: MatchSettings) -> None:
     if isinstance(player, str):
-        names = house.names(installed_games.get(rules.game))
+        names = house.names(installed_games.get(settings.game))
         if player not in names:
             raise Refused(f"There is no such house bot. There are: {', '.join(names)}.")
-    elif player.bot.game != rules.game:
+    elif player.bot.game != settings.game:
         raise Refused(f"{player.label} plays another game.")
     elif player.status != Version.Status.READY:
         raise Refused(f"{player.label} has not passed its check, so it cannot play.")
@@ -71,8 +73,10 @@ def check_playable(player: Version | str, rules: Rules) -> None:
         raise Refused(f"{player.label} was deleted with its owner's account.")
 
 
-def _filled(seats: list[Version | str], rules: Rules, players: int) -> list[Version | str]:
-    fillers = cycle(usual_opponents(installed_games.get(rules.game)))
+def _filled(
+    seats: list[Version | str], settings: MatchSettings, players: int
+) -> list[Version | str]:
+    fillers = cycle(usual_opponents(installed_games.get(settings.game)))
     return [*seats, *islice(fillers, players - len(seats))]
 
 

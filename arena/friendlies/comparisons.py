@@ -19,7 +19,7 @@ from arena.submissions.models import Version
 
 def start(
     user: User,
-    rules: queue.Rules,
+    settings: queue.MatchSettings,
     players: int,
     new: Version,
     old: Version,
@@ -31,7 +31,7 @@ def start(
     if not MARGINS[0] <= margin <= MARGINS[1]:
         raise Refused(f"The margin is {MARGINS[0]} to {MARGINS[1]} Elo.")
     for version in (new, old):
-        check_playable(version, rules)
+        check_playable(version, settings)
     running = Q(status=Comparison.Status.RUNNING)
     with quotas.within(quotas.COMPARISONS, user, user.comparisons.all(), running):
         return Comparison.objects.create(
@@ -39,11 +39,11 @@ def start(
             new=new,
             old=old,
             margin=margin,
-            game=rules.game,
+            game=settings.game,
             players=players,
-            options=dict(rules.options),
-            limits=msgspec.to_builtins(rules.limits),
-            opponents=usual_opponents(games.get(rules.game)),
+            options=dict(settings.options),
+            limits=msgspec.to_builtins(settings.limits),
+            opponents=usual_opponents(games.get(settings.game)),
         )
 
 

@@ -4,7 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from arena.matches.models import Match
-from arena.matches.queue import Rules, new_seed
+from arena.matches.queue import MatchSettings, new_seed
 from arena.ratings.sequential import Conclusion, Evidence
 from arena.submissions.models import Version
 from bots.match import Limits
@@ -45,8 +45,8 @@ class Comparison(models.Model):
     def __str__(self) -> str:
         return f"Comparison {self.pk}"
 
-    def rules(self) -> Rules:
-        return Rules(self.game, self.options, msgspec.convert(self.limits, Limits))
+    def match_settings(self) -> MatchSettings:
+        return MatchSettings(self.game, self.options, msgspec.convert(self.limits, Limits))
 
     @property
     def conclusion(self) -> Conclusion:

@@ -10,9 +10,9 @@ from arena.matches import queue, stored
 from arena.matches.models import Match
 from arena.matches.workers import capacity
 from arena.ratings.batches import batch_length, batch_seed, rotation
+from arena.ratings.rated_match import RatedMatch
 from arena.ratings.sequential import Evidence
-from arena.ratings.table import Table
-from arena.standings.played import table_of
+from arena.standings.played import rated_outcomes
 
 # Each is two matches. More would mostly be played after the verdict.
 _MOST_BATCHES_AHEAD = 8
@@ -50,7 +50,7 @@ def _advance(comparison: Comparison) -> None:
 
 def _read(comparison: Comparison, batch: Batch) -> None:
     evidence = msgspec.convert(comparison.evidence, Evidence)
-    evidence.add(_table(batch.new), _table(batch.old))
+    evidence.add(_rated(batch.new), _rated(batch.old))
     comparison.evidence = msgspec.to_builtins(evidence)
     comparison.batches_read += 1
     comparison.seconds += (batch.new.seconds or 0) + (batch.old.seconds or 0)
@@ -58,8 +58,8 @@ def _read(comparison: Comparison, batch: Batch) -> None:
     Match.objects.filter(pk__in=[batch.new_id, batch.old_id]).update(sealed=False)
 
 
-def _table(match: Match) -> Table:
-    return table_of(match.game, range(match.players), stored.outcomes(match))
+def _rated(match: Match) -> RatedMatch:
+    return rated_outcomes(match.game, range(match.players), stored.outcomes(match))
 
 
 def _queue(comparison: Comparison, opponents: list[str]) -> None:
@@ -68,7 +68,7 @@ def _queue(comparison: Comparison, opponents: list[str]) -> None:
     new, old = (
         queue.create_match(
             Match.Kind.COMPARISON,
-            comparison.rules(),
+            comparison.match_settings(),
             [version, *opponents],
             length,
             seed=batch_seed(bytes(comparison.seed), number),

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from django.db import DatabaseError, InterfaceError, connection
 
-from arena.jobs.pulse import Pulse
+from arena.jobs.heartbeat import Heartbeat
 from arena.matches import claims, results
 from arena.matches.models import Match
 from arena.matches.specs import spec_of
@@ -19,15 +19,15 @@ _log = logging.getLogger(__name__)
 
 def play_next(
     referee: Referee,
-    pulse: Pulse,
+    heartbeat: Heartbeat,
     *,
     urgent_only: bool = False,
     stopping: Callable[[], bool] = lambda: False,
 ) -> bool:
     """Plays the next match in the queue. False if there is none."""
-    if not (match := claims.claim_next(pulse.worker, urgent_only=urgent_only)):
+    if not (match := claims.claim_next(heartbeat.worker, urgent_only=urgent_only)):
         return False
-    with pulse.renewing(match) as lost:
+    with heartbeat.renewing(match) as lost:
         try:
             result = referee.play(spec_of(match), should_stop=lambda: stopping() or lost())
             if stopping():

@@ -13,10 +13,10 @@ from dataclasses import dataclass
 
 from django.db import DatabaseError, InterfaceError, close_old_connections, connection
 
-from arena.competitions import progress as competitions
-from arena.competitions.ladder import schedule
 from arena.friendlies import progress as friendlies
-from arena.matches.sweep import sweep
+from arena.ladders import matchmaking
+from arena.lifecycle import progress as competitions
+from arena.matches.claims import sweep
 from arena.operations import heartbeats, retention
 from arena.play import progress as play
 from arena.standings import update
@@ -54,7 +54,7 @@ def steps() -> list[Step]:
         Step(update.update_all),
         Step(competitions.advance_all),
         Step(friendlies.advance_all),
-        Step(schedule.fill_all),
+        Step(matchmaking.fill_all),
         Step(sweep),
         Step(play.sweep),
         Step(heartbeats.note_scheduler_alive, every=5),

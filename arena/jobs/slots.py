@@ -35,7 +35,7 @@ class Slots:
         return True
 
 
-class Flag:
+class SharedFlag:
     def __init__(self) -> None:
         self._byte = mmap.mmap(-1, 1)
 

@@ -17,9 +17,9 @@ from celery import signals
 from celery.exceptions import SecurityWarning
 from django.db import DatabaseError, InterfaceError, close_old_connections, connections
 
+from arena.jobs.heartbeat import Heartbeat
 from arena.jobs.playing import play_next
-from arena.jobs.pulse import Pulse
-from arena.jobs.slots import Flag, Slots
+from arena.jobs.slots import SharedFlag, Slots
 from arena.matches import nudges, queue
 from arena.matches.models import Match, Worker
 from arena.play.progress import take_bot_turns
@@ -37,8 +37,8 @@ class _Worker:
         self.count = slots
         self.sandbox_mode = sandbox_mode
         self.slots = Slots()
-        self.stopping = Flag()
-        self.pulse = Pulse(self.name)
+        self.stopping = SharedFlag()
+        self.heartbeat = Heartbeat(self.name)
 
     @cached_property
     def referee(self) -> Referee:
@@ -52,7 +52,7 @@ class _Worker:
         # If this fails the first match will too, and that is reported and retried.
         with contextlib.suppress(SandboxError):
             self.referee.warm_up()
-        self.pulse.start(self.count, self.sandbox_mode)
+        self.heartbeat.start(self.count, self.sandbox_mode)
 
     def on_stop(self, **_: object) -> None:
         self.stopping.set()
@@ -72,7 +72,7 @@ class _Worker:
             return False
         moved = take_bot_turns(self.referee)
         played = play_next(
-            self.referee, self.pulse, urgent_only=urgent_only, stopping=self.stopping.is_set
+            self.referee, self.heartbeat, urgent_only=urgent_only, stopping=self.stopping.is_set
         )
         return moved or played
 

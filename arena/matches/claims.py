@@ -11,8 +11,9 @@ from django.db.models import F, Min, Q, QuerySet
 from django.db.models.functions import Now
 
 import games
+from arena.matches import nudges
 from arena.matches.models import Match, Pool, Priority
-from arena.matches.workers import lease
+from arena.matches.workers import capacity, lease
 
 MOST_FAILURES = 5
 _log = logging.getLogger(__name__)
@@ -97,3 +98,22 @@ def fail(match: Match, error: str, *, only_if_lapsed: bool = False) -> None:
         pause = timedelta(seconds=3**match.failures - 1)
         if attempt.update(status=Match.Status.QUEUED, held_until=Now() + pause, **noted):
             _log.warning("Match %d will be played again: %s", match.pk, error)
+
+
+def sweep() -> None:
+    running = Match.objects.filter(status=Match.Status.RUNNING)
+    for match in running.filter(held_until__lte=Now()):
+        fail(match, f"The lease of worker {match.worker} expired.", only_if_lapsed=True)
+    _nudge_idle_workers(busy=running.count())
+
+
+def _nudge_idle_workers(busy: int) -> None:
+    # With no worker alive, or none free, messages would only pile up.
+    if not (slots := capacity()):
+        return
+    waiting = claimable().order_by("priority").values_list("priority", flat=True)
+    first = list(waiting[: max(slots - busy, 1)])
+    if first and first[0] < Priority.BACKGROUND:
+        nudges.send(urgent=True)
+    for _ in first[: max(slots - busy, 0)]:
+        nudges.send(urgent=False)

@@ -28,7 +28,7 @@ _PRIORITIES = {
 
 
 @dataclass(frozen=True)
-class Rules:
+class MatchSettings:
     """What is played, and within which limits."""
 
     game: str
@@ -42,7 +42,7 @@ def new_seed() -> bytes:
 
 def create_match(
     kind: Match.Kind,
-    rules: Rules,
+    settings: MatchSettings,
     seats: Sequence[Version | str],
     games: int,
     *,
@@ -59,7 +59,7 @@ def create_match(
     """
     if key is not None and (existing := Match.objects.filter(key=key).first()):
         return existing
-    match, seat_rows = draft_match(kind, rules, seats, games, seed or new_seed())
+    match, seat_rows = draft_match(kind, settings, seats, games, seed or new_seed())
     match.pool, match.key, match.sealed, match.requested_by = pool, key, sealed, requested_by
     if priority is not None:
         match.priority = priority
@@ -77,16 +77,20 @@ def create_match(
 
 
 def draft_match(
-    kind: Match.Kind, rules: Rules, seats: Sequence[Version | str], games: int, seed: bytes
+    kind: Match.Kind,
+    settings: MatchSettings,
+    seats: Sequence[Version | str],
+    games: int,
+    seed: bytes,
 ) -> tuple[Match, list[Seat]]:
     """The rows of a match, not yet saved."""
     match = Match(
         kind=kind,
-        game=rules.game,
-        rules=installed_games.get(rules.game).rules,
+        game=settings.game,
+        rules=installed_games.get(settings.game).rules,
         players=len(seats),
-        options=dict(rules.options),
-        limits=msgspec.to_builtins(rules.limits),
+        options=dict(settings.options),
+        limits=msgspec.to_builtins(settings.limits),
         games=games,
         seed=seed,
         priority=_PRIORITIES.get(kind, Priority.BACKGROUND),
@@ -101,14 +105,14 @@ def _seat(match: Match, position: int, player: Version | str) -> Seat:
 
 
 def request_check(
-    version: Version, rules: Rules, players: int, submission: Submission | None = None
+    version: Version, settings: MatchSettings, players: int, submission: Submission | None = None
 ) -> Match:
     """Queues the trial whose result makes the version `ready` or `rejected`."""
     submission = submission or submission_of(version)
-    spec = check_spec(rules.game, players, rules.options, rules.limits, submission)
+    spec = check_spec(settings.game, players, settings.options, settings.limits, submission)
     return create_match(
         Match.Kind.CHECK,
-        Rules(spec.game, spec.options, spec.limits),
+        MatchSettings(spec.game, spec.options, spec.limits),
         [version, *(rival.label.removeprefix("house/") for rival in spec.players[1:])],
         spec.games,
         seed=spec.seed,

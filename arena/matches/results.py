@@ -9,8 +9,8 @@ from django.db.models.functions import Now
 from arena.accounts.models import User
 from arena.matches import claims, stored
 from arena.matches.models import KEPT_FOR_EVER, Log, Match, Replay, Result, Seat
-from arena.matches.queue import Rules, draft_match
-from arena.ratings.table import split_wins
+from arena.matches.queue import MatchSettings, draft_match
+from arena.ratings.rated_match import split_wins
 from arena.submissions.models import Version
 from arena.submissions.versions import conclude_check
 from bots.check import verdict
@@ -36,10 +36,14 @@ def accept(match: Match, result: MatchResult) -> bool:
 
 @transaction.atomic
 def store_played(
-    rules: Rules, seats: Sequence[Version | str], seed: bytes, person: User, result: MatchResult
+    settings: MatchSettings,
+    seats: Sequence[Version | str],
+    seed: bytes,
+    person: User,
+    result: MatchResult,
 ) -> Match:
     """Stores a game that a person has played to its end. Their seat is the empty string."""
-    match, seat_rows = draft_match(Match.Kind.PERSON, rules, seats, len(result.games), seed)
+    match, seat_rows = draft_match(Match.Kind.PERSON, settings, seats, len(result.games), seed)
     match.status, match.requested_by = Match.Status.FINISHED, person
     match.started_at = match.finished_at = match.created_at
     match.seconds = result.seconds

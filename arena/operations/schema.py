@@ -11,8 +11,8 @@ from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
-from arena.competitions.open_ladders import ensure_open_ladders
 from arena.environment import BadSetting
+from arena.ladders.open import ensure_open_ladders
 
 _ADVISORY_LOCK = 0x6172656E61
 _log = logging.getLogger(__name__)

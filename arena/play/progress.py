@@ -12,7 +12,7 @@ from django.db.models.functions import Now
 import games
 from arena.matches import nudges
 from arena.matches.claims import MOST_FAILURES
-from arena.matches.queue import Rules
+from arena.matches.queue import MatchSettings
 from arena.matches.results import store_played
 from arena.matches.specs import OtherRules
 from arena.matches.workers import capacity, lease
@@ -110,6 +110,6 @@ def _store(sitting: Sitting, resumed: Resumed, seconds: float) -> None:
     _same_turn(sitting).filter(status=Sitting.Status.LEFT).update(held_until=None)
     if accepted and resumed.is_over:
         result = MatchResult([resumed.game], resumed.players, seconds, sandboxed=True)
-        rules, seed = Rules(sitting.game, sitting.options), bytes(sitting.seed)
+        rules, seed = MatchSettings(sitting.game, sitting.options), bytes(sitting.seed)
         match = store_played(rules, sitting.players(), seed, sitting.person, result)
         _same_turn(sitting).update(match=match)

@@ -4,8 +4,8 @@ import msgspec
 
 import games
 from arena.play.models import Sitting
-from arena.viewer.frames import reel_of
-from arena.viewer.reel import Reel
+from arena.replays.animation import Animation
+from arena.replays.frames import animation_of
 from games.drawing import Button, drawing_of
 from games.records import IllegalRecord, states
 
@@ -14,7 +14,7 @@ class Shown(msgspec.Struct):
     status: str
     seat: int
     moves: int
-    reel: Reel | None = None
+    animation: Animation | None = None
     """None until a worker has dealt."""
     buttons: list[Button] = []
 
@@ -25,11 +25,11 @@ def shown(sitting: Sitting) -> Shown:
         return found
     record = sitting.record()
     try:
-        found.reel = reel_of(record, sitting.seat)
+        found.animation = animation_of(record, sitting.seat)
     except IllegalRecord:
         # The person's last move calls for a shuffle, which the worker has yet to make.
         record.actions.pop()
-        found.reel = reel_of(record, sitting.seat)
+        found.animation = animation_of(record, sitting.seat)
     if sitting.status == Sitting.Status.PERSON:
         *_, state = states(record)
         found.buttons = drawing_of(games.get(sitting.game)).buttons(state.view(sitting.seat))

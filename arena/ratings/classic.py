@@ -4,14 +4,14 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from arena.ratings.elo import CENTRE, Estimate, expected_score
-from arena.ratings.table import Table
+from arena.ratings.rated_match import RatedMatch
 
 
 def changes(
-    table: Table, ratings: Mapping[int, float], k_factor: float, pinned: Collection[int] = ()
+    match: RatedMatch, ratings: Mapping[int, float], k_factor: float, pinned: Collection[int] = ()
 ) -> dict[int, float]:
     """K times how far each player's share of its duels lies above the share that was expected."""
-    duels = table.duels
+    duels = match.duels
     games = duels.games.sum(axis=0).tolist()
     points = (duels.half_points.sum(axis=(0, 2)) / 2).tolist()
     elos = [ratings.get(player, CENTRE) for player in duels.players]

@@ -11,7 +11,7 @@ import numpy as np
 from arena.ratings import classic
 from arena.ratings.elo import CENTRE, Estimate
 from arena.ratings.fit import fit
-from arena.ratings.table import Table
+from arena.ratings.rated_match import RatedMatch
 from arena.ratings.tally import Tally
 from games.records import MalformedRecord, json_objects
 
@@ -74,8 +74,8 @@ def rate_file(
 ) -> dict[str, Estimate]:
     """Each label's rating, best first. With `k_factor`, classic Elo in the order of the lines."""
     numbers: dict[str, int] = {}
-    tables = [
-        Table(
+    rated = [
+        RatedMatch(
             [numbers.setdefault(_REPEATED_VERSION.sub(r"\1", bot), len(numbers)) for bot in bots],
             np.array(games.ranks),
             np.array(games.faulted),
@@ -83,29 +83,29 @@ def rate_file(
         )
         for (_, bots), games in _by_match(data).items()
     ]
-    if not tables:
+    if not rated:
         raise ResultsError("There are no results in it.")
     for label in anchors or ():
         if label not in numbers:
             raise ResultsError(f"The anchor {label!r} is not among its bots: {_some(numbers)}.")
     pinned = {numbers[label]: elo for label, elo in (anchors or {}).items()}
-    estimates = _rate(tables, pinned, k_factor)
+    estimates = _rate(rated, pinned, k_factor)
     ordered = sorted(numbers, key=lambda label: (-estimates[numbers[label]].elo, label))
     return {label: estimates[numbers[label]] for label in ordered}
 
 
 def _rate(
-    tables: list[Table], pinned: dict[int, float], k_factor: float | None
+    rated: list[RatedMatch], pinned: dict[int, float], k_factor: float | None
 ) -> dict[int, Estimate]:
     tally = Tally()
-    for table in tables:
-        tally.add(table)
+    for match in rated:
+        tally.add(match)
     estimates = fit(tally, pinned)
     if k_factor is None:
         return estimates
     elos = dict.fromkeys(estimates, CENTRE) | pinned
-    for table in tables:
-        for player, move in classic.changes(table, elos, k_factor, pinned).items():
+    for match in rated:
+        for player, move in classic.changes(match, elos, k_factor, pinned).items():
             elos[player] += move
     return {player: classic.with_interval(elo, estimates[player]) for player, elo in elos.items()}
 

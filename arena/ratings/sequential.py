@@ -12,7 +12,7 @@ import msgspec
 import numpy as np
 
 from arena.ratings.elo import ELO_PER_LOGIT, Integers
-from arena.ratings.table import Table
+from arena.ratings.rated_match import RatedMatch
 
 DEFAULT_MARGIN = 25.0
 MARGINS = (1, 400)
@@ -66,7 +66,7 @@ class Evidence(msgspec.Struct):
     odds_for: float = 0.0
     odds_against: float = 0.0
 
-    def add(self, new: Table, old: Table) -> None:
+    def add(self, new: RatedMatch, old: RatedMatch) -> None:
         """Two matches on one seed. They differ only in who sat at position 0."""
         (new_points, new_rated), (old_points, old_rated) = _duels(new), _duels(old)
         rated = new_rated * old_rated
@@ -128,6 +128,6 @@ def _verdict(low: float, high: float, margin: float) -> Verdict:
     return "equal" if -margin < low and high < margin else "undecided"
 
 
-def _duels(table: Table) -> tuple[Integers, Integers]:
+def _duels(match: RatedMatch) -> tuple[Integers, Integers]:
     """By [game, opponent]: position 0's half points, and 1 where the duel is rated."""
-    return table.half_points[:, 0, 1:], table.rated[:, 0, 1:]
+    return match.half_points[:, 0, 1:], match.rated[:, 0, 1:]

@@ -9,7 +9,7 @@ from enum import IntEnum
 import numpy as np
 
 from arena.ratings.elo import Floats, Integers
-from arena.ratings.table import Duels, Table
+from arena.ratings.rated_match import Duels, RatedMatch
 
 # Variances are kept in units of this fraction of a squared half point.
 SPREAD_UNITS = 1024
@@ -68,17 +68,17 @@ class Sums:
 class Tally:
     players: dict[int, Sums] = field(default_factory=dict)
 
-    def add(self, table: Table) -> None:
-        duels = table.duels
+    def add(self, match: RatedMatch) -> None:
+        duels = match.duels
         games, half_points = duels.games.sum(axis=0), duels.half_points.sum(axis=0)
         opponents = np.broadcast_to(duels.players, games.shape)
         pairs = np.stack([opponents, games, half_points, games * half_points, games**2], axis=-1)
 
         totals = np.zeros((len(duels.players), len(Total)), np.int64)
-        totals[:, Total.GAMES] = len(table.ranks)
+        totals[:, Total.GAMES] = len(match.ranks)
         totals[:, Total.MATCHES] = 1
         totals[:, Total.SQUARES] = (half_points**2).sum(axis=1)
-        totals[:, Total.SEATS] = games.sum(axis=1) * len(table.players)
+        totals[:, Total.SEATS] = games.sum(axis=1) * len(match.players)
         if (deals := len(duels.games)) > 1:
             totals[:, Total.SPARE_DEALS] = deals - 1
             totals[:, Total.MEASURED_DUELS] = games.sum(axis=1)

@@ -39,15 +39,15 @@ def _labels(pool: Pool) -> dict[int, str]:
 
 
 def _games(match: played.Played, labels: dict[int, str]) -> Iterator[bytes]:
-    table, outcomes = match.table(), match.outcomes
-    names = unique_labels(labels[version] for version in table.players)
+    rated, outcomes = match.rated(), match.outcomes
+    names = unique_labels(labels[version] for version in rated.players)
     seatings = np.argsort(outcomes.seats, axis=1)
     scores, ranks, faults = (
         np.take_along_axis(column, seatings, axis=1).tolist()
         for column in (outcomes.scores, outcomes.ranks, outcomes.faults)
     )
     for game, (seating, deal) in enumerate(
-        zip(seatings.tolist(), table.deals.tolist(), strict=True)
+        zip(seatings.tolist(), rated.deals.tolist(), strict=True)
     ):
         line = {
             "match": match.match,

@@ -11,7 +11,7 @@ from arena.submissions.models import Version
 
 
 @dataclass
-class Row:
+class RatingRow:
     """The figures are None until the version's first match has been rated."""
 
     version: Version
@@ -31,20 +31,20 @@ def rows(
     pool: Pool,
     versions: Iterable[Version],
     ratings: Mapping[int, Rating] | None = None,
-) -> list[Row]:
+) -> list[RatingRow]:
     """Best first. `ratings`, from `update.preview`, take the place of the stored ones."""
     if ratings is None:
         ratings = {rating.version_id: rating for rating in pool.ratings.all()}
-    table = [row_of(version, ratings.get(version.pk)) for version in versions]
-    table.sort(key=lambda row: order_of(row.version.pk, row.elo, row.games))
-    for rank, row in enumerate(table, start=1):
+    board = [row_of(version, ratings.get(version.pk)) for version in versions]
+    board.sort(key=lambda row: order_of(row.version.pk, row.elo, row.games))
+    for rank, row in enumerate(board, start=1):
         row.rank = rank
-    for upper, lower in pairwise(row for row in table if row.elo is not None):
+    for upper, lower in pairwise(row for row in board if row.elo is not None):
         one, other = ratings[upper.version.pk].estimate, ratings[lower.version.pk].estimate
         # Where the provisional rows begin, neighbours in the list are not neighbours in Elo.
         if one and other and upper.provisional == lower.provisional:
             upper.tied_with_next = are_tied(one, other)
-    return table
+    return board
 
 
 def order_of(version_id: int, elo: float | None, games: int) -> tuple[bool, bool, float, int]:
@@ -52,10 +52,10 @@ def order_of(version_id: int, elo: float | None, games: int) -> tuple[bool, bool
     return elo is None, games < ESTABLISHED_GAMES, -(elo or 0), version_id
 
 
-def row_of(version: Version, rating: Rating | None) -> Row:
+def row_of(version: Version, rating: Rating | None) -> RatingRow:
     if rating is None:
-        return Row(version)
-    return Row(
+        return RatingRow(version)
+    return RatingRow(
         version,
         elo=rating.elo,
         low=rating.low,

@@ -7,7 +7,7 @@ from arena.matches.models import Seat
 from arena.matches.stored import FAULT_KINDS
 from arena.ratings import classic
 from arena.ratings.elo import CENTRE
-from arena.ratings.table import Table, split_wins
+from arena.ratings.rated_match import RatedMatch, split_wins
 from arena.ratings.tally import Sums, Tally
 from arena.standings.models import Rating, RunningSums
 from arena.standings.played import Played
@@ -46,11 +46,11 @@ class Ledger:
 
     def enter(self, matches: Iterable[Played]) -> None:
         for match in matches:
-            table = match.table()
-            self.tally.add(table)
+            rated = match.rated()
+            self.tally.add(rated)
             self._add_statistics(match)
             if self.k_factor is not None:
-                self._move_classic_elo(match, table, self.k_factor)
+                self._move_classic_elo(match, rated, self.k_factor)
 
     def store(self) -> None:
         """The caller holds the pool's lock."""
@@ -91,11 +91,11 @@ class Ledger:
             faulty = 2 * faults.total() >= games and player.house_name is None
             rating.faulty_matches = rating.faulty_matches + 1 if faulty else 0
 
-    def _move_classic_elo(self, match: Played, table: Table, k_factor: float) -> None:
-        ratings = [self.ratings[version] for version in table.duels.players]
+    def _move_classic_elo(self, match: Played, rated: RatedMatch, k_factor: float) -> None:
+        ratings = [self.ratings[version] for version in rated.duels.players]
         pinned = {rating.version_id: rating.anchor for rating in ratings if rating.anchor}
         elos = {rating.version_id: rating.classic_elo or CENTRE for rating in ratings} | pinned
-        moves = classic.changes(table, elos, k_factor, pinned)
+        moves = classic.changes(rated, elos, k_factor, pinned)
         for rating in ratings:
             rating.classic_elo = elos[rating.version_id] + moves[rating.version_id]
         self._seats += [

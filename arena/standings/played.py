@@ -11,8 +11,7 @@ from django.db.models import F, QuerySet
 import games
 from arena.matches.models import Match, Pool, Seat
 from arena.matches.stored import Outcomes, decode_outcomes
-from arena.ratings.refereed import deal_numbers
-from arena.ratings.table import Table
+from arena.ratings.rated_match import RatedMatch, deal_numbers
 from bots import house
 
 _BATCH = 500
@@ -37,8 +36,8 @@ class Played:
     """By position."""
     outcomes: Outcomes
 
-    def table(self) -> Table:
-        return table_of(self.game, [player.version for player in self.players], self.outcomes)
+    def rated(self) -> RatedMatch:
+        return rated_outcomes(self.game, [player.version for player in self.players], self.outcomes)
 
     def anchor(self, player: Player) -> float | None:
         """Only ladders are pinned: elsewhere a house bot may play too little to hold the scale."""
@@ -47,9 +46,9 @@ class Played:
         return house.anchors(games.get(self.game)).get(player.house_name)
 
 
-def table_of(game: str, players: Sequence[int], outcomes: Outcomes) -> Table:
+def rated_outcomes(game: str, players: Sequence[int], outcomes: Outcomes) -> RatedMatch:
     deals = deal_numbers(games.get(game), len(players), len(outcomes.ranks))
-    return Table(players, outcomes.ranks, outcomes.faults > 0, deals)
+    return RatedMatch(players, outcomes.ranks, outcomes.faults > 0, deals)
 
 
 def counted_in(pool: Pool) -> QuerySet[Match]:

@@ -5,10 +5,10 @@ from django.shortcuts import render
 
 import games
 from arena.competitions import access
-from arena.competitions.ladder.places import places, rows_at
 from arena.competitions.models import Competition
-from arena.web.ladders import open_ladders
-from arena.web.matches.lists import recent_match
+from arena.ladders.leaderboard import places, rows_at
+from arena.ladders.open import open_ladders
+from arena.web.matches import recent_match
 from bots.match import Limits
 
 _LEADERS = 5

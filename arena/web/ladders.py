@@ -1,15 +1,17 @@
-"""Leaderboards."""
+"""Leaderboards, and checking their ratings for oneself."""
 
+import shlex
 from dataclasses import dataclass
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 import games
 from arena.competitions import access
-from arena.competitions.ladder.places import places, rows_at
-from arena.competitions.models import Competition
-from arena.competitions.rankings import Row
+from arena.ladders.leaderboard import Row, places, rows_at
+from arena.ladders.open import open_ladders
+from arena.ratings.elo import ESTABLISHED_GAMES
+from arena.standings import export
 from arena.web.paging import page_by_number
 
 _BOTS_HEAD_TO_HEAD = 8
@@ -31,13 +33,6 @@ class Axis:
 
     def place(self, elo: float) -> float:
         return round(min(100, max(0, 100 * (elo - self.low) / (self.high - self.low))), 1)
-
-
-def open_ladders() -> list[Competition]:
-    """One for each installed game, in the games' order."""
-    ladders = Competition.objects.filter(is_open_ladder=True).select_related("ladder")
-    by_game = {each.game: each for each in ladders}
-    return [by_game[name] for name in games.available() if name in by_game]
 
 
 def ladder_list(request: HttpRequest) -> HttpResponse:
@@ -72,3 +67,30 @@ def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
         "leaders": rows[:_BOTS_HEAD_TO_HEAD] if is_top else [],
     }
     return render(request, "ladders/leaderboard.html", context)
+
+
+def about_ratings(request: HttpRequest, slug: str) -> HttpResponse:
+    competition = get_object_or_404(access.visible_ladders(request.user), slug=slug)
+    anchors = export.anchors(competition.ladder)
+    command = ["arena", "rate", f"{slug}-results.jsonl"]
+    for label, elo in anchors.items():
+        command += ["--anchor", f"{label}={elo:g}"]
+    if competition.k_factor is not None:
+        command += ["--k-factor", f"{competition.k_factor:g}"]
+    context = {
+        "competition": competition,
+        "anchors": anchors,
+        "command": shlex.join(command),
+        "established_games": ESTABLISHED_GAMES,
+    }
+    return render(request, "ladders/about_ratings.html", context)
+
+
+def download_results(request: HttpRequest, slug: str) -> StreamingHttpResponse:
+    competition = get_object_or_404(access.visible_ladders(request.user), slug=slug)
+    games.get(competition.game)  # If it is gone, a refusal must come before the stream begins.
+    return StreamingHttpResponse(
+        export.lines(competition.ladder),
+        content_type="application/x-ndjson",
+        headers={"Content-Disposition": f'attachment; filename="{slug}-results.jsonl"'},
+    )

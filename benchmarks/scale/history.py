@@ -13,7 +13,7 @@ from django.db.models import Max, Model
 
 from arena.accounts.models import User
 from arena.competitions.entering import enter_bot
-from arena.competitions.open_ladders import open_ladder
+from arena.ladders.open import open_ladder
 from arena.matches import claims, queue, results
 from arena.matches.models import Match, Result, Seat
 from arena.matches.specs import spec_of
@@ -56,8 +56,8 @@ class History:
 
     def _queue(self) -> Match:
         seats = self.rng.sample(self.versions, self.ladder.players)
-        rules, pool = self.ladder.rules(), self.ladder.ladder
-        return queue.create_match(Match.Kind.LADDER, rules, seats, _GAMES, pool=pool)
+        settings, pool = self.ladder.match_settings(), self.ladder.ladder
+        return queue.create_match(Match.Kind.LADDER, settings, seats, _GAMES, pool=pool)
 
     def play(self, matches: int, at_once: int = 10) -> Cost:
         """The cost leaves out only the games themselves, and refits, which go by the clock."""

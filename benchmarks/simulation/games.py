@@ -11,7 +11,7 @@ from typing import Literal
 import numpy as np
 
 from arena.ratings.elo import ELO_PER_LOGIT, Floats
-from arena.ratings.table import Table
+from arena.ratings.rated_match import RatedMatch
 
 Dealing = Literal["fresh", "favours a seat", "favours a bot"]
 DEALINGS: tuple[Dealing, ...] = ("fresh", "favours a seat", "favours a bot")
@@ -30,13 +30,13 @@ def luck(rng: np.random.Generator, games: int, seats: int, dealing: Dealing) -> 
     return np.maximum(dealt + math.log(_SHARE_OF_THE_DEAL), own + math.log(1 - _SHARE_OF_THE_DEAL))
 
 
-def table(players: Sequence[int], elos: Floats, noise: Floats, dealing: Dealing) -> Table:
+def table(players: Sequence[int], elos: Floats, noise: Floats, dealing: Dealing) -> RatedMatch:
     """`elos` are the true ratings of all bots, and `players` are indexes into them."""
     games, seats = noise.shape
     showing = elos[list(players)] / ELO_PER_LOGIT + noise
     ranks = 1 + (-showing).argsort(axis=1).argsort(axis=1)
     deals = np.arange(games) // (1 if dealing == "fresh" else seats)
-    return Table(players, ranks, np.zeros((games, seats), bool), deals)
+    return RatedMatch(players, ranks, np.zeros((games, seats), bool), deals)
 
 
 def play(
@@ -45,7 +45,7 @@ def play(
     elos: Floats,
     games: int,
     dealing: Dealing = "fresh",
-) -> Table:
+) -> RatedMatch:
     return table(players, elos, luck(rng, games, len(players), dealing), dealing)
 
 

@@ -6,7 +6,7 @@ from typing import Self
 
 from bots import seating
 from bots.match import GameResult, Limits, MatchResult, MatchSpec, Player, Resumed
-from bots.referee.table import Table
+from bots.referee.live_match import LiveMatch
 from bots.submission import Submission
 from games.records import Fault
 from sandbox import SandboxError, selftest
@@ -69,18 +69,18 @@ class Referee:
             raise ValueError("A game with a person in it is played with Referee.resume.")
         started = time.perf_counter()
         results = {}
-        with Table(self._launcher, spec, should_stop) as table:
+        with LiveMatch(self._launcher, spec, should_stop) as match:
             # No process may meet a deal twice, so each pass over the deals has new processes.
-            passes = seating.block_size(table.game, len(spec.players))
+            passes = seating.block_size(match.game, len(spec.players))
             for first in range(passes):
                 for number in range(first, spec.games, passes):
-                    results[number] = table.play(number)
+                    results[number] = match.play(number)
                     if on_game:
                         on_game(results[number])
-                table.dismiss()
+                match.dismiss()
         return MatchResult(
             games=[results[number] for number in range(spec.games)],
-            players=table.reports(),
+            players=match.reports(),
             seconds=time.perf_counter() - started,
             sandboxed=self.mode != "plain",
         )
@@ -94,9 +94,9 @@ class Referee:
         restores their globals and logs, but `actions` and `faults` stand whatever they answer.
         Raises `games.IllegalAction` if `actions` break the rules.
         """
-        with Table(self._launcher, spec) as table:
-            result = table.resume(actions, faults)
-        return Resumed(result, table.reports(), is_over=bool(result.record.ranks))
+        with LiveMatch(self._launcher, spec) as match:
+            result = match.resume(actions, faults)
+        return Resumed(result, match.reports(), is_over=bool(result.record.ranks))
 
     def checks(self) -> list[selftest.Check]:
         """Try each of the sandbox's promises, in real processes."""

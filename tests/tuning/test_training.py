@@ -7,7 +7,7 @@ from bots.house.no_thanks.expert.features import Observer
 from games.no_thanks import GAME
 from tuning.__main__ import COURSES
 from tuning.network import Decisions, Network
-from tuning.practice import Table, practise
+from tuning.practice import PracticeGame, practise
 
 
 def test_the_gradients_are_the_slope_of_the_loss():
@@ -36,7 +36,7 @@ def test_the_gradients_are_the_slope_of_the_loss():
 def test_a_lesson_makes_good_decisions_more_likely(name, tmp_path):
     course, rng = COURSES[name], random.Random(1)
     random.seed(1)
-    table = Table(course, rng)
+    table = PracticeGame(course, rng)
     inputs, _ = table.observer.consider(table.state.view(0))
     network = Network.fresh(len(inputs), course.hidden, course.slots, seed=1)
     batch, _ = practise(course, network, 8, 1, rng)

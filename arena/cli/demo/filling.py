@@ -7,10 +7,12 @@ from django.utils import timezone
 from arena.accounts.models import User
 from arena.accounts.users import add_user
 from arena.cli.demo.entrants import BOTS
-from arena.competitions import announcements, configuring, entering, grading, lifecycle
+from arena.competitions import configuring, entering, organisers
 from arena.competitions.models import Competition
-from arena.competitions.roster.importing import import_roster
-from arena.competitions.roster.reading import read_roster
+from arena.grading import assessments
+from arena.lifecycle import control
+from arena.rosters.importing import import_roster
+from arena.rosters.reading import read_roster
 
 _DESCRIPTION = """\
 A class has written bots for **No Thanks!**, and they meet in a knockout.
@@ -43,14 +45,12 @@ def fill(practice_seconds: int) -> tuple[Competition, dict[str, str]]:
     for student, (name, code) in zip([first, *others], BOTS.items(), strict=False):
         entering.enter_bot(student, competition, name, f"{name}.py", code.encode())
 
-    starter = [bot for bot in grading.possible_opponents(competition) if bot.name == "starter"]
-    grading.add_assessment(competition, organiser, "Beats the starter", starter, 50, games=48)
-    announcements.announce(
-        competition, organiser, "The practice ladder sets the seeding. Good luck!"
-    )
+    starter = [bot for bot in assessments.possible_opponents(competition) if bot.name == "starter"]
+    assessments.add_assessment(competition, organiser, "Beats the starter", starter, 50, games=48)
+    organisers.announce(competition, organiser, "The practice ladder sets the seeding. Good luck!")
     if practice_seconds:
         deadline = timezone.now() + timedelta(seconds=practice_seconds)
         configuring.update_competition(competition, organiser, deadline=deadline)
     else:
-        lifecycle.start(competition, organiser)
+        control.start(competition, organiser)
     return competition, {organiser.username: password, first.username: first_password}

@@ -7,9 +7,10 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from arena.competitions.formats.seeds import commitment
+from arena.accounts.models import User
+from arena.competitions.seeds import commitment
 from arena.matches.models import Pool
-from arena.matches.queue import Rules, new_seed
+from arena.matches.queue import MatchSettings, new_seed
 from bots.match import Limits
 
 
@@ -125,8 +126,16 @@ class Competition(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    def rules(self) -> Rules:
-        return Rules(self.game, self.options, msgspec.convert(self.limits, Limits))
+    def lock(self) -> None:
+        """Holds its row until the transaction ends, and reads it afresh."""
+        self.refresh_from_db(from_queryset=Competition.objects.select_for_update(no_key=True))
+
+    def audit(self, actor: User | None, action: str, text: str = "") -> None:
+        """Adds to the audit log. With no actor, it was the scheduler."""
+        self.audit_events.create(actor=actor, action=action, text=text)
+
+    def match_settings(self) -> MatchSettings:
+        return MatchSettings(self.game, self.options, msgspec.convert(self.limits, Limits))
 
     @property
     def seed_hash(self) -> str:

@@ -13,7 +13,7 @@ MANIFEST = "manifest.json"
 _TRANSIENT = {"arena_cache", "matches_worker", "operations_scheduler"}
 
 
-class Table(msgspec.Struct):
+class TableSummary(msgspec.Struct):
     columns: list[str]
     rows: int
 
@@ -22,7 +22,7 @@ class Manifest(msgspec.Struct):
     format: int
     created_at: datetime
     migrations: list[tuple[str, str]]
-    tables: dict[str, Table]
+    tables: dict[str, TableSummary]
     secret_key: str | None
     """Only if the site generated it. One from the environment is the operator's to keep."""
 

@@ -21,7 +21,14 @@ from arena.accounts.users import HOUSE
 from arena.errors import Refused
 from arena.matches.workers import live_workers
 from arena.operations import schema
-from arena.operations.backup.manifest import FORMAT, MANIFEST, Manifest, Table, member, models_at
+from arena.operations.backup.manifest import (
+    FORMAT,
+    MANIFEST,
+    Manifest,
+    TableSummary,
+    member,
+    models_at,
+)
 from arena.operations.backup.writing import back_up
 from arena.operations.heartbeats import live_schedulers
 
@@ -112,7 +119,9 @@ def _load(archive: zipfile.ZipFile, manifest: Manifest, models: dict[str, type[M
             cursor.execute(statement)
 
 
-def _batches(archive: zipfile.ZipFile, table: Table, model: type[Model]) -> Iterator[list[Model]]:
+def _batches(
+    archive: zipfile.ZipFile, table: TableSummary, model: type[Model]
+) -> Iterator[list[Model]]:
     by_column: dict[str, Field[Any, Any]] = {f.attname: f for f in model._meta.concrete_fields}
     fields = [by_column[column] for column in table.columns]
     for field in fields:

@@ -15,7 +15,14 @@ from django.db.models import Model
 from django.utils import timezone
 
 from arena.errors import Refused
-from arena.operations.backup.manifest import FORMAT, MANIFEST, Manifest, Table, member, models_at
+from arena.operations.backup.manifest import (
+    FORMAT,
+    MANIFEST,
+    Manifest,
+    TableSummary,
+    member,
+    models_at,
+)
 
 
 def back_up(path: Path) -> Manifest:
@@ -75,8 +82,8 @@ def _write(archive: zipfile.ZipFile) -> Manifest:
     return manifest
 
 
-def _write_table(archive: zipfile.ZipFile, model: type[Model]) -> Table:
-    table = Table([field.attname for field in model._meta.concrete_fields], rows=0)
+def _write_table(archive: zipfile.ZipFile, model: type[Model]) -> TableSummary:
+    table = TableSummary([field.attname for field in model._meta.concrete_fields], rows=0)
     rows = model._base_manager.order_by("pk").values_list(*table.columns)
     with archive.open(member(model._meta.db_table), "w", force_zip64=True) as lines:
         # Small chunks, since a row may hold an upload of megabytes.

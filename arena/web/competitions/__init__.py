@@ -1,1 +1,1 @@
-"""Competitions in the browser, for entrants and organisers."""
+"""A competition's own pages: finding, setting up and joining it."""

@@ -14,7 +14,7 @@ from arena.accounts.models import User
 from arena.competitions import access, configuring
 from arena.competitions.models import Competition
 from arena.competitions.validation import InvalidField
-from arena.web.competitions.frame import back_to, for_organisers, show
+from arena.web.competitions.layout import back_to, for_organisers, show
 from arena.web.competitions.settings_form import NameForm, SettingsForm
 from arena.web.parameters import posted, signed_in
 
@@ -61,7 +61,7 @@ def edit(request: HttpRequest, competition: Competition) -> HttpResponse:
             configuring.update_competition(competition, signed_in(request), **form.settings())
             messages.success(request, "The settings are saved.")
             return back_to("settings", competition)
-    return show(request, competition, "manage/settings", form=form)
+    return show(request, competition, "competitions/settings.html", form=form)
 
 
 @for_organisers
@@ -72,4 +72,4 @@ def copy(request: HttpRequest, competition: Competition) -> HttpResponse:
             season = configuring.copy_competition(competition, user, **form.cleaned_data)
             messages.success(request, f"{season} is ready. Check its settings.")
             return back_to("settings", season)
-    return show(request, competition, "manage/copy", form=form)
+    return show(request, competition, "competitions/copy.html", form=form)

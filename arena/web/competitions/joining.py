@@ -7,16 +7,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
-from arena.competitions import finding, membership, teams
+from arena import lookups
+from arena.competitions import membership, teams
 from arena.competitions.models import Competition, Member
 from arena.competitions.texts import clean_code
 from arena.errors import Refused
-from arena.web.competitions.frame import back_to
+from arena.web.competitions.layout import back_to
 from arena.web.errors import refusal_as_message, refusal_on
 from arena.web.parameters import posted, signed_in
 
 
-class CodeForm(forms.Form):
+class JoinForm(forms.Form):
     code = forms.CharField(
         max_length=40,
         help_text="The competition's join code, or your personal one. Organisers hand them out.",
@@ -27,7 +28,7 @@ class CodeForm(forms.Form):
 @login_required
 def join_with_code(request: HttpRequest) -> HttpResponse:
     """The code alone finds the competition, which the reader may not be able to see yet."""
-    form = CodeForm(posted(request), initial={"code": request.GET.get("code", "")})
+    form = JoinForm(posted(request), initial={"code": request.GET.get("code", "")})
     competition, row = _opened_by(form["code"].value() or "")
     if form.is_valid():
         with refusal_on(form):
@@ -53,7 +54,7 @@ def _opened_by(code: str) -> tuple[Competition | None, Member | None]:
 @require_POST
 @login_required
 def team(request: HttpRequest, slug: str) -> HttpResponse:
-    competition, user = finding.visible_competition(request.user, slug), signed_in(request)
+    competition, user = lookups.visible_competition(request.user, slug), signed_in(request)
     with refusal_as_message(request):
         if "name" in request.POST:
             made = teams.create_team(user, competition, request.POST["name"])

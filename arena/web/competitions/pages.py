@@ -2,14 +2,14 @@
 
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
-from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 
-from arena.competitions import access, deadlines, finding, formats
-from arena.competitions.exports import downloads
+from arena import lookups
+from arena.competitions import access, deadlines
 from arena.competitions.membership import member_of
 from arena.competitions.models import Competition, Entry
-from arena.web.competitions.frame import show
+from arena.finals import formats
+from arena.web.competitions.layout import show
 from arena.web.paging import page_by_id
 
 _Status = Competition.Status
@@ -37,7 +37,7 @@ def competition_list(request: HttpRequest) -> HttpResponse:
 
 
 def detail(request: HttpRequest, slug: str) -> HttpResponse:
-    competition = finding.visible_competition(request.user, slug)
+    competition = lookups.visible_competition(request.user, slug)
     if competition.is_open_ladder:
         return redirect("ladder", slug)
     member = member_of(request.user, competition)
@@ -48,7 +48,7 @@ def detail(request: HttpRequest, slug: str) -> HttpResponse:
     return show(
         request,
         competition,
-        "detail",
+        "competitions/detail.html",
         member=member,
         entries=entries,
         has_room=not competition.max_entries or active < competition.max_entries,
@@ -58,7 +58,3 @@ def detail(request: HttpRequest, slug: str) -> HttpResponse:
         announcements=competition.announcements.all()[:50],
         tie_breaks=formats.FORMATS[competition.format].tie_breaks,
     )
-
-
-def download(request: HttpRequest, slug: str, file: str) -> HttpResponseBase:
-    return downloads.download(finding.visible_competition(request.user, slug), request.user, file)

@@ -12,7 +12,7 @@ import games
 from arena.competitions import configuring
 from arena.competitions.models import Competition
 from arena.competitions.validation import LIMIT_RANGES, RANGES
-from arena.web.competitions.moments import MomentField
+from arena.web.local_time import LocalTimeField
 from bots import house
 from bots.match import Limits
 
@@ -50,8 +50,8 @@ class NameForm(forms.Form):
         required=False,
         help_text="What follows /competitions/. Empty: made from the name.",
     )
-    opens_at = MomentField("Opens", "Empty: at once.")
-    deadline = MomentField("Deadline", "Empty: when you start the finals.")
+    opens_at = LocalTimeField("Opens", "Empty: at once.")
+    deadline = LocalTimeField("Deadline", "Empty: when you start the finals.")
 
     def clean_slug(self) -> str:
         slug: str = self.cleaned_data["slug"] or slugify(self.cleaned_data.get("name", ""))[:50]

@@ -6,7 +6,7 @@ from typing import Any
 from django import template
 
 import games
-from arena.competitions.rankings import Row
+from arena.ladders.leaderboard import Row
 from arena.matches.models import Match
 from arena.web.ladders import Axis
 

@@ -8,11 +8,11 @@ from django.utils.html import format_html
 
 from arena.matches.models import Pool
 from arena.standings.head_to_head import Meeting, meetings
-from arena.standings.leaderboard import Row
+from arena.standings.leaderboard import RatingRow
 from arena.standings.models import MATCHES_TO_BENCH, Rating
 from arena.standings.worst_games import latest_failure, worst_games
 from arena.submissions.models import Version
-from arena.web.standings.chart import rating_chart
+from arena.web.standings import rating_chart
 from bots.explanations import explain
 
 register = template.Library()
@@ -21,7 +21,7 @@ _OPPONENTS_SHOWN = 10
 
 
 @register.simple_tag
-def rating_interval(rated: Row | Rating | None) -> str:
+def rating_interval(rated: RatingRow | Rating | None) -> str:
     if not rated or rated.elo is None or rated.low is None or rated.high is None:
         return "–"
     elo = f"{rated.elo:.0f}"
@@ -61,7 +61,7 @@ def version_report(pool: Pool, version: Version) -> dict[str, Any]:
 
 
 @register.inclusion_tag("standings/head_to_head.html")
-def head_to_head(pool: Pool, rows: Sequence[Row]) -> dict[str, Any]:
+def head_to_head(pool: Pool, rows: Sequence[RatingRow]) -> dict[str, Any]:
     versions = [row.version.pk for row in rows]
     met = meetings(pool, versions)
     return {"table": [(row, [met[row.version.pk].get(pk) for pk in versions]) for row in rows]}

@@ -5,6 +5,8 @@ from arena.accounts.tokens import create_token
 
 CHATTY = b"def act(view):\n    print('secret thought')\n    return 'take'\n"
 
+CUP = "competitions/cup/"
+
 
 class Caller:
     """Calls routes under /api/v1/ with a real token, or with none for `Caller(None)`."""
@@ -30,3 +32,7 @@ class Caller:
         response = self.upload("bots/", data, **{"name": name, "game": "no-thanks"} | fields)
         assert response.status_code == 201, response.json()
         return f"bots/{response.json()['id']}/"
+
+
+def listed(organiser_api, route):
+    return organiser_api.get(CUP + route).json()["results"]

@@ -7,11 +7,13 @@ from django.contrib.auth.models import AnonymousUser
 from django.utils import timezone
 
 from arena.accounts.models import User
-from arena.competitions import configuring, entering, lifecycle, rankings
-from arena.competitions.archive.reading import open_archive
-from arena.competitions.archive.verifying import verify
-from arena.competitions.archive.writing import archive_chunks
+from arena.competitions import configuring, entering
 from arena.competitions.models import Competition
+from arena.finals import rankings
+from arena.finals.archive.reading import open_archive
+from arena.finals.archive.verifying import verify
+from arena.finals.archive.writing import archive_chunks
+from arena.lifecycle import control
 from arena.matches import queue
 from arena.matches.models import Match
 from arena.submissions.versions import conclude_check
@@ -61,7 +63,7 @@ def finished(organiser, run_jobs, format, sources, **settings):
 
 def play_out(competition, run_jobs):
     if competition.status == Competition.Status.OPEN:
-        lifecycle.start(competition, None)
+        control.start(competition, None)
     run_jobs(until=lambda: fresh(competition).status == Competition.Status.FINISHED)
 
 
@@ -80,12 +82,12 @@ def pass_deadline(competition):
     fresh(competition)
 
 
-def rows(competition, viewer=ANYONE):
-    return rankings.standings(fresh(competition), viewer).rows
+def rows(competition, user=ANYONE):
+    return rankings.standings(fresh(competition), user).rows
 
 
-def order(competition, viewer=ANYONE):
-    return [row.entry for row in rows(competition, viewer)]
+def order(competition, user=ANYONE):
+    return [row.entry for row in rows(competition, user)]
 
 
 def save_archive(competition, folder):

@@ -2,10 +2,13 @@ import re
 
 import pytest
 
-from arena.competitions import access, configuring, grading, lifecycle, progress, teams
-from arena.competitions.archive.writing import archive_chunks
-from arena.competitions.finals import tables_of
+from arena.competitions import access, configuring, teams
 from arena.errors import Refused
+from arena.finals import revealing
+from arena.finals.archive.writing import archive_chunks
+from arena.finals.state import tables_of
+from arena.grading import assessments
+from arena.lifecycle import control, progress
 from arena.matches.models import Match
 from arena.matches.queue import create_match
 from tests.arena.competitions import events
@@ -14,7 +17,7 @@ from tests.arena.competitions.events import ANYONE, CAREFUL, fresh
 
 def ladder_match(entry):
     cup, seats = entry.competition, [entry.bot.playing] * 3
-    return create_match(Match.Kind.LADDER, cup.rules(), seats, 6, pool=cup.ladder)
+    return create_match(Match.Kind.LADDER, cup.match_settings(), seats, 6, pool=cup.ladder)
 
 
 def test_a_private_competition_and_all_in_it_is_for_members(organiser, owner, outsider):
@@ -54,7 +57,7 @@ def test_source_logs_and_checks_are_for_the_team_and_its_own_organisers(
 
 def test_a_reference_bot_is_for_organisers_alone(organiser, owner):
     cup = events.create(organiser)
-    reference = grading.add_reference(cup, organiser, "secret", "bot.py", CAREFUL)
+    reference = assessments.add_reference(cup, organiser, "secret", "bot.py", CAREFUL)
     events.pass_check(reference)
     events.enter(cup, owner)
     assert reference.bot in access.visible_bots(organiser)
@@ -104,7 +107,7 @@ def test_a_hidden_bracket_is_revealed_round_by_round_with_no_leak(organiser, run
     assert len(events.rows(cup, organiser)) == 5
     assert entries[1].bot not in access.challengeable_bots(entrant)
 
-    lifecycle.reveal_round(cup, organiser)
+    revealing.reveal_round(cup, organiser)
     assert matches_shown() == semi_finals
     shown = api("competitions/cup/standings/").json()["results"]
     assert [row["note"] for row in shown] == ["Still in"] * 3 + ["Semi-finals"] * 2
@@ -114,7 +117,7 @@ def test_a_hidden_bracket_is_revealed_round_by_round_with_no_leak(organiser, run
     with pytest.raises(Refused, match="once the final standings"):
         archive_chunks(cup, entrant)
 
-    lifecycle.reveal_round(cup, organiser)
+    revealing.reveal_round(cup, organiser)
     assert matches_shown() == semi_finals | final
     assert api("competitions/cup/").json()["seed"] == bytes(cup.seed).hex()
 
@@ -126,7 +129,7 @@ def test_hidden_finals_change_nothing_on_the_pages_of_bots(organiser, run_jobs, 
     entry = entries[-1]
     ladder_match(entries[0]), ladder_match(entry)
     run_jobs()
-    lifecycle.start(cup, organiser)
+    control.start(cup, organiser)
     progress.advance_all()
     if signed_in:
         client.force_login(entry.bot.owner)
@@ -145,14 +148,14 @@ def test_hidden_finals_change_nothing_on_the_pages_of_bots(organiser, run_jobs, 
     before = pages()
     events.play_out(cup, run_jobs)
     assert pages() == before
-    lifecycle.reveal_all(cup, organiser)
+    revealing.reveal_all(cup, organiser)
     assert pages() != before
 
 
 def test_a_round_is_not_revealed_before_it_ends(organiser):
     cup, _ = events.with_entries(organiser, "knockout", [CAREFUL] * 5, hide_results=True)
-    lifecycle.start(cup, organiser)
+    control.start(cup, organiser)
     progress.advance_all()
     with pytest.raises(Refused, match="Round 1 has not ended"):
-        lifecycle.reveal_round(cup, organiser)
+        revealing.reveal_round(cup, organiser)
     assert fresh(cup).published_seed is None

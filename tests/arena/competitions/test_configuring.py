@@ -1,9 +1,11 @@
 import pytest
 
-from arena.competitions import access, configuring, grading, lifecycle, organisers, progress
-from arena.competitions.open_ladders import open_ladder
+from arena.competitions import access, configuring, organisers
 from arena.competitions.validation import InvalidField
 from arena.errors import Refused
+from arena.grading import assessments
+from arena.ladders.open import open_ladder
+from arena.lifecycle import control, progress
 from tests.arena.competitions import events
 
 
@@ -67,12 +69,12 @@ def test_the_table_size_is_fixed_by_the_first_entry(organiser, owner):
 
 def test_an_assessment_is_never_left_with_opponents_for_another_table_size(organiser):
     cup = events.create(organiser)
-    assessment = grading.add_assessment(
-        cup, organiser, "Basic", grading.possible_opponents(cup)[:1], 50
+    assessment = assessments.add_assessment(
+        cup, organiser, "Basic", assessments.possible_opponents(cup)[:1], 50
     )
     with pytest.raises(InvalidField, match="Remove the assessments"):
         configuring.update_competition(cup, organiser, players=5)
-    grading.remove_assessment(assessment, organiser)
+    assessments.remove_assessment(assessment, organiser)
     configuring.update_competition(cup, organiser, players=5)
     assert cup.players == 5
 
@@ -80,7 +82,7 @@ def test_an_assessment_is_never_left_with_opponents_for_another_table_size(organ
 def test_once_the_finals_begin_only_words_and_visibility_change(organiser, owner):
     cup = events.create(organiser)
     events.enter(cup, owner)
-    lifecycle.start(cup, organiser)
+    control.start(cup, organiser)
     progress.advance_all()
     configuring.update_competition(cup, organiser, name="Grand Cup", format="round-robin")
     assert cup.audit_events.first().text == "name: Cup → Grand Cup"

@@ -1,10 +1,11 @@
 import pytest
 from django.db import connection
 
-from arena.competitions import entering, lifecycle, membership, teams
+from arena.competitions import entering, membership, teams
 from arena.competitions.models import Member
-from arena.competitions.open_ladders import ensure_open_ladders, open_ladder
 from arena.errors import Refused, TooMany
+from arena.ladders.open import ensure_open_ladders, open_ladder
+from arena.lifecycle import control
 from arena.submissions import versions
 from arena.submissions.models import Bot, Version
 from tests.arena.competitions import events
@@ -68,7 +69,7 @@ def test_nothing_is_entered_before_the_opening(organiser, owner):
 
 
 @pytest.mark.pitfall("site-wide freeze")
-@pytest.mark.parametrize("close", [events.pass_deadline, lambda cup: lifecycle.start(cup, None)])
+@pytest.mark.parametrize("close", [events.pass_deadline, lambda cup: control.start(cup, None)])
 def test_closing_stops_every_change_in_that_competition_alone(organiser, owner, close):
     cup = events.create(organiser)
     entry, elsewhere = events.enter(cup, owner), events.enter(open_ladder("no-thanks"), owner)

@@ -7,21 +7,21 @@ from arena.errors import Refused, TooMany
 from arena.friendlies.challenges import challenge, try_code
 from arena.friendlies.quotas import CHALLENGES
 from arena.matches.models import Match
-from arena.matches.queue import Rules
+from arena.matches.queue import MatchSettings
 from arena.standings.models import Rating
 from arena.submissions.bots import create_bot
 from arena.submissions.models import Version
 from arena.submissions.versions import add_version
 from tests.arena.standings.ladders import SOURCE, ready_version
 
-RULES = Rules("no-thanks")
+SETTINGS = MatchSettings("no-thanks")
 
 
 def test_a_challenge_is_filled_with_house_bots_played_and_not_rated(
     owner, outsider, version, run_jobs
 ):
     rival = ready_version(create_bot(outsider, "no-thanks", "theirs"))
-    match = challenge(owner, RULES, 4, version, [rival, "random"], games=4)
+    match = challenge(owner, SETTINGS, 4, version, [rival, "random"], games=4)
     run_jobs()
     match.refresh_from_db()
     labels = [seat.label for seat in match.seats.all()]
@@ -32,25 +32,25 @@ def test_a_challenge_is_filled_with_house_bots_played_and_not_rated(
 @pytest.mark.pitfall("quota missed pending requests")
 def test_requests_that_still_wait_count_against_the_quota(owner, outsider, version):
     for _ in range(CHALLENGES.at_once):
-        challenge(owner, RULES, 3, version, [])
+        challenge(owner, SETTINGS, 3, version, [])
     with pytest.raises(TooMany, match="at a time"):
-        challenge(owner, RULES, 3, version, [])
-    assert challenge(outsider, RULES, 3, version, []).requested_by == outsider
+        challenge(owner, SETTINGS, 3, version, [])
+    assert challenge(outsider, SETTINGS, 3, version, []).requested_by == outsider
 
 
 def test_the_hourly_quota_says_when_it_frees_up(owner, version):
     for _ in range(CHALLENGES.per_hour):
-        challenge(owner, RULES, 3, version, [])
+        challenge(owner, SETTINGS, 3, version, [])
         Match.objects.update(status="finished", created_at=timezone.now() - timedelta(minutes=50))
     with pytest.raises(TooMany, match="in 10 min"):
-        challenge(owner, RULES, 3, version, [])
+        challenge(owner, SETTINGS, 3, version, [])
     Match.objects.update(created_at=timezone.now() - timedelta(minutes=61))
-    assert challenge(owner, RULES, 3, version, []).is_open
+    assert challenge(owner, SETTINGS, 3, version, []).is_open
 
 
 def test_slow_bots_play_fewer_games(owner, version):
     version.cpu_per_game = 0.4
-    assert challenge(owner, RULES, 4, version, [], games=120).games == 36
+    assert challenge(owner, SETTINGS, 4, version, [], games=120).games == 36
 
 
 def test_what_cannot_be_played_is_refused(owner, version):
@@ -64,13 +64,13 @@ def test_what_cannot_be_played_is_refused(owner, version):
         ([], 0, "1 to 120 games"),
     ]:
         with pytest.raises(Refused, match=complaint):
-            challenge(owner, RULES, 3, version, opponents, games)
+            challenge(owner, SETTINGS, 3, version, opponents, games)
     assert not Match.objects.exists()
 
 
 def test_a_try_over_the_quota_stores_nothing(owner):
     for _ in range(2):
-        assert try_code(owner, RULES, 4, "bot.py", SOURCE).kind == "try"
+        assert try_code(owner, SETTINGS, 4, "bot.py", SOURCE).kind == "try"
     with pytest.raises(TooMany):
-        try_code(owner, RULES, 4, "bot.py", SOURCE)
+        try_code(owner, SETTINGS, 4, "bot.py", SOURCE)
     assert Version.objects.count() == 2

@@ -3,17 +3,17 @@ import pytest
 from arena.errors import Refused, TooMany
 from arena.friendlies import comparisons, progress
 from arena.matches.models import OPEN, Match
-from arena.matches.queue import Rules
+from arena.matches.queue import MatchSettings
 from arena.matches.workers import report_alive
 from tests.arena.standings.ladders import finish, ready_version
 
-RULES = Rules("no-thanks")
+SETTINGS = MatchSettings("no-thanks")
 
 
 @pytest.fixture
 def comparison(owner, version):
     greedy = ready_version(version.bot, b"def act(view):\n    return 'take'\n")
-    started = comparisons.start(owner, RULES, 3, greedy, version)
+    started = comparisons.start(owner, SETTINGS, 3, greedy, version)
     started.opponents = ["starter"]
     started.save()
     report_alive("worker", 1, "test")
@@ -61,13 +61,13 @@ def test_a_match_that_the_platform_gave_up_on_fails_it(comparison):
 
 def test_a_person_runs_one_at_a_time(comparison, owner):
     with pytest.raises(TooMany):
-        comparisons.start(owner, RULES, 3, comparison.old, comparison.new)
+        comparisons.start(owner, SETTINGS, 3, comparison.old, comparison.new)
     comparisons.stop(comparison)
-    assert comparisons.start(owner, RULES, 3, comparison.old, comparison.new).status == "running"
+    assert comparisons.start(owner, SETTINGS, 3, comparison.old, comparison.new).status == "running"
 
 
 def test_the_same_version_twice_or_a_senseless_margin_is_refused(comparison, outsider):
     with pytest.raises(Refused, match="two different"):
-        comparisons.start(outsider, RULES, 3, comparison.old, comparison.old)
+        comparisons.start(outsider, SETTINGS, 3, comparison.old, comparison.old)
     with pytest.raises(Refused, match="margin"):
-        comparisons.start(outsider, RULES, 3, comparison.new, comparison.old, float("nan"))
+        comparisons.start(outsider, SETTINGS, 3, comparison.new, comparison.old, float("nan"))

@@ -4,12 +4,12 @@ from django.utils import timezone
 
 from arena.matches import claims, results
 from arena.matches.models import Match
-from arena.matches.queue import Rules, create_match
+from arena.matches.queue import MatchSettings, create_match
 from arena.matches.specs import spec_of
 from arena.submissions.bots import create_bot
 from arena.submissions.versions import add_version
 
-NO_THANKS = Rules("no-thanks")
+NO_THANKS = MatchSettings("no-thanks")
 TAKER = b"def act(view):\n    return 'take'\n"
 
 

@@ -4,8 +4,8 @@ import pytest
 from django.db import connection
 
 from arena.matches import claims, queue
+from arena.matches.claims import sweep
 from arena.matches.models import Match, Pool
-from arena.matches.sweep import sweep
 from tests.arena.matches.helpers import let_time_pass, queue_match
 
 pytestmark = pytest.mark.django_db

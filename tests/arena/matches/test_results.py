@@ -1,11 +1,11 @@
 import pytest
 
+from arena.jobs.heartbeat import Heartbeat
 from arena.jobs.playing import play_next
-from arena.jobs.pulse import Pulse
 from arena.matches import claims, queue, results, stored
+from arena.matches.claims import sweep
 from arena.matches.models import Match, Result
 from arena.matches.specs import spec_of
-from arena.matches.sweep import sweep
 from arena.submissions.bots import erase
 from arena.submissions.versions import add_version
 from tests.arena.matches.helpers import (
@@ -75,13 +75,13 @@ def test_a_fault_is_the_bots_loss_and_no_failure_of_the_platform(referee, owner)
 def test_a_match_that_cannot_start_is_retried_and_blames_nobody(referee):
     match = queue_match()
     Match.objects.update(rules=99)
-    assert play_next(referee, Pulse("worker"))
+    assert play_next(referee, Heartbeat("worker"))
     match.refresh_from_db()
     assert (match.status, match.failures, Result.objects.count()) == ("queued", 1, 0)
     assert "rules 99" in match.error
     Match.objects.update(rules=1)
     let_time_pass()
-    assert play_next(referee, Pulse("worker"))
+    assert play_next(referee, Heartbeat("worker"))
     assert [seat.faults for seat in match.seats.all()] == [{}, {}, {}]
     assert Result.objects.count() == 1
 
@@ -90,7 +90,7 @@ def test_a_match_drawn_before_its_bot_was_erased_still_ends(referee, owner):
     version = version_of(owner)
     match = queue_match(seats=[version, "random", "random"])
     erase(version.bot)
-    play_next(referee, Pulse("worker"))
+    play_next(referee, Heartbeat("worker"))
     assert match.seats.get(position=0).faults == {"crash": 3}
 
 
@@ -99,7 +99,7 @@ def test_a_check_ends_in_a_verdict(referee, owner):
     bad = add_version(good.bot, "bot.py", b"def act(view):\n    return {}['x']\n")
     for version in (good, bad):
         queue.request_check(version, NO_THANKS, 4)
-        play_next(referee, Pulse("worker"))
+        play_next(referee, Heartbeat("worker"))
         version.refresh_from_db()
     assert (good.status, bad.status) == ("ready", "rejected")
     assert "KeyError" in bad.message

@@ -5,8 +5,8 @@ import pytest
 from django.utils import timezone
 
 import games
-from arena.competitions.open_ladders import ensure_open_ladders, open_ladder
 from arena.errors import Refused, TooMany
+from arena.ladders.open import ensure_open_ladders, open_ladder
 from arena.matches import stored
 from arena.matches.claims import MOST_FAILURES
 from arena.matches.models import Match
@@ -40,7 +40,7 @@ def own_bot(user, source):
 def play_out(sitting, referee, choice=0):
     while take_bot_turns(referee) and fresh(sitting).status == "person":
         sittings.move(sitting, shown(sitting).buttons[choice].action, len(sitting.actions))
-        assert shown(sitting).reel
+        assert shown(sitting).animation
     return sitting.match
 
 
@@ -58,12 +58,12 @@ def test_a_game_played_by_hand_ends_as_an_unrated_match(owner, referee, name, op
     (record,) = stored.records(match)
     assert (match.kind, match.pool, match.requested_by) == ("person", None, owner)
     assert record.bots == ["house/starter", "owner", "house/starter#2"]
-    assert replay(record).scores() == shown(sitting).reel.result.scores
+    assert replay(record).scores() == shown(sitting).animation.result.scores
 
 
 def test_nothing_waits_for_a_person_who_is_thinking(owner, referee):
     sitting = sit(owner, seat=2)
-    assert shown(sitting).reel is None
+    assert shown(sitting).animation is None
     assert take_bot_turns(referee)
     assert (fresh(sitting).status, sitting.held_until) == ("person", None)
     assert not take_bot_turns(referee)

@@ -1,6 +1,6 @@
 import numpy as np
 
-from arena.ratings.table import Table
+from arena.ratings.rated_match import RatedMatch
 from arena.ratings.tally import Tally
 from benchmarks.simulation.games import play, random_players
 
@@ -8,7 +8,7 @@ from benchmarks.simulation.games import play, random_players
 def table(players, ranks, faulted=None, deals=None):
     ranks = np.array(ranks)
     faulted = np.zeros(ranks.shape, bool) if faulted is None else np.array(faulted, bool)
-    return Table(players, ranks, faulted, np.array(deals or range(len(ranks))))
+    return RatedMatch(players, ranks, faulted, np.array(deals or range(len(ranks))))
 
 
 def duel(wins, losses, ties=0, players=(0, 1)):

@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from arena.matches import stored
 from arena.matches.models import Match, Pool, Result
-from arena.matches.queue import Rules, create_match
+from arena.matches.queue import MatchSettings, create_match
 from arena.submissions.bots import create_bot
 from arena.submissions.house import create_house_bot
 from arena.submissions.versions import add_version, conclude_check
@@ -29,7 +29,7 @@ class Ladder:
         self.guide = create_house_bot("no-thanks", "guide").playing
 
     def queue(self, versions, games, kind=Match.Kind.LADDER):
-        return create_match(kind, Rules("no-thanks"), versions, games, pool=self.pool)
+        return create_match(kind, MatchSettings("no-thanks"), versions, games, pool=self.pool)
 
     def play(self, versions, ranks, faulted=None, kind=Match.Kind.LADDER):
         return finish(self.queue(versions, len(ranks), kind), ranks, faulted)

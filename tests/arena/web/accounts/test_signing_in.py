@@ -6,12 +6,7 @@ from django.test import Client
 
 from arena.accounts import tokens
 from arena.accounts.models import User
-from tests.arena.web.accounts.helpers import (
-    PASSWORD,
-    can_sign_in,
-    secret_in,
-    set_password_through,
-)
+from tests.arena.web.accounts.helpers import PASSWORD, can_sign_in, secret_in, set_password_through
 
 
 def reset_page(organiser, username):

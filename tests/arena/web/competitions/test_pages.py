@@ -4,14 +4,16 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from arena.competitions import announcements, entering, lifecycle, rulings, teams
-from arena.competitions.open_ladders import ensure_open_ladders
-from arena.competitions.roster.importing import import_roster
-from arena.competitions.roster.reading import read_roster
+from arena.competitions import entering, organisers, teams
+from arena.finals import revealing, rulings
+from arena.ladders.open import ensure_open_ladders
+from arena.lifecycle import control
 from arena.matches.models import Match
+from arena.rosters.importing import import_roster
+from arena.rosters.reading import read_roster
 from tests.arena.competitions import events
 from tests.arena.competitions.events import CAREFUL, GREEDY
-from tests.arena.competitions.review.programs import ORIGINAL
+from tests.arena.fairplay.programs import ORIGINAL
 
 CUP = "/competitions/cup/"
 SECTIONS = ["people", "people/codes", "entries", "review", "grading", "rejudges", "audit"]
@@ -59,14 +61,14 @@ def test_a_hidden_bracket_is_revealed_round_by_round(client, organiser, run_jobs
 
     assert on_show() == (3, False, False)
     assert "student0" not in client.get(CUP + "standings/?revision=1").text
-    lifecycle.reveal_round(cup, organiser)
+    revealing.reveal_round(cup, organiser)
     assert on_show() == (1, True, False)
     assert bytes(cup.seed).hex() not in client.get(CUP).text
     client.force_login(organiser)
     assert client.get(CUP + "rounds/").text.count("To be revealed") == 0
     assert client.get(CUP + "rounds/?audience").text.count("To be revealed") == 1
     client.logout()
-    lifecycle.reveal_round(cup, organiser)
+    revealing.reveal_round(cup, organiser)
     assert on_show() == (0, True, True)
     assert bytes(cup.seed).hex() in client.get(CUP).text
 
@@ -80,7 +82,7 @@ def test_revised_standings_keep_the_first_ones_on_show(client, organiser, run_jo
 
 def test_a_match_that_keeps_failing_is_on_the_desk_and_can_be_retried(client, organiser, run_jobs):
     cup, _ = events.with_entries(organiser, "knockout", [CAREFUL] * 3)
-    lifecycle.start(cup, organiser)
+    control.start(cup, organiser)
     run_jobs(until=cup.finals.matches.exists)
     cup.finals.matches.update(status=Match.Status.FAILED)
     run_jobs(until=lambda: events.fresh(cup).alert)
@@ -98,7 +100,7 @@ def test_what_people_typed_stays_text(client, organiser, owner, teammate, run_jo
     teams.create_team(owner, cup, MARKUP)
     source = f"# {MARKUP}\n{ORIGINAL}".encode()
     bots = [events.enter(cup, user, source, MARKUP).bot for user in (owner, teammate)]
-    announcements.announce(cup, organiser, MARKUP)
+    organisers.announce(cup, organiser, MARKUP)
     events.play_out(cup, run_jobs)
     client.force_login(organiser)
     pair = "".join(f"version-{bot.playing_id}/" for bot in bots)

@@ -1,4 +1,5 @@
-from arena.competitions import lifecycle, membership
+from arena.competitions import membership
+from arena.lifecycle import control
 from tests.arena.competitions.events import create, enter, hours, pass_deadline
 
 CUP = "/competitions/cup/"
@@ -42,7 +43,7 @@ def test_after_the_deadline_only_someone_with_an_extension_is_offered_an_upload(
     cup = create(organiser)
     enter(cup, owner)
     pass_deadline(cup)
-    lifecycle.start(cup, organiser)
+    control.start(cup, organiser)
     client.force_login(owner)
     assert "Upload a new version" not in client.get(CUP).text
     membership.extend(cup.members.get(), organiser, hours(1))

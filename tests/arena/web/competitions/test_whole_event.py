@@ -5,7 +5,7 @@ import zipfile
 
 from playwright.sync_api import expect
 
-from tests.arena.competitions.review.programs import DISGUISED, ORIGINAL
+from tests.arena.fairplay.programs import DISGUISED, ORIGINAL
 
 SITE_SETTINGS = {"ARENA_LADDER": "off"}
 ROSTER = "Class list\n\nSTUDENT ID;Name\n001;Zoë One\n002;Student Two\n003;=Student Three\n"
@@ -116,7 +116,7 @@ def test_an_event_runs_from_creation_to_export(live_site, page, tmp_path):
     page.goto(cup + "manage/")
     press(page, "Reveal: Final")
     follow(page, "Bracket")
-    expect(page.locator(".sitting")).to_contain_text("student02")
+    expect(page.locator(".table-card")).to_contain_text("student02")
     follow(page, "Manage", "Fair play", "Compare")
     page.locator(".sides").get_by_text("worth = 1.5").click()
     expect(page.locator(".sides :target")).to_contain_text("chip_value: float")

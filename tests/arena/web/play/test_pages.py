@@ -1,6 +1,6 @@
 import pytest
 
-from arena.competitions.open_ladders import ensure_open_ladders, open_ladder
+from arena.ladders.open import ensure_open_ladders, open_ladder
 from arena.play.models import Sitting
 from tests.arena.competitions.events import enter
 

@@ -1,8 +1,8 @@
 import pytest
 
-from arena.competitions.open_ladders import ensure_open_ladders, open_ladder
+from arena.ladders.open import ensure_open_ladders, open_ladder
 from tests.arena.competitions.events import enter, fresh
-from tests.arena.web.pages.helpers import ladder_match
+from tests.arena.web.helpers import ladder_match
 
 TALKATIVE = b"""\
 print("loading <b>now</b>")

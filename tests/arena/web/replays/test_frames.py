@@ -6,8 +6,8 @@ import pytest
 
 from arena.matches import stored
 from arena.matches.models import Match, Replay
-from arena.viewer import frames as drawn
-from arena.viewer.export import write_html
+from arena.replays import frames as drawn
+from arena.replays.export import write_html
 from games import records, registry
 
 
@@ -17,16 +17,16 @@ def frames(client, match, number=1):
 
 def test_the_owner_gets_the_view_that_the_bot_got_beside_what_it_printed(client, match, owner):
     client.force_login(owner)
-    reel = frames(client, match, 3).json()
-    loading, *decisions, farewell = reel["insights"]
+    animation = frames(client, match, 3).json()
+    loading, *decisions, farewell = animation["insights"]
     assert loading["log"] == [["print", "loading <b>now</b>\n"]]
     assert farewell["log"] == [["print", "private farewell\n"]]
     assert len(decisions) > 5
     for decision in decisions:
-        view, frame = decision["view"], reel["frames"][decision["frame"]]
+        view, frame = decision["view"], animation["frames"][decision["frame"]]
         said = f"private 2 {frame['move'] - 1} {view['card']} {view['chips']} {view['bots']}\n"
         assert decision["log"] == [["print", said]]
-        assert reel["seats"][frame["seat"]]["label"] == "owner/bot@1"
+        assert animation["seats"][frame["seat"]]["label"] == "owner/bot@1"
         assert (decision["answer"], view["game_number"]) == ("pass", "2")
         assert 0 <= decision["seconds"] < 0.5
         assert decision["command"].endswith(f"--game 3 --move {frame['move']}")
@@ -34,9 +34,9 @@ def test_the_owner_gets_the_view_that_the_bot_got_beside_what_it_printed(client,
 
 def test_a_traceback_stands_at_the_move_that_failed(client, match, owner):
     client.force_login(owner)
-    reel = frames(client, match, 2).json()
-    (failed,) = [insight for insight in reel["insights"] if "view" in insight]
-    assert failed["frame"] == reel["faults"][0]["action"] + 1
+    animation = frames(client, match, 2).json()
+    (failed,) = [insight for insight in animation["insights"] if "view" in insight]
+    assert failed["frame"] == animation["faults"][0]["action"] + 1
     assert "answer" not in failed
     assert any(kind == "traceback" and "slip" in text for kind, text in failed["log"])
 
@@ -53,9 +53,9 @@ def test_others_are_never_sent_views_prints_or_times(client, match, outsider):
 def test_a_game_is_drawn_once_for_its_spectators_until_a_name_in_it_changes(
     client, match, owner, monkeypatch
 ):
-    monkeypatch.setattr(drawn, "reel_of", Mock(wraps=drawn.reel_of))
+    monkeypatch.setattr(drawn, "animation_of", Mock(wraps=drawn.animation_of))
     assert frames(client, match).content == frames(client, match).content
-    assert drawn.reel_of.call_count == 1
+    assert drawn.animation_of.call_count == 1
     owner.username = "renamed"
     owner.save()
     assert b"renamed/bot@1" in frames(client, match).content

@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from arena.matches import stored
-from arena.matches.queue import Rules, create_match
+from arena.matches.queue import MatchSettings, create_match
 from tests.arena.web.browsing import serious_violations, sign_in
 
 
@@ -11,7 +11,9 @@ def test_both_games_replay_at_their_smallest_and_largest_tables(page, live_serve
     sign_in(page, live_server.url, owner)
     page.emulate_media(reduced_motion="reduce")
     for name, players in [("no-thanks", 3), ("no-thanks", 7), ("menorah", 2), ("menorah", 4)]:
-        match = create_match("try", Rules(name), ["starter"] * players, 2, requested_by=owner)
+        match = create_match(
+            "try", MatchSettings(name), ["starter"] * players, 2, requested_by=owner
+        )
         run_jobs()
         answer = page.goto(f"{live_server.url}/matches/{match.pk}/games/1/")
         assert "unsafe-inline" not in answer.headers["content-security-policy"]

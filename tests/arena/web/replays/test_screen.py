@@ -1,5 +1,5 @@
-from arena.competitions import lifecycle
 from arena.competitions.models import Competition
+from arena.finals import revealing
 from tests.arena.competitions.events import CAREFUL, GREEDY, create, enter, finished, rows
 
 
@@ -10,7 +10,7 @@ def test_hidden_results_stay_off_the_screen_of_their_own_organiser(client, organ
     assert b"student01" not in client.get("/screen/cup/").content
     assert client.get("/screen/cup/game/").status_code == 204
 
-    lifecycle.reveal_all(cup, organiser)
+    revealing.reveal_all(cup, organiser)
     page = client.get("/screen/cup/").content
     assert b"Final standings" in page
     assert page.index(b"student01") < page.index(b"student02")

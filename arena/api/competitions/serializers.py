@@ -1,0 +1,83 @@
+"""A competition's fields, as they are sent and shown."""
+
+from typing import Any
+
+from django.db import models
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from arena.api.inputs import Serializer
+from arena.competitions.configuring import SETTINGS
+from arena.competitions.models import Competition
+
+
+class _Flag(serializers.BooleanField):
+    # A form that leaves a flag out asks for its default, as JSON does, and not for False.
+    default_empty_html = serializers.empty
+
+
+class CompetitionSettingsSerializer(serializers.ModelSerializer[Competition]):
+    serializer_field_mapping = {
+        **serializers.ModelSerializer.serializer_field_mapping,
+        models.BooleanField: _Flag,
+    }
+    slug = serializers.SlugField(max_length=50)
+
+    class Meta:
+        model = Competition
+        fields = SETTINGS
+        extra_kwargs = {"players": {"required": False}}
+
+
+class CompetitionSerializer(CompetitionSettingsSerializer):
+    status = serializers.CharField(help_text="open, starting, running, finished or cancelled.")
+    phase = serializers.CharField(help_text="The status, or else upcoming, closed or paused.")
+    open_ladder = serializers.BooleanField(source="is_open_ladder")
+    seed_hash = serializers.CharField(help_text="SHA-256 of the seed, known from the start.")
+    seed = serializers.CharField(
+        source="published_seed", allow_null=True, help_text="Published with the final standings."
+    )
+
+    class Meta:
+        model = Competition
+        fields = (
+            *SETTINGS,
+            *("status", "phase", "open_ladder", "revealed_rounds", "seed_hash", "seed"),
+            *("created_at", "started_at", "finished_at"),
+        )
+
+
+class RevisionSerializer(Serializer):
+    revision = serializers.IntegerField()
+    ending = serializers.CharField(help_text="complete, settled, budget-spent or unsettled.")
+    reason = serializers.CharField()
+    created_at = serializers.DateTimeField()
+
+
+class CompetitionDetailSerializer(CompetitionSerializer):
+    """The context says whether the reader `manages` it, and holds its visible `revisions`."""
+
+    organisers = serializers.SerializerMethodField()
+    final_standings = serializers.SerializerMethodField(help_text="Its revisions, oldest first.")
+    join_code = serializers.SerializerMethodField(help_text="For its organisers.")
+    alert = serializers.SerializerMethodField(help_text="For its organisers: what holds it up.")
+
+    class Meta:
+        model = Competition
+        fields = (
+            *CompetitionSerializer.Meta.fields,
+            *("organisers", "final_standings", "join_code", "alert"),
+        )
+
+    def get_organisers(self, competition: Competition) -> list[str]:
+        return sorted(competition.organisers.values_list("username", flat=True))
+
+    @extend_schema_field(RevisionSerializer(many=True))
+    def get_final_standings(self, competition: Competition) -> Any:
+        return RevisionSerializer(self.context["revisions"], many=True).data
+
+    def get_join_code(self, competition: Competition) -> str | None:
+        return competition.join_code if self.context["manages"] else None
+
+    def get_alert(self, competition: Competition) -> str | None:
+        return competition.alert if self.context["manages"] else None

@@ -1,0 +1,1 @@
+"""A competition's results, and rulings on them."""

@@ -1,0 +1,96 @@
+"""Entries, and rulings on them. GET shows what a ruling would change, and POST makes it."""
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from arena import lookups
+from arena.api.authentication import signed_in
+from arena.api.finals.results import StandingSerializer
+from arena.api.inputs import Serializer, body_of, managed
+from arena.api.paging import Listing
+from arena.competitions import entering
+from arena.competitions.models import Entry
+from arena.finals import rulings
+
+
+class EntrySerializer(Serializer):
+    bot = serializers.IntegerField(source="bot_id")
+    name = serializers.CharField(source="bot.name")
+    owner = serializers.CharField(source="bot.owner.username")
+    team = serializers.CharField(allow_null=True)
+    playing = serializers.IntegerField(source="bot.playing.number", allow_null=True)
+    frozen = serializers.IntegerField(source="frozen.number", allow_null=True)
+    seeding = serializers.IntegerField(allow_null=True)
+    retired_at = serializers.DateTimeField(source="bot.retired_at", allow_null=True)
+    disqualified_at = serializers.DateTimeField(allow_null=True)
+    disqualified_reason = serializers.CharField()
+
+
+class ReasonSerializer(Serializer):
+    reason = serializers.CharField(max_length=1000, help_text="For the audit log.")
+
+
+class ChangeSerializer(Serializer):
+    bot = serializers.IntegerField(source="entry.bot_id")
+    before = StandingSerializer(allow_null=True)
+    after = StandingSerializer(allow_null=True)
+
+
+class ChangesSerializer(Serializer):
+    changes = ChangeSerializer(many=True)
+
+
+def _entry(request: Request, slug: str, bot: int) -> Entry:
+    return lookups.entrant(managed(request, slug), bot)
+
+
+class Entries(Listing):
+    @extend_schema(responses=EntrySerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        """Every entrant's bot, also those that have left or never passed a check."""
+        found = Entry.objects.filter(competition=managed(request, slug)).entrants()
+        return self.paged(
+            found.select_related("bot__owner", "bot__playing", "frozen", "team"), EntrySerializer
+        )
+
+
+class Withdraw(APIView):
+    @extend_schema(request=None, responses=EntrySerializer)
+    def post(self, request: Request, slug: str, bot: int) -> Response:
+        """Take an entry out. The games that it has played still count for the others."""
+        entry = _entry(request, slug, bot)
+        entering.withdraw(entry, signed_in(request))
+        return Response(EntrySerializer(entry).data)
+
+
+class Disqualify(APIView):
+    @extend_schema(responses=ChangesSerializer)
+    def get(self, request: Request, slug: str, bot: int) -> Response:
+        """The standings before and after, if this entry were disqualified."""
+        changes = rulings.preview_disqualify(_entry(request, slug, bot))
+        return Response(ChangesSerializer({"changes": changes}).data)
+
+    @extend_schema(request=ReasonSerializer, responses=EntrySerializer)
+    def post(self, request: Request, slug: str, bot: int) -> Response:
+        """Void every match that the entry sat in. Its owner sees the reason."""
+        entry = _entry(request, slug, bot)
+        rulings.disqualify(entry, signed_in(request), **body_of(request, ReasonSerializer))
+        return Response(EntrySerializer(entry).data)
+
+
+class Reinstate(APIView):
+    @extend_schema(responses=ChangesSerializer)
+    def get(self, request: Request, slug: str, bot: int) -> Response:
+        """The standings before and after, if this entry were reinstated."""
+        changes = rulings.preview_reinstate(_entry(request, slug, bot))
+        return Response(ChangesSerializer({"changes": changes}).data)
+
+    @extend_schema(request=ReasonSerializer, responses=EntrySerializer)
+    def post(self, request: Request, slug: str, bot: int) -> Response:
+        """Let a disqualified entry's matches count again."""
+        entry = _entry(request, slug, bot)
+        rulings.reinstate(entry, signed_in(request), **body_of(request, ReasonSerializer))
+        return Response(EntrySerializer(entry).data)

@@ -1,0 +1,101 @@
+"""Assessments and their opponents. The sheet is the export `grades.json`."""
+
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from arena.api.authentication import signed_in
+from arena.api.inputs import Serializer, body_of, managed
+from arena.api.paging import InOrder, Listing
+from arena.api.submissions import uploads
+from arena.grading import assessments
+from arena.submissions.models import LONGEST_NAME
+
+
+class NewReferenceSerializer(Serializer):
+    name = serializers.CharField(max_length=LONGEST_NAME)
+    file = serializers.FileField(allow_empty_file=True, help_text="A .py file or a .zip.")
+
+
+class GradingOpponentSerializer(Serializer):
+    id = serializers.IntegerField(help_text="The bot's.")
+    name = serializers.CharField()
+    house = serializers.BooleanField(source="is_house")
+
+
+class PassMarkSerializer(Serializer):
+    pass_mark = serializers.FloatField(
+        min_value=0, max_value=100, help_text="The percentage of opponents to finish ahead of."
+    )
+
+
+class AssessmentSerializer(PassMarkSerializer):
+    id = serializers.IntegerField(read_only=True)
+    name = serializers.CharField(max_length=60)
+    opponents = serializers.ListField(
+        child=serializers.IntegerField(), help_text="Bots' ids, repeated to fill the table."
+    )
+    games = serializers.IntegerField(
+        min_value=1, max_value=assessments.MOST_GAMES, default=assessments.DEFAULT_GAMES
+    )
+    finished_at = serializers.DateTimeField(read_only=True, allow_null=True)
+
+
+class Opponents(Listing):
+    pagination_class = InOrder
+    parser_classes = [MultiPartParser]
+
+    @extend_schema(responses=GradingOpponentSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        """The house bots and private reference bots that an assessment can use."""
+        bots = assessments.possible_opponents(managed(request, slug))
+        return self.paged(bots, GradingOpponentSerializer)
+
+    @extend_schema(request=NewReferenceSerializer, responses={201: GradingOpponentSerializer})
+    def post(self, request: Request, slug: str) -> Response:
+        """Upload a reference bot, which only the competition's organisers can see."""
+        competition = managed(request, slug)
+        fields = body_of(request, NewReferenceSerializer)
+        version = assessments.add_reference(
+            competition, signed_in(request), fields["name"], *uploads.file_of(fields)
+        )
+        return Response(GradingOpponentSerializer(version.bot).data, 201)
+
+
+class Assessments(Listing):
+    @extend_schema(responses=AssessmentSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        """Newest first."""
+        return self.paged(managed(request, slug).assessments.all(), AssessmentSerializer)
+
+    @extend_schema(request=AssessmentSerializer, responses={201: AssessmentSerializer})
+    def post(self, request: Request, slug: str) -> Response:
+        """Have every finalist play the same secret deals and seats against these opponents."""
+        competition = managed(request, slug)
+        fields = body_of(request, AssessmentSerializer)
+        bots = {bot.pk: bot for bot in assessments.possible_opponents(competition)}
+        if not bots.keys() >= set(fields["opponents"]):
+            raise serializers.ValidationError({"opponents": "Choose among those in opponents/."})
+        fields["opponents"] = [bots[pk] for pk in fields["opponents"]]
+        made = assessments.add_assessment(competition, signed_in(request), **fields)
+        return Response(AssessmentSerializer(made).data, 201)
+
+
+class OneAssessment(APIView):
+    @extend_schema(request=PassMarkSerializer, responses=AssessmentSerializer)
+    def patch(self, request: Request, slug: str, id: int) -> Response:
+        """Change the pass mark. No game is played again."""
+        found = get_object_or_404(managed(request, slug).assessments, pk=id)
+        assessments.set_pass_mark(found, signed_in(request), **body_of(request, PassMarkSerializer))
+        return Response(AssessmentSerializer(found).data)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, slug: str, id: int) -> Response:
+        """Remove an assessment and its results."""
+        found = get_object_or_404(managed(request, slug).assessments, pk=id)
+        assessments.remove_assessment(found, signed_in(request))
+        return Response(status=204)

@@ -1,0 +1,26 @@
+"""The results from which a ladder's ratings can be checked."""
+
+from django.http import StreamingHttpResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework.exceptions import PermissionDenied
+from rest_framework.request import Request
+from rest_framework.views import APIView
+
+import games
+from arena import lookups
+from arena.competitions import access
+from arena.standings import export
+
+_JSON_LINES = "application/x-ndjson"
+
+
+class LadderResults(APIView):
+    @extend_schema(responses={(200, _JSON_LINES): OpenApiTypes.BINARY})
+    def get(self, request: Request, slug: str) -> StreamingHttpResponse:
+        """A line for each rated game on the ladder, for `arena rate`."""
+        competition = lookups.visible_competition(request.user, slug)
+        if not access.can_see_ladder(request.user, competition):
+            raise PermissionDenied("This ladder is hidden.")
+        games.get(competition.game)  # If it is gone, a refusal must come before the stream begins.
+        return StreamingHttpResponse(export.lines(competition.ladder), content_type=_JSON_LINES)

@@ -1,0 +1,76 @@
+"""Starting, pausing and revealing a competition, and how far it has got."""
+
+from collections.abc import Callable
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from arena import lookups
+from arena.accounts.models import User
+from arena.api import inputs
+from arena.api.authentication import signed_in
+from arena.api.competitions.configuring import whole_competition
+from arena.api.competitions.serializers import CompetitionDetailSerializer
+from arena.api.inputs import managed
+from arena.competitions import membership
+from arena.competitions.models import Competition
+from arena.errors import Refused
+from arena.finals import revealing
+from arena.lifecycle import alerts, control
+from arena.lifecycle.estimates import estimate
+
+
+class ProgressSerializer(inputs.Serializer):
+    entries = serializers.IntegerField()
+    rounds = serializers.IntegerField()
+    rounds_drawn = serializers.IntegerField()
+    matches = serializers.IntegerField()
+    matches_played = serializers.IntegerField()
+    games_per_match = serializers.IntegerField()
+    workers = serializers.IntegerField(help_text="Matches that can be played at once.")
+    seconds_left = serializers.FloatField()
+    may_end_sooner = serializers.BooleanField()
+
+
+class Start(APIView):
+    @extend_schema(request=None, responses=CompetitionDetailSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        """Close entries, and play the finals once extensions and checks have ended."""
+        competition = managed(request, slug)
+        control.start(competition, signed_in(request))
+        return whole_competition(request, competition)
+
+
+class Progress(APIView):
+    @extend_schema(responses=ProgressSerializer)
+    def get(self, request: Request, slug: str) -> Response:
+        """How far the finals have got and how long they will take, also before they begin."""
+        competition = lookups.visible_competition(request.user, slug)
+        if competition.is_open_ladder:
+            raise Refused("An open ladder has no finals.")
+        return Response(ProgressSerializer(estimate(competition)).data)
+
+
+def _action(function: Callable[[Competition, User], object], description: str) -> type[APIView]:
+    class Action(APIView):
+        @extend_schema(request=None, responses=CompetitionDetailSerializer, description=description)
+        def post(self, request: Request, slug: str) -> Response:
+            competition = managed(request, slug)
+            function(competition, signed_in(request))
+            return whole_competition(request, competition)
+
+    return Action
+
+
+ACTIONS = {
+    "pause": _action(control.pause, "Begin no further match. Uploads and the deadline go on."),
+    "resume": _action(control.resume, "Go on after a pause."),
+    "cancel": _action(control.cancel, "End it for good, with no final standings."),
+    "retry": _action(alerts.retry_failed, "Queue again the failed matches that hold it up."),
+    "reveal-round": _action(revealing.reveal_round, "Show everyone the next hidden round."),
+    "reveal-all": _action(revealing.reveal_all, "Show everyone all results."),
+    "renew-code": _action(membership.renew_join_code, "Replace the join code."),
+}

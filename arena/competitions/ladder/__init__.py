@@ -1,1 +1,0 @@
-"""Keeping every open ladder playing, until its order is settled."""

@@ -1,0 +1,53 @@
+"""The files that a competition offers, and to whom. Pages and API serve the same ones."""
+
+from collections.abc import Iterator
+
+import msgspec
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, StreamingHttpResponse
+from django.utils.http import content_disposition_header
+
+from arena.competitions import access
+from arena.competitions.models import Competition
+from arena.exports import rows
+from arena.exports.sources import source_chunks
+from arena.exports.spreadsheets import csv_lines
+from arena.finals.archive.writing import archive_chunks
+
+_TABLES = {
+    "standings": rows.standings,
+    "results": rows.results,
+    "grades": rows.grades,
+    "roster": rows.roster,
+    "audit": rows.audit,
+}
+_FOR_EVERYONE = ("standings", "results", "archive")
+_TYPES = {"csv": "text/csv; charset=utf-8", "json": "application/json", "zip": "application/zip"}
+FILES = [f"{name}.{kind}" for name in _TABLES for kind in ("csv", "json")]
+FILES += ["sources.zip", "archive.zip"]
+
+
+def download(competition: Competition, user: access.AnyUser, file: str) -> StreamingHttpResponse:
+    """For a user who can see the competition. Hidden results stay hidden in the files too."""
+    if file not in FILES:
+        raise Http404
+    name, kind = file.split(".")
+    if name not in _FOR_EVERYONE and not access.can_manage(user, competition):
+        raise PermissionDenied("This file is for the competition's organisers.")
+    if name == "archive":
+        chunks = archive_chunks(competition, user)
+    elif name == "sources":
+        chunks = source_chunks(competition)
+    else:
+        export = _TABLES[name](competition, user)
+        chunks = csv_lines(*export) if kind == "csv" else _json_lines(export)
+    saved_as = content_disposition_header(True, f"{competition.slug}-{file}")
+    return StreamingHttpResponse(chunks, _TYPES[kind], headers={"Content-Disposition": saved_as})
+
+
+def _json_lines(export: rows.Export) -> Iterator[bytes]:
+    yield b"["
+    for index, row in enumerate(export.rows):
+        yield b",\n" if index else b"\n"
+        yield msgspec.json.encode({column: row[column] for column in export.columns})
+    yield b"\n]\n"

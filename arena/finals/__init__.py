@@ -1,0 +1,1 @@
+"""From frozen entries to final standings: formats, rounds, rulings and the archive."""

@@ -1,0 +1,64 @@
+"""Checking one match's records against its seed and the rules."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from arena.finals.archive.manifest import Manifest
+from arena.finals.formats.history import Games
+from bots import seating
+from games import Game, IllegalAction
+from games.records import Record, RecordError, final_ranks, read, replay
+
+
+class Mismatch(Exception):
+    """The archive does not show what it claims."""
+
+
+def checked_games(
+    manifest: Manifest, game: Game, seated: Sequence[int], seed: bytes, data: bytes
+) -> Games:
+    """The match's results, as the rules give them."""
+    plan = manifest.plan
+    try:
+        records = read(data)
+    except RecordError as error:
+        raise Mismatch(str(error)) from None
+    if len(records) != plan.games:
+        raise Mismatch(f"It has {len(records)} games, not {plan.games}.")
+    shape = (plan.games, plan.players)
+    games = Games(
+        np.zeros(shape),
+        np.zeros(shape, np.int64),
+        np.zeros(shape, np.bool_),
+        seating.block_size(game, plan.players),
+    )
+    for number, record in enumerate(records):
+        positions = list(seating.seating(seed, plan.players, number))
+        labels = [manifest.players[seated[position]].label for position in positions]
+        try:
+            if [label.partition("#")[0] for label in record.bots] != labels:
+                raise Mismatch("The bots are not in the seats that the seed gives them.")
+            _check_deal(manifest, game, record, seating.deal(seed, game, plan.players, number))
+            state = replay(record)
+        except (Mismatch, RecordError) as error:
+            raise Mismatch(f"Game {number + 1}: {error}") from None
+        games.scores[number, positions] = state.scores()
+        games.ranks[number, positions] = final_ranks(state, record.faults)
+        games.faulted[number, [positions[fault.seat] for fault in record.faults]] = True
+    return games
+
+
+def _check_deal(manifest: Manifest, game: Game, record: Record, deal: bytes) -> None:
+    state = game.start(manifest.plan.players, manifest.options, deal)
+    if (record.game, record.players, record.options) != (game.name, state.players, state.options):
+        raise Mismatch("It is not the competition's game, table size and options.")
+    try:
+        # What is shuffled later in a game can depend on how it has been played.
+        for action in record.actions:
+            state.apply(action)
+    except IllegalAction as error:
+        if state.shuffles == record.shuffles[: len(state.shuffles)]:
+            raise Mismatch(str(error)) from None
+    if state.shuffles != record.shuffles[: len(state.shuffles)]:
+        raise Mismatch("The deal is not the one that the seed gives.")

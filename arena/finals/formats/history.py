@@ -1,0 +1,115 @@
+"""What the formats are given: the plan, and what has been drawn and played so far."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import cached_property
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from arena.ratings.rated_match import RatedMatch
+
+FILLER = 0
+
+
+class Plan(msgspec.Struct, frozen=True, kw_only=True):
+    """All that the formats need to know, with every default filled in."""
+
+    format: str
+    players: int
+    games: int
+    """In each match."""
+    budget: int
+    """Most matches for each finalist. In a Swiss this is the number of rounds."""
+    prize_places: int
+    lower_is_better: bool
+    entrants: tuple[int, ...]
+    """For each finalist in order of seeding, a number for the person or team behind it."""
+
+    @property
+    def finalists(self) -> range:
+        return range(1, len(self.entrants) + 1)
+
+    def entrant(self, finalist: int) -> int:
+        return self.entrants[finalist - 1]
+
+    def most_of_one_entrant(self, finalists: Iterable[int]) -> int:
+        return max(Counter(map(self.entrant, finalists)).values(), default=0)
+
+
+@dataclass(frozen=True)
+class Draw:
+    """Who is to meet at a table. A bye has no fillers, and is not played."""
+
+    seats: tuple[int, ...]
+    is_bye: bool = False
+
+
+@dataclass(frozen=True)
+class Games:
+    """A finished match. Arrays are indexed by [game, position]."""
+
+    scores: NDArray[np.float64]
+    ranks: NDArray[np.int64]
+    faulted: NDArray[np.bool_]
+    games_per_deal: int
+
+    def for_rating(self, players: Sequence[int]) -> RatedMatch:
+        deals = np.arange(len(self.ranks)) // self.games_per_deal
+        return RatedMatch(players, self.ranks, self.faulted, deals)
+
+    @cached_property
+    def shares(self) -> list[Fraction]:
+        """By position, the share of its duels that it won, a tie counting half."""
+        duels = self.for_rating(range(self.ranks.shape[1])).duels
+        won, played = duels.half_points.sum(axis=(0, 2)), duels.games.sum(axis=(0, 2))
+        return [
+            Fraction(int(half), 2 * int(count)) for half, count in zip(won, played, strict=True)
+        ]
+
+    def merit(self, position: int, lower_is_better: bool) -> tuple[Fraction, int, float]:
+        """Sorts the best first: by share of duels, then mean rank, then mean score."""
+        score = round(float(self.scores[:, position].sum()), 6)
+        ranks = int(self.ranks[:, position].sum())
+        return -self.shares[position], ranks, score if lower_is_better else -score
+
+
+@dataclass(frozen=True)
+class Fixture:
+    draw: Draw
+    seated: tuple[int, ...] = ()
+    """As drawn, but with the filler for any finalist who had left by the time it was played."""
+    games: Games | None = None
+
+
+@dataclass(frozen=True)
+class History:
+    rounds: Sequence[Sequence[Fixture]] = ()
+    withdrawn: Collection[int] = field(default_factory=frozenset)
+    """Their games still count for the others, or leaving would be a way to undo a result."""
+    disqualified: Collection[int] = field(default_factory=frozenset)
+    """Every match that they sat in is void, for the whole table."""
+
+    @property
+    def is_played(self) -> bool:
+        """Whether every table that has been drawn has its result."""
+        last = self.rounds[-1] if self.rounds else ()
+        return all(fixture.draw.is_bye or fixture.games is not None for fixture in last)
+
+    def is_out(self, finalist: int) -> bool:
+        return finalist in self.withdrawn or finalist in self.disqualified
+
+    def counts(self, fixture: Fixture) -> bool:
+        return not any(finalist in self.disqualified for finalist in fixture.seated)
+
+    def counted(self) -> Iterator[tuple[tuple[int, ...], Games]]:
+        for fixtures in self.rounds:
+            for fixture in fixtures:
+                if fixture.games is not None and self.counts(fixture):
+                    yield fixture.seated, fixture.games
+
+    def up_to(self, round_number: int) -> "History":
+        return replace(self, rounds=self.rounds[:round_number])

@@ -1,0 +1,69 @@
+"""Each finalist's figures, which the formats put in order."""
+
+import msgspec
+import numpy as np
+
+from arena.finals.formats.history import History, Plan
+from arena.ratings.fit import fit
+from arena.ratings.rated_match import split_wins
+from arena.ratings.tally import Pair, Tally
+
+
+class Placing(msgspec.Struct, kw_only=True):
+    """A row of the standings, as it is stored and archived."""
+
+    seeding: int
+    rank: int = 0
+    games: int = 0
+    elo: float | None = None
+    low: float | None = None
+    high: float | None = None
+    error: float | None = None
+    share: float | None = None
+    """The percentage of its duels that it won."""
+    wins: float = 0
+    mean_score: float | None = None
+    faults: int = 0
+    points: float | None = None
+    """Swiss only, as is `opponents_points`."""
+    opponents_points: float | None = None
+    note: str = ""
+
+
+def unranked_placings(plan: Plan, history: History) -> list[Placing]:
+    """A row for each finalist who has not left, in order of seeding."""
+    tally = Tally()
+    sums = np.zeros((len(plan.finalists) + 1, 3))
+    for seated, games in history.counted():
+        tally.add(games.for_rating(seated))
+        wins = split_wins(games.ranks)
+        by_position = np.stack([wins, games.scores, games.faulted], axis=-1).sum(axis=0)
+        sums[list(seated)] += by_position
+    estimates = fit(tally)
+    placings = [Placing(seeding=each) for each in plan.finalists if not history.is_out(each)]
+    for placing in placings:
+        if (estimate := estimates.get(placing.seeding)) is None:
+            continue
+        placing.games, placing.elo, placing.error = estimate.games, estimate.elo, estimate.error
+        placing.low, placing.high = estimate.low, estimate.high
+        pairs = tally.players[placing.seeding].pairs.sum(axis=0).tolist()
+        placing.share = round(50 * pairs[Pair.HALF_POINTS] / pairs[Pair.GAMES], 2)
+        won, score, faults = sums[placing.seeding].tolist()
+        placing.wins, placing.faults = round(won, 2), int(faults)
+        placing.mean_score = round(score / estimate.games, 2)
+    return placings
+
+
+def ranked_by_elo(placings: list[Placing]) -> list[Placing]:
+    """Equal ratings share a rank. Those with no games that count come last."""
+    placings = sorted(placings, key=lambda placing: (placing.elo is None, -(placing.elo or 0)))
+    for index, placing in enumerate(placings):
+        level = index > 0 and placing.elo == placings[index - 1].elo
+        placing.rank = placings[index - 1].rank if level else index + 1
+    return placings
+
+
+def ranked_in_order(placings: list[Placing]) -> list[Placing]:
+    for rank, placing in enumerate(placings, 1):
+        placing.rank = rank
+    return placings

@@ -1,0 +1,96 @@
+"""The start of the finals: fixing who plays, with which version and seeding."""
+
+import math
+from collections.abc import Sequence
+from datetime import timedelta
+
+import msgspec
+from django.db.models import QuerySet
+from django.utils import timezone
+
+import games
+from arena.competitions.deadlines import last_extension
+from arena.competitions.models import Competition, Entry
+from arena.competitions.seeds import by_lot
+from arena.finals.formats import FORMATS, Plan
+from arena.ladders.leaderboard import ladder_entries, ladder_rows
+from arena.submissions.models import Version
+from bots import house
+from bots.seating import balanced_games, block_size
+
+# An upload that arrived in time may still be waiting for the lock, where no query can see it.
+_LAST_UPLOADS = timedelta(seconds=5)
+
+
+def is_ready(competition: Competition) -> bool:
+    """Whether every extension has run out, and every upload made in time has its verdict."""
+    now = timezone.now()
+    if (extension := last_extension(competition)) and now - _LAST_UPLOADS < extension:
+        return False
+    if competition.deadline and now - _LAST_UPLOADS < competition.deadline <= now:
+        return False
+    return not awaited_checks(competition).exists()
+
+
+def awaited_checks(competition: Competition) -> QuerySet[Version]:
+    return Version.objects.filter(
+        status=Version.Status.CHECKING,
+        bot__entry__competition=competition,
+        bot__entry__role=Entry.Role.ENTRANT,
+        bot__entry__disqualified_at=None,
+        bot__retired_at=None,
+    )
+
+
+def freeze(competition: Competition) -> None:
+    """The caller holds the lock, which uploads take too."""
+    finalists = seeded_entries(competition)
+    for seeding, entry in enumerate(finalists, 1):
+        entry.seeding, entry.frozen = seeding, entry.bot.playing
+    filler = filler_entry(competition)
+    filler.frozen = filler.bot.playing
+    Entry.objects.bulk_update([*finalists, filler], ["seeding", "frozen"])
+    competition.plan = msgspec.to_builtins(plan_for(competition, finalists))
+    competition.status, competition.started_at = Competition.Status.RUNNING, timezone.now()
+    competition.save(update_fields=["plan", "status", "started_at"])
+    text = f"Finalists: {len(finalists)}. Seed hash: {competition.seed_hash}"
+    competition.audit(None, "freeze", text)
+
+
+def seeded_entries(competition: Competition) -> list[Entry]:
+    """In the order of the practice ladder, and then by lot for those that it has not rated."""
+    rows = ladder_rows(competition, ladder_entries(competition).playing().entrants())
+    unrated = {row.entry.pk: row.entry for row in rows if row.elo is None}
+    drawn = by_lot(bytes(competition.seed), "seeding", unrated)
+    return [row.entry for row in rows if row.elo is not None] + [unrated[pk] for pk in drawn]
+
+
+def filler_entry(competition: Competition) -> Entry:
+    """By default the house bot that pins the ladder's scale: sensible, and cheap to run."""
+    name = competition.filler or next(iter(house.anchors(games.get(competition.game))))
+    return competition.entries.get(role=Entry.Role.HOUSE, bot__name=name)
+
+
+def plan_for(competition: Competition, finalists: Sequence[Entry]) -> Plan:
+    kind = FORMATS[competition.format]
+    chosen_budget = {
+        Competition.Format.SWISS: competition.swiss_rounds,
+        Competition.Format.KNOCKOUT: None,
+    }.get(Competition.Format(competition.format), competition.budget)
+    entrants: dict[str, int] = {}
+    return Plan(
+        format=competition.format,
+        players=competition.players,
+        games=balanced(competition, competition.games_per_match or kind.default_games),
+        budget=chosen_budget or kind.default_budget(len(finalists), competition.players),
+        prize_places=competition.prize_places,
+        lower_is_better=games.get(competition.game).lower_is_better,
+        entrants=tuple(entrants.setdefault(each.entrant, len(entrants)) for each in finalists),
+    )
+
+
+def balanced(competition: Competition, wanted: int) -> int:
+    """The next number of games in which seats, neighbours and replayed deals all come out even."""
+    players = competition.players
+    unit = math.lcm(balanced_games(players), block_size(games.get(competition.game), players))
+    return unit * math.ceil(wanted / unit)

@@ -1,0 +1,77 @@
+"""Turning drawn tables into matches. The caller holds the competition's lock."""
+
+from collections.abc import Iterable
+
+from arena.competitions.models import Competition
+from arena.competitions.seeds import match_seed
+from arena.finals.formats import FILLER
+from arena.finals.models import Table
+from arena.finals.state import finalists_by_seeding, format_of, tables_of, unplayed, who_is_out
+from arena.matches import queue
+from arena.matches.models import OPEN, Match, Pool
+from arena.matches.workers import capacity
+
+# A round can have thousands of tables. Queueing them by and by keeps each transaction short.
+_FEWEST_IN_QUEUE = 50
+
+
+def room_in_queue(pool: Pool) -> int:
+    waiting = Match.objects.filter(status__in=OPEN, pool=pool).count()
+    return max(0, max(_FEWEST_IN_QUEUE, 4 * capacity()) - waiting)
+
+
+class TableQueuer:
+    def __init__(self, competition: Competition) -> None:
+        self._competition = competition
+        self._out = who_is_out(competition)
+        self._games = format_of(competition).plan.games
+        self._versions = {
+            seeding: entry.frozen
+            for seeding, entry in finalists_by_seeding(competition).items()
+            if entry.frozen is not None
+        }
+
+    def seated(self, table: Table) -> list[int]:
+        """The filler sits in for those who are out, and for code that has been erased."""
+        return [
+            FILLER if self._out.is_out(each) or self._versions[each].source_id is None else each
+            for each in table.drawn
+        ]
+
+    def queue_match(self, table: Table, pool: Pool, key: str | None = None) -> Match:
+        competition = self._competition
+        return queue.create_match(
+            Match.Kind.CONTEST,
+            competition.match_settings(),
+            [self._versions[each] for each in self.seated(table)],
+            self._games,
+            pool=pool,
+            seed=match_seed(bytes(competition.seed), table.round.number, table.number),
+            key=key,
+        )
+
+
+def queue_tables(competition: Competition) -> None:
+    waiting = tables_of(competition).filter(is_bye=False, match=None).select_related("round")
+    if tables := list(waiting[: room_in_queue(competition.finals)]):
+        queuer = TableQueuer(competition)
+        for table in tables:
+            table.seated = queuer.seated(table)
+            table.match = queuer.queue_match(table, competition.finals)
+        Table.objects.bulk_update(tables, ["seated", "match"])
+
+
+def reseat(competition: Competition) -> None:
+    """Takes back the unfinished matches whose players have since left or come back."""
+    queuer = TableQueuer(competition)
+    queued = unplayed(tables_of(competition)).filter(match__isnull=False)
+    take_back([table for table in queued if table.seated != queuer.seated(table)])
+
+
+def take_back(tables: Iterable[Table]) -> None:
+    """The tables get new matches, on the same deals. One that has just finished stands."""
+    matches = Match.objects.filter(pk__in=[table.match_id for table in tables])
+    queue.cancel(matches)
+    ended = matches.filter(status=Match.Status.FAILED)
+    ended.update(cancelled=True)
+    Table.objects.filter(match__in=ended).update(match=None, seated=[])

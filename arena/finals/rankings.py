@@ -1,0 +1,86 @@
+"""Standings as pages, API and exports show them, for any format and at any stage."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+from django.db.models import QuerySet
+
+from arena.competitions import access
+from arena.competitions.models import Competition
+from arena.finals.formats import Placing
+from arena.finals.models import FinalStandings, Round
+from arena.finals.state import finalists_by_seeding
+from arena.ladders.leaderboard import LazyRows, Row, ladder_rows
+
+
+@dataclass
+class Standings:
+    stage: str
+    """`ladder`, `finals` (under way, or revealed in part) or `final`."""
+    rows: Sequence[Row] = field(default_factory=list)
+    hidden: bool = False
+    """There is more than the user may see yet."""
+    round: Round | None = None
+    final: FinalStandings | None = None
+
+
+def visible_rounds(user: access.AnyUser, competition: Competition) -> QuerySet[Round]:
+    return competition.rounds.filter(pk__in=access.visible_round_ids(user))
+
+
+def visible_revisions(user: access.AnyUser, competition: Competition) -> QuerySet[FinalStandings]:
+    revisions = competition.final_standings.all()
+    return revisions if access.can_see_results(user, competition) else revisions.none()
+
+
+def standings(competition: Competition, user: access.AnyUser) -> Standings:
+    """The latest standings that the user, who can see the competition, may know."""
+    if competition.plan is None:
+        if not access.can_see_ladder(user, competition):
+            return Standings("ladder", hidden=True)
+        return Standings("ladder", ladder_rows(competition))
+    hidden = not access.can_see_results(user, competition)
+    if not hidden and competition.status == Competition.Status.FINISHED:
+        final = competition.final_standings.latest("revision")
+        return Standings("final", finals_rows(competition, final.rows), final=final)
+    shown = visible_rounds(user, competition).order_by("number").last()
+    rows = finals_rows(competition, shown.standings) if shown else []
+    return Standings("finals", rows, hidden, shown)
+
+
+def finals_rows(competition: Competition, stored: Iterable[Mapping[str, Any]]) -> list[Row]:
+    """Rows for the standings of a round, or of a revision of the final standings."""
+    finalists = finalists_by_seeding(competition)
+    rows = []
+    for placing in msgspec.convert(stored, list[Placing]):
+        entry = finalists[placing.seeding]
+        assert entry.frozen is not None
+        rows.append(
+            Row(
+                entry,
+                entry.frozen,
+                placing.rank,
+                placing.games,
+                placing.elo,
+                placing.low,
+                placing.high,
+                win_rate=placing.wins / placing.games if placing.games else None,
+                mean_score=placing.mean_score,
+                share=placing.share,
+                points=placing.points,
+                opponents_points=placing.opponents_points,
+                faults=placing.faults,
+                note=placing.note,
+                prize=placing.rank <= competition.prize_places,
+            )
+        )
+    return rows
+
+
+def standings_for_paging(competition: Competition, user: access.AnyUser) -> Standings:
+    """`rankings.standings`, except that a ladder's rows are loaded only as they are sliced."""
+    if competition.plan is None and access.can_see_ladder(user, competition):
+        return Standings("ladder", LazyRows(competition))
+    return standings(competition, user)

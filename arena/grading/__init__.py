@@ -1,0 +1,1 @@
+"""Assessments: every finalist plays the same secret deals and seats against fixed opponents."""

@@ -1,0 +1,101 @@
+"""Setting up assessments, and the reference bots that play in them."""
+
+from collections.abc import Sequence
+from itertools import cycle, islice
+
+from django.db import transaction
+
+from arena.accounts.models import User
+from arena.competitions.entering import add_checked_version, require_free_name
+from arena.competitions.models import Competition, Entry
+from arena.competitions.texts import clean_line
+from arena.errors import Refused
+from arena.finals.freezing import balanced
+from arena.grading.models import Assessment
+from arena.matches import queue
+from arena.matches.models import Pool
+from arena.submissions import bots
+from arena.submissions.models import Bot, Version
+from arena.submissions.versions import clean_upload
+
+DEFAULT_GAMES = 600
+MOST_GAMES = 2000
+
+
+def add_reference(
+    competition: Competition, actor: User, name: str, filename: str, data: bytes
+) -> Version:
+    """Adds a bot that only the competition's organisers can see. It plays in assessments alone."""
+    upload = clean_upload(filename, data)
+    with transaction.atomic():
+        _lock_for_grading(competition)
+        require_free_name(competition, actor, bots.clean_name(name))
+        bot = bots.create_bot(actor, competition.game, name)
+        Entry.objects.create(competition=competition, bot=bot, role=Entry.Role.REFERENCE)
+        competition.audit(actor, "add-reference", str(bot))
+        return add_checked_version(actor, bot, upload)
+
+
+def possible_opponents(competition: Competition) -> list[Bot]:
+    entered = Bot.objects.filter(entry__competition=competition, retired_at=None)
+    return list(
+        entered.exclude(entry__role=Entry.Role.ENTRANT).select_related("owner").order_by("pk")
+    )
+
+
+@transaction.atomic
+def add_assessment(
+    competition: Competition,
+    actor: User,
+    name: str,
+    opponents: Sequence[Bot],
+    pass_mark: float,
+    games: int = DEFAULT_GAMES,
+) -> Assessment:
+    """It is played once entries are frozen. Opponents are repeated until the table is full."""
+    _lock_for_grading(competition)
+    seats = competition.players - 1
+    if not 1 <= len(opponents) <= seats or not {*opponents} <= {*possible_opponents(competition)}:
+        raise Refused(f"Choose 1 to {seats} of this competition's house or reference bots.")
+    if not 1 <= games <= MOST_GAMES:
+        raise Refused(f"An assessment has 1 to {MOST_GAMES:,} games.")
+    _check_pass_mark(pass_mark)
+    name = clean_line(name, "An assessment's name", 60)
+    if competition.assessments.filter(name=name).exists():
+        raise Refused(f"There is already an assessment called {name}.")
+    competition.audit(actor, "add-assessment", f"{name}, pass mark {pass_mark:g}%")
+    return competition.assessments.create(
+        name=name,
+        opponents=[bot.pk for bot in islice(cycle(opponents), seats)],
+        games=balanced(competition, games),
+        pass_mark=pass_mark,
+        pool=Pool.objects.create(paused=competition.paused),
+    )
+
+
+@transaction.atomic
+def set_pass_mark(assessment: Assessment, actor: User, pass_mark: float) -> None:
+    _check_pass_mark(pass_mark)
+    text = f"{assessment}: {assessment.pass_mark:g}% → {pass_mark:g}%"
+    assessment.pass_mark = pass_mark
+    assessment.save(update_fields=["pass_mark"])
+    assessment.competition.audit(actor, "pass-mark", text)
+
+
+@transaction.atomic
+def remove_assessment(assessment: Assessment, actor: User) -> None:
+    assessment.competition.lock()
+    queue.cancel(assessment.pool.matches.all())
+    assessment.competition.audit(actor, "remove-assessment", assessment.name)
+    assessment.delete()
+
+
+def _lock_for_grading(competition: Competition) -> None:
+    competition.lock()
+    if competition.is_open_ladder or competition.status == Competition.Status.CANCELLED:
+        raise Refused(f"{competition} has no finals, so there is nothing to grade.")
+
+
+def _check_pass_mark(pass_mark: float) -> None:
+    if not 0 <= pass_mark <= 100:
+        raise Refused("A pass mark is a percentage, from 0 to 100.")

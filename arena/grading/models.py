@@ -1,0 +1,53 @@
+"""Assessments and their results. `db_table` keeps the names that stored sites and backups use."""
+
+from django.db import models
+from django.utils import timezone
+
+from arena.competitions.models import Competition, Entry
+from arena.matches.models import Match, Pool
+from arena.matches.queue import new_seed
+
+
+class Assessment(models.Model):
+    """A test for grading: every finalist plays the same deals, seats and opponents."""
+
+    competition = models.ForeignKey(Competition, models.CASCADE, related_name="assessments")
+    name = models.CharField(max_length=60)
+    opponents = models.JSONField(help_text="Ids of house or reference bots, one per other seat")
+    opponent_versions = models.JSONField(default=list, help_text="Fixed when play begins")
+    games = models.PositiveIntegerField()
+    pass_mark = models.FloatField(help_text="Percentage of opponents to finish ahead of")
+    seed = models.BinaryField(default=new_seed)
+    pool = models.OneToOneField(Pool, models.PROTECT, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+    finished_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        db_table = "competitions_assessment"
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Grade(models.Model):
+    """One entry's result in an assessment, as a percentage with its 95% interval."""
+
+    assessment = models.ForeignKey(Assessment, models.CASCADE, related_name="grades")
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="grades")
+    match = models.OneToOneField(Match, models.PROTECT, related_name="+")
+    result = models.FloatField(null=True, blank=True)
+    low = models.FloatField(null=True, blank=True)
+    high = models.FloatField(null=True, blank=True)
+    faults = models.PositiveIntegerField(default=0, help_text="Games lost to a fault")
+
+    class Meta:
+        db_table = "competitions_grade"
+        constraints = [models.UniqueConstraint(fields=["assessment", "entry"], name="one_grade")]
+
+    def __str__(self) -> str:
+        return f"{self.entry} in {self.assessment}"
+
+    @property
+    def passed(self) -> bool | None:
+        return None if self.result is None else self.result >= self.assessment.pass_mark

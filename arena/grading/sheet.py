@@ -1,0 +1,75 @@
+"""A row for each person in a competition, whether or not they submitted anything."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from arena.competitions.models import Competition, Entry, Member
+from arena.grading.models import Assessment, Grade
+from arena.submissions.models import Version
+
+
+@dataclass(frozen=True)
+class SheetRow:
+    member: Member
+    entry: Entry | None
+    version: Version | None
+    """Its `created_at` is the time of the upload."""
+    grades: list[Grade | None]
+    """One for each of the sheet's assessments."""
+    remark: str
+    """Why there is no result, or why it does not count."""
+
+    @property
+    def passes(self) -> int:
+        if self.entry is None or self.entry.disqualified_at:
+            return 0
+        return sum(bool(grade and grade.passed) for grade in self.grades)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    assessments: list[Assessment]
+    rows: list[SheetRow]
+
+
+def sheet(competition: Competition) -> Sheet:
+    """Teammates share a result. Of several entries, the one that did best is shown."""
+    assessments = list(competition.assessments.all())
+    marked = Grade.objects.filter(assessment__competition=competition, result__isnull=False)
+    grades = {
+        (each.entry_id, each.assessment_id): each for each in marked.select_related("assessment")
+    }
+    by_owner: dict[int | None, list[Entry]] = defaultdict(list)
+    by_team: dict[int | None, list[Entry]] = defaultdict(list)
+    entries = Entry.objects.filter(competition=competition).entrants().order_by("-pk")
+    for entry in entries.select_related("bot__owner", "bot__playing", "frozen"):
+        by_owner[entry.bot.owner_id].append(entry)
+        if entry.team_id:
+            by_team[entry.team_id].append(entry)
+
+    def row(member: Member, entry: Entry) -> SheetRow:
+        if version := entry.frozen or entry.bot.playing:
+            version.bot = entry.bot
+        own = [grades.get((entry.pk, assessment.pk)) for assessment in assessments]
+        return SheetRow(member, entry, version, own, _remark(entry))
+
+    rows = []
+    for member in competition.members.select_related("user", "team").order_by("-on_roster", "pk"):
+        remark = "Nothing submitted" if member.user else "Has not joined"
+        nothing = SheetRow(member, None, None, [None] * len(assessments), remark)
+        # Someone who takes their row of the roster after the freeze has bots outside its team.
+        theirs = by_team[member.team_id] + by_owner[member.user_id]
+        rows.append(max((row(member, entry) for entry in theirs), key=_merit, default=nothing))
+    return Sheet(assessments, rows)
+
+
+def _remark(entry: Entry) -> str:
+    if entry.disqualified_at:
+        return "Disqualified"
+    if entry.withdrawn_at or (entry.bot.retired_at and not entry.frozen):
+        return "Withdrawn"
+    return "" if entry.frozen or entry.bot.playing else "No version passed its check"
+
+
+def _merit(row: SheetRow) -> tuple[int, bool, float]:
+    return row.passes, not row.remark, sum(grade.result or 0 for grade in row.grades if grade)

@@ -1,0 +1,1 @@
+"""Open and practice ladders: what they play next, and who leads."""

@@ -1,0 +1,89 @@
+"""Telling organisers what holds their competition up."""
+
+import logging
+
+from django.conf import settings
+from django.core.mail import send_mass_mail
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from arena.accounts.models import User
+from arena.competitions.models import Competition, Entry
+from arena.finals.freezing import awaited_checks
+from arena.finals.models import Rejudge
+from arena.grading import progress
+from arena.grading.models import Grade
+from arena.matches import queue
+from arena.matches.models import Match, Seat
+from arena.submissions.models import Version
+
+_log = logging.getLogger(__name__)
+
+
+def failed_matches(competition: Competition) -> QuerySet[Match]:
+    """Those that the platform gave up on, or an operator stopped, and that something waits for."""
+    references = Version.objects.filter(
+        status=Version.Status.CHECKING,
+        bot__entry__competition=competition,
+        bot__entry__role=Entry.Role.REFERENCE,
+    )
+    unchecked = (awaited_checks(competition) | references).values_list("pk", flat=True)
+    checks = Seat.objects.filter(version__in=list(unchecked), match__kind=Match.Kind.CHECK)
+    grades = Grade.objects.filter(assessment__competition=competition, result=None)
+    rejudges = competition.rejudges.filter(status=Rejudge.Status.PLAYING)
+    return Match.objects.filter(
+        Q(pool=competition.finals_id, table__isnull=False)
+        | Q(pk__in=checks.values("match"))
+        | Q(pk__in=grades.values("match"))
+        | Q(pool__in=rejudges.values("pool")),
+        status=Match.Status.FAILED,
+    ).order_by("pk")
+
+
+@transaction.atomic
+def retry_failed(competition: Competition, actor: User) -> int:
+    competition.lock()
+    if competition.status == Competition.Status.CANCELLED:
+        return 0
+    matches = Match.objects.filter(
+        pk__in=list(failed_matches(competition).values_list("pk", flat=True))
+    )
+    matches.update(cancelled=False)
+    if count := queue.retry(matches):
+        competition.audit(actor, "retry", f"Failed matches queued again: {count}")
+    set_alert(competition, "")
+    return count
+
+
+def review(competition: Competition) -> None:
+    problems = progress.obstacles(competition)
+    if first := failed_matches(competition).first():
+        problems.append(
+            f"Match {first.pk} could not be played, through no fault of a bot, and the results "
+            "wait for it. Retry it, or withdraw the entry."
+        )
+    set_alert(competition, " ".join(problems))
+
+
+def set_alert(competition: Competition, text: str) -> None:
+    if text == competition.alert:
+        return
+    with transaction.atomic():
+        # Only the scheduler whose update takes effect tells anyone.
+        unchanged = Competition.objects.filter(pk=competition.pk, alert=competition.alert)
+        if unchanged.update(alert=text) and text:
+            competition.audit(None, "alert", text)
+            transaction.on_commit(lambda: _mail(competition, text))
+    competition.alert = text
+
+
+def _mail(competition: Competition, text: str) -> None:
+    if not settings.ARENA_HAS_MAIL:
+        return
+    addresses = competition.organisers.exclude(email="").values_list("email", flat=True)
+    subject = f"{competition} needs an organiser"
+    messages = [(subject, text, settings.DEFAULT_FROM_EMAIL, [each]) for each in addresses]
+    try:
+        send_mass_mail(messages)
+    except OSError as error:
+        _log.error("Could not send mail through ARENA_MAIL_URL: %s", error)

@@ -1,0 +1,63 @@
+"""Finding what an address names, for pages and API alike.
+
+What the user may not see is not found. What they may see but not use is denied, with the reason.
+"""
+
+from django.core.exceptions import PermissionDenied
+from django.shortcuts import get_object_or_404
+
+from arena.competitions import access
+from arena.competitions.access import AnyUser
+from arena.competitions.models import Competition, Entry
+from arena.matches.models import Match
+from arena.submissions.models import Bot, Version
+
+
+def visible_competition(user: AnyUser, slug: str) -> Competition:
+    return get_object_or_404(access.visible_competitions(user), slug=slug)
+
+
+def managed_competition(user: AnyUser, slug: str) -> Competition:
+    competition = visible_competition(user, slug)
+    if not access.can_manage(user, competition):
+        raise PermissionDenied("This is for the competition's organisers.")
+    return competition
+
+
+def ladder_of_game(game: str) -> Competition:
+    """Its slug is not the game's name if a competition had that first."""
+    return get_object_or_404(Competition, is_open_ladder=True, game=game)
+
+
+def entrant(competition: Competition, bot_id: int) -> Entry:
+    return get_object_or_404(Entry.objects.entrants(), competition=competition, bot__pk=bot_id)
+
+
+def visible_bot(user: AnyUser, bot_id: int | None) -> Bot:
+    related = ["owner", "playing", "entry__competition__ladder", "entry__team"]
+    return get_object_or_404(access.visible_bots(user).select_related(*related), pk=bot_id)
+
+
+def own_bot(user: AnyUser, bot_id: int | None) -> Bot:
+    bot = visible_bot(user, bot_id)
+    if not access.can_edit_bot(user, bot):
+        raise PermissionDenied("This is for the bot's owner and their team.")
+    return bot
+
+
+def readable_version(user: AnyUser, bot_id: int, number: int) -> Version:
+    bot = visible_bot(user, bot_id)
+    if not access.can_see_source(user, bot):
+        raise PermissionDenied("The source of this bot is private.")
+    return get_object_or_404(bot.versions, number=number)
+
+
+def visible_match(user: AnyUser, match_id: int) -> Match:
+    return get_object_or_404(access.visible_matches(user), pk=match_id)
+
+
+def unsealed_match(user: AnyUser, match_id: int) -> Match:
+    match = visible_match(user, match_id)
+    if match.sealed:
+        raise PermissionDenied("These games stay secret while other matches use the same deals.")
+    return match

@@ -1,0 +1,72 @@
+"""What the browser is sent to show one game. It is internal: scripts and Python change together."""
+
+from typing import Any
+
+import msgspec
+
+from games.drawing import Table
+from games.records import Fault
+
+DrawnPiece = dict[str, Any]
+"""A `Piece` without its default fields, and with an index into `Animation.art` for its art."""
+
+
+class Frame(msgspec.Struct, omit_defaults=True):
+    move: int
+    """How many moves have been played."""
+    words: str
+    scores: list[int | None]
+    """None where a score is kept from the person who plays."""
+    seat: int | None = None
+    """Who has just moved. None in a frame that announces a round or the result."""
+    aside: str = ""
+    turn: int | None = None
+    quiet: bool = False
+    open: bool = False
+    """A round has ended, so every seat may see every score."""
+    put: list[DrawnPiece] = []
+    drop: list[str] = []
+    fly: list[DrawnPiece] = []
+
+
+class Name(msgspec.Struct):
+    label: str
+    short: str
+
+
+class Swing(msgspec.Struct):
+    frame: int
+    seat: int
+    change: int
+
+
+class Result(msgspec.Struct):
+    scores: list[int]
+    ranks: list[int]
+    parts: list[dict[str, int]]
+
+
+class Insight(msgspec.Struct, omit_defaults=True):
+    """For a bot's owner alone: one decision, or what the bot printed before or after the game."""
+
+    frame: int
+    seat: int
+    when: str
+    log: list[tuple[str, str]] = []
+    answer: str | None = None
+    seconds: float | None = None
+    view: dict[str, str] | None = None
+    command: str | None = None
+
+
+class Animation(msgspec.Struct):
+    title: str
+    table: Table
+    lower_is_better: bool
+    seats: list[Name]
+    faults: list[Fault]
+    art: list[list[tuple[str, dict[str, str | float], str]]] = []
+    frames: list[Frame] = []
+    swings: list[Swing] = []
+    result: Result | None = None
+    insights: list[Insight] = []

@@ -1,0 +1,194 @@
+// <arena-replay> shows the games of a match.
+//
+//   data-games, data-number   how many games there are, and which to open (from 1)
+//   data-page                 the address of a game's page, with NUMBER in it; its frames lie
+//                             beside it. Without it, the frames are in this document.
+//   data-mode                 "page": everything, with the keyboard and the address bar
+//                             "compact": the table, game after game; "screen": one game, briskly
+// It fires "replay-ended" when a game has played to its end, or cannot be shown.
+
+import { Chart } from "./chart.js";
+import { Controls, KEY_HELP, handleKey, playbackKeys } from "./controls.js";
+import { calm, html, sentence, setIcon, toggleFullscreen } from "./dom.js";
+import { Insights } from "./insight.js";
+import { MoveList } from "./moves.js";
+import { Playback } from "./playback.js";
+import { resultPanel } from "./result.js";
+import { Table } from "./table.js";
+import { Toolbar } from "./toolbar.js";
+
+const FIRST_MOVE_MS = 900;
+const NEXT_GAME_MS = 6000;
+
+class ArenaReplay extends HTMLElement {
+  watcher = null;
+  playback = new Playback(
+    (duration) => this.#draw(duration),
+    () => this.#ended(),
+  );
+  #controls = new Controls(this.playback);
+  #toolbar = new Toolbar(this);
+  #caption = html("p", { class: "rp-caption" });
+  #stage = html("div", { class: "rp-stage" });
+  #below = html("div", { class: "rp-below" });
+  #side = html("div", { class: "rp-side" });
+  #resizes = new ResizeObserver(() => requestAnimationFrame(() => this.fit()));
+  #pageLink = html("a", { class: "rp-button" });
+  #panels = [];
+  #wanted;
+  #timer;
+
+  connectedCallback() {
+    this.games = Number(this.dataset.games);
+    this.mode = this.dataset.mode;
+    this.playback.speed = this.mode === "screen" ? 2 : 1;
+    this.#resizes.observe(this);
+    this.listening = new AbortController();
+    const { signal } = this.listening;
+    const keys = {
+      ...playbackKeys(this.playback),
+      p: () => this.open(this.number - 1),
+      n: () => this.open(this.number + 1),
+      f: () => toggleFullscreen(this),
+    };
+    const onKey = (event) => this.animation && handleKey(event, keys);
+    (this.mode === "page" ? document : this).addEventListener("keydown", onKey, { signal });
+    addEventListener("resize", () => this.fit(), { signal });
+    if (this.mode !== "page") return this.open(Number(this.dataset.number));
+    addEventListener("hashchange", () => this.#followLink(), { signal });
+    this.#followLink();
+  }
+
+  disconnectedCallback() {
+    this.#wanted = null;
+    this.playback.stop();
+    clearTimeout(this.#timer);
+    this.#resizes.disconnect();
+    this.listening.abort();
+  }
+
+  #followLink() {
+    const link = new URLSearchParams(location.hash.slice(1));
+    const whole = (name) => (/^\d+$/.test(link.get(name)) ? Number(link.get(name)) : null);
+    this.watcher = whole("seat");
+    const number = whole("game") || this.number || Number(this.dataset.number);
+    this.open(Math.min(number, this.games), whole("move"));
+  }
+
+  // A link to what is on the screen.
+  address() {
+    const link = new URLSearchParams();
+    if (!this.dataset.page) link.set("game", this.number);
+    if (!this.playback.playing) link.set("move", this.animation.frames[this.playback.index].move);
+    if (this.watcher !== null) link.set("seat", this.watcher);
+    const address = new URL(this.dataset.page?.replace("NUMBER", this.number) ?? "", location);
+    address.hash = link;
+    return address.href;
+  }
+
+  async #fetch(number) {
+    if (!this.dataset.page)
+      return JSON.parse(document.getElementById(`game-${number}`).textContent);
+    const response = await fetch(`${this.dataset.page.replace("NUMBER", number)}frames.json`);
+    const answer = await response.json().catch(() => ({}));
+    if (!answer.frames) throw new Error(answer.detail ?? "Reload the page to try again.");
+    return answer;
+  }
+
+  async open(number, move = null) {
+    if (number < 1 || number > this.games) return;
+    const wanted = (this.#wanted = {});
+    this.playback.stop();
+    const animation = await this.#fetch(number).catch((error) => error);
+    if (wanted !== this.#wanted) return;
+    if (animation instanceof Error) {
+      this.animation = null;
+      this.replaceChildren(
+        html(
+          "p",
+          { class: "rp-notice", role: "alert" },
+          `This game cannot be shown. ${animation.message}`,
+        ),
+      );
+      this.dispatchEvent(new Event("replay-ended", { bubbles: true }));
+      return;
+    }
+    [this.animation, this.number] = [animation, number];
+    if (!animation.seats[this.watcher]) this.watcher = null;
+    this.#build();
+    const linked = animation.frames.findIndex((frame) => frame.move >= move);
+    Object.assign(this.playback, {
+      frames: animation.frames,
+      index: linked < 0 ? animation.frames.length - 1 : linked,
+    });
+    if (move === null && (!calm.matches || this.mode === "screen"))
+      this.playback.play(FIRST_MOVE_MS);
+    this.#draw(0);
+  }
+
+  #build() {
+    const { animation } = this;
+    const { go } = this.playback;
+    const detailed = this.mode === "page";
+    this.table = new Table(animation);
+    this.#stage.replaceChildren(this.table.element, this.#caption);
+    if (detailed) {
+      const moves = new MoveList(animation, go);
+      const insights = animation.insights.length ? [new Insights(animation, go)] : [];
+      this.chart = new Chart(animation, go);
+      this.#panels = [this.chart, ...insights, moves];
+      this.result = resultPanel(animation);
+      const keys = KEY_HELP.map(([key, use]) => html("span", {}, html("kbd", {}, key), ` ${use}`));
+      const help = html("p", { class: "rp-keys" }, keys);
+      this.#below.replaceChildren(this.result, this.chart.element, help);
+      this.#side.replaceChildren(...[...insights, moves].map((panel) => panel.element));
+      this.#toolbar.show();
+    } else if (!this.#pageLink.isConnected) {
+      setIcon(this.#pageLink, "expand", "Open the full replay");
+      this.#controls.element.append(this.#pageLink);
+    }
+    // The buttons stay in place from game to game, and so keep the focus.
+    if (this.contains(this.#stage)) return;
+    const main = html("div", { class: "rp-main" }, this.#stage, this.#controls.element);
+    const parts = detailed ? [this.#toolbar.element, main, this.#below, this.#side] : [main];
+    this.replaceChildren(html("div", { class: detailed ? "rp-detailed" : null }, parts));
+  }
+
+  watchAs(seat) {
+    this.watcher = seat;
+    this.#draw(0);
+  }
+
+  fit() {
+    if (!this.animation) return;
+    this.table.fit();
+    this.chart?.fit();
+    this.chart?.show(this.playback.index, this.watcher);
+  }
+
+  #draw(duration) {
+    const { index, atEnd, playing } = this.playback;
+    const frame = this.animation.frames[index];
+    this.dataset.move = frame.move;
+    if (this.mode === "compact") this.#pageLink.href = this.address();
+    this.table.show(index, this.watcher, duration);
+    this.#controls.show();
+    // A screen reader follows steps made by hand, and is spared the running commentary.
+    this.#caption.setAttribute("aria-live", playing ? "off" : "polite");
+    this.#caption.replaceChildren(sentence(this.animation, frame, this.watcher));
+    if (this.result) this.result.hidden = !atEnd;
+    for (const panel of this.#panels) panel.show(index, this.watcher);
+    clearTimeout(this.#timer);
+    // Browsers limit how often the address may change, and scrubbing would pass that limit.
+    if (this.mode === "page")
+      this.#timer = setTimeout(() => history.replaceState(null, "", this.address()), 200);
+  }
+
+  #ended() {
+    this.dispatchEvent(new Event("replay-ended", { bubbles: true }));
+    if (this.mode !== "compact") return;
+    this.#timer = setTimeout(() => this.open((this.number % this.games) + 1), NEXT_GAME_MS);
+  }
+}
+
+customElements.define("arena-replay", ArenaReplay);

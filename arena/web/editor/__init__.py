@@ -1,1 +1,0 @@
-"""Writing or uploading a bot, trying it and submitting it."""

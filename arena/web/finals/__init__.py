@@ -1,0 +1,1 @@
+"""The pages of a competition's results, and of rulings on them."""

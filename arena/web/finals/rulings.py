@@ -1,0 +1,108 @@
+"""The entries, and rulings on them. Each ruling shows what it would change before it is made."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
+
+from arena import lookups
+from arena.competitions import entering
+from arena.competitions.models import Competition, Entry
+from arena.finals import rejudging, rulings
+from arena.finals.models import Rejudge
+from arena.web.competitions.layout import back_to, for_organisers, show
+from arena.web.errors import refusal_as_message, refusal_on
+from arena.web.paging import page_by_number
+from arena.web.parameters import posted, signed_in
+
+
+class ReasonForm(forms.Form):
+    reason = forms.CharField(
+        max_length=1000,
+        help_text="It goes into the audit log.",
+        widget=forms.Textarea({"rows": 2}),
+    )
+
+
+class RejudgeForm(ReasonForm):
+    round_number = forms.IntegerField(label="Round", required=False, min_value=1)
+    match = forms.IntegerField(label="Match number", required=False, min_value=1)
+
+
+@for_organisers
+def entries(request: HttpRequest, competition: Competition) -> HttpResponse:
+    found = Entry.objects.filter(competition=competition).entrants().order_by("seeding", "pk")
+    rows = list(found.select_related("bot__owner", "bot__playing", "frozen", "team"))
+    if search := request.GET.get("q", "").strip():
+        rows = [row for row in rows if search.casefold() in f"{row} {row.team or ''}".casefold()]
+    page = page_by_number(request, rows, 100)
+    return show(request, competition, "finals/entries.html", page=page, search=search)
+
+
+@require_POST
+@for_organisers
+def withdraw(request: HttpRequest, competition: Competition, bot_id: int) -> HttpResponse:
+    entry = lookups.entrant(competition, bot_id)
+    with refusal_as_message(request):
+        entering.withdraw(entry, signed_in(request))
+        messages.success(request, f"{entry} is withdrawn.")
+    return back_to("entries", competition)
+
+
+@for_organisers
+def rule(
+    request: HttpRequest, competition: Competition, bot_id: int, disqualifying: bool
+) -> HttpResponse:
+    entry, form = lookups.entrant(competition, bot_id), ReasonForm(posted(request))
+    apply, preview, outcome = (
+        (rulings.disqualify, rulings.preview_disqualify, "disqualified")
+        if disqualifying
+        else (rulings.reinstate, rulings.preview_reinstate, "reinstated")
+    )
+    if form.is_valid():
+        with refusal_on(form):
+            apply(entry, signed_in(request), form.cleaned_data["reason"])
+            messages.success(request, f"{entry} is {outcome}.")
+            return back_to("entries", competition)
+    return show(
+        request, competition, "finals/ruling.html", entry=entry, form=form, changes=preview(entry)
+    )
+
+
+@for_organisers
+def rejudges(request: HttpRequest, competition: Competition) -> HttpResponse:
+    finalists = Entry.objects.filter(competition=competition).finalists()
+    form = RejudgeForm(posted(request))
+    form.fields["entry"] = forms.ModelChoiceField(
+        finalists.select_related("bot__owner"), required=False, empty_label="Any"
+    )
+    if form.is_valid():
+        with refusal_on(form):
+            match = form.cleaned_data.pop("match")
+            asked = rejudging.request_rejudge(
+                competition, signed_in(request), matches=match and [match], **form.cleaned_data
+            )
+            return redirect("competitions:rejudge", competition.slug, asked.pk)
+    earlier = competition.rejudges.select_related("requested_by")
+    return show(request, competition, "finals/rejudges.html", form=form, rejudges=earlier)
+
+
+@for_organisers
+def rejudge(request: HttpRequest, competition: Competition, rejudge_id: int) -> HttpResponse:
+    found = get_object_or_404(competition.rejudges, pk=rejudge_id)
+    if request.method == "POST":
+        decide = rejudging.apply_rejudge if "apply" in request.POST else rejudging.discard_rejudge
+        with refusal_as_message(request):
+            decide(found, signed_in(request))
+            messages.success(request, f"The rejudge is {found.status}.")
+        return back_to("rejudges", competition)
+    return show(
+        request,
+        competition,
+        "finals/rejudge.html",
+        rejudge=found,
+        matches=found.tables.count(),
+        played=found.pool.matches.filter(result__isnull=False).count(),
+        preview=rejudging.preview_rejudge(found) if found.status == Rejudge.Status.READY else None,
+    )

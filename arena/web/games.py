@@ -1,0 +1,46 @@
+"""The games' rules, and their house bots' source."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+import games
+from arena.ladders.open import open_ladders
+from arena.web.matches import recent_match
+from bots import house
+
+
+def game_list(request: HttpRequest) -> HttpResponse:
+    recent = {ladder.game: recent_match(ladder) for ladder in open_ladders()}
+    shown = [(game, recent.get(name)) for name, game in games.available().items()]
+    return render(request, "games/list.html", {"games": shown})
+
+
+def rules(request: HttpRequest, name: str) -> HttpResponse:
+    game = _installed(name)
+    page = game.rules_page()
+    context = {
+        "game": game,
+        # The page has a heading of its own.
+        "rules": page.partition("\n")[2] if page.startswith("# ") else page,
+        "house_bots": [(bot, house.is_public(bot)) for bot in house.names(game)],
+    }
+    return render(request, "games/rules.html", context)
+
+
+def house_bot(request: HttpRequest, game: str, name: str) -> HttpResponse:
+    installed = _installed(game)
+    if name not in house.names(installed):
+        raise Http404
+    if not house.is_public(name):
+        raise PermissionDenied(f"The source of {name} is secret: it is there to be beaten.")
+    files = house.submission(installed, name).files
+    sources = {path: files[path].decode() for path in sorted(files) if path.endswith(".py")}
+    context = {"game": installed, "name": name, "sources": sources.items()}
+    return render(request, "games/house_bot.html", context)
+
+
+def _installed(name: str) -> games.Game:
+    if name not in games.available():
+        raise Http404
+    return games.get(name)

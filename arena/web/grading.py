@@ -1,0 +1,117 @@
+"""Assessments, reference bots and the grading sheet."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_POST
+
+from arena.competitions.models import Competition
+from arena.grading import assessments
+from arena.grading.sheet import sheet
+from arena.submissions.models import LONGEST_NAME, Bot
+from arena.web.competitions.layout import back_to, for_organisers, show
+from arena.web.errors import refusal_as_message, refusal_on
+from arena.web.paging import page_by_number
+from arena.web.parameters import posted, signed_in
+from bots.submission import MAX_UPLOAD_BYTES
+
+
+class PassMarkForm(forms.Form):
+    pass_mark = forms.FloatField(
+        label="Pass mark, in %",
+        min_value=0,
+        max_value=100,
+        initial=50,
+        help_text="The share of opponents to finish ahead of. 50 is as good as they are.",
+    )
+
+
+class AssessmentForm(PassMarkForm):
+    name = forms.CharField(max_length=60, help_text="Heads its column in the sheet.")
+    games = forms.IntegerField(
+        min_value=1,
+        max_value=assessments.MOST_GAMES,
+        initial=assessments.DEFAULT_GAMES,
+        help_text="More games give a narrower interval.",
+    )
+    field_order = ["name", "opponents", "pass_mark", "games"]
+
+    def __init__(self, data: QueryDict | None, competition: Competition) -> None:
+        super().__init__(data)
+        bots = {str(bot.pk): bot for bot in assessments.possible_opponents(competition)}
+        self.fields["opponents"] = forms.TypedMultipleChoiceField(
+            choices=[(key, str(bot)) for key, bot in bots.items()],
+            coerce=bots.__getitem__,
+            widget=forms.CheckboxSelectMultiple,
+            help_text=f"Up to {competition.players - 1}. They are repeated to fill the table.",
+        )
+        self.order_fields(self.field_order)
+
+
+class ReferenceForm(forms.Form):
+    name = forms.CharField(label="Bot's name", max_length=LONGEST_NAME)
+    file = forms.FileField(allow_empty_file=True, help_text="A .py file or a .zip.")
+
+
+@for_organisers
+def grading_sheet(request: HttpRequest, competition: Competition) -> HttpResponse:
+    marked = sheet(competition)
+    opponents = Bot.objects.select_related("owner").in_bulk(
+        {pk for assessment in marked.assessments for pk in assessment.opponents}
+    )
+    return show(
+        request,
+        competition,
+        "grading/sheet.html",
+        assessments=[
+            (each, list(dict.fromkeys(opponents[pk] for pk in each.opponents)))
+            for each in marked.assessments
+        ],
+        page=page_by_number(request, marked.rows, 100),
+        is_live=any(each.finished_at is None for each in marked.assessments),
+    )
+
+
+@for_organisers
+def new_assessment(request: HttpRequest, competition: Competition) -> HttpResponse:
+    form = AssessmentForm(posted(request), competition)
+    if form.is_valid():
+        with refusal_on(form):
+            assessments.add_assessment(competition, signed_in(request), **form.cleaned_data)
+            return back_to("grading", competition)
+    return show(request, competition, "grading/assessment.html", form=form)
+
+
+@require_POST
+@for_organisers
+def change_assessment(
+    request: HttpRequest, competition: Competition, assessment_id: int
+) -> HttpResponse:
+    assessment = get_object_or_404(competition.assessments, pk=assessment_id)
+    form = PassMarkForm(request.POST)
+    with refusal_as_message(request):
+        if "remove" in request.POST:
+            assessments.remove_assessment(assessment, signed_in(request))
+        elif form.is_valid():
+            assessments.set_pass_mark(
+                assessment, signed_in(request), form.cleaned_data["pass_mark"]
+            )
+            messages.success(request, "The pass mark is changed. No game is played again.")
+        else:
+            messages.error(request, "A pass mark is a percentage, from 0 to 100.")
+    return back_to("grading", competition)
+
+
+@for_organisers
+def references(request: HttpRequest, competition: Competition) -> HttpResponse:
+    form = ReferenceForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        with refusal_on(form):
+            name, file = form.cleaned_data["name"], form.cleaned_data["file"]
+            data = file.read(MAX_UPLOAD_BYTES + 1)
+            assessments.add_reference(competition, signed_in(request), name, file.name, data)
+            return back_to("references", competition)
+    bots = [bot for bot in assessments.possible_opponents(competition) if not bot.is_house]
+    latest = [bot.versions.latest("number") for bot in bots]
+    return show(request, competition, "grading/references.html", form=form, versions=latest)

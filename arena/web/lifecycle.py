@@ -1,0 +1,81 @@
+"""The organiser's desk, from which a competition is started, paused and revealed."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+import games
+from arena.competitions import access, deadlines, membership
+from arena.competitions.models import Competition
+from arena.finals import revealing, state
+from arena.lifecycle import alerts, control, estimates
+from arena.web.competitions.layout import back_to, for_organisers, show
+from arena.web.errors import refusal_as_message
+from arena.web.parameters import signed_in
+
+_ACTIONS = {
+    "start": (control.start, "Entries are closed."),
+    "pause": (control.pause, "Paused. The matches under way will still end."),
+    "resume": (control.resume, "Play goes on."),
+    "cancel": (control.cancel, "The competition is cancelled."),
+    "retry": (alerts.retry_failed, "The failed matches are queued again."),
+    "reveal-round": (revealing.reveal_round, "The round is revealed."),
+    "reveal-all": (revealing.reveal_all, "Everything is revealed."),
+    "renew-code": (membership.renew_join_code, "The old join code no longer works."),
+}
+_EXPORTS = [
+    ("standings", "Standings", ["csv", "json"]),
+    ("results", "Results of every match", ["csv", "json"]),
+    ("grades", "Grading sheet", ["csv", "json"]),
+    ("sources", "Final sources", ["zip"]),
+    ("archive", "Archive, for checking the result", ["zip"]),
+]
+
+
+@for_organisers
+def desk(request: HttpRequest, competition: Competition) -> HttpResponse:
+    can_estimate = not competition.is_open_ladder and competition.game in games.available()
+    return show(
+        request,
+        competition,
+        "lifecycle/desk.html",
+        estimate=estimates.estimate(competition) if can_estimate else None,
+        failed=alerts.failed_matches(competition)[:10] if competition.alert else [],
+        last_extension=deadlines.last_extension(competition),
+        joined=competition.members.exclude(user=None).count(),
+        on_roster=competition.members.filter(on_roster=True).count(),
+        next_to_reveal=_next_to_reveal(competition),
+        announcements=competition.announcements.all()[:50],
+        organisers=competition.organisers.order_by("username"),
+        can_create=access.can_create_competitions(request.user),
+        exports=_EXPORTS if competition.finished_at else _EXPORTS[:-1],
+        invitation=request.build_absolute_uri(_invitation(competition)),
+    )
+
+
+def _invitation(competition: Competition) -> str:
+    if competition.admission == Competition.Admission.PUBLIC:
+        return reverse("competitions:detail", args=[competition.slug])
+    by_code = competition.admission == Competition.Admission.CODE
+    return reverse("competitions:join", query={"code": competition.join_code} if by_code else None)
+
+
+def _next_to_reveal(competition: Competition) -> str:
+    """The name of the first hidden round, if it has ended."""
+    number, is_over = competition.revealed_rounds + 1, competition.finished_at is not None
+    if competition.hide_results and number < competition.rounds.count() + is_over:
+        return state.format_of(competition).round_name(number)
+    return ""
+
+
+@require_POST
+@for_organisers
+def act(request: HttpRequest, competition: Competition) -> HttpResponse:
+    if (action := request.POST.get("action", "")) not in _ACTIONS:
+        raise Http404
+    function, done = _ACTIONS[action]
+    with refusal_as_message(request):
+        function(competition, signed_in(request))
+        messages.success(request, done)
+    return back_to("manage", competition)

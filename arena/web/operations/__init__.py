@@ -1,1 +1,0 @@
-"""The operator's page, the health check and the metrics."""

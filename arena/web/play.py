@@ -1,0 +1,162 @@
+"""Pages on which a person plays against bots."""
+
+from typing import Any
+
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+import games
+from arena.accounts.models import User
+from arena.competitions import access
+from arena.errors import Refused
+from arena.matches.workers import capacity
+from arena.play import sittings
+from arena.play.models import OPEN, Sitting
+from arena.play.showing import shown
+from arena.submissions.models import Bot
+from arena.web.errors import refusal_on
+from arena.web.parameters import posted, signed_in, whole_number
+from arena.web.replays import json_answer
+from bots import house
+from games.records import RecordError
+
+_USUAL_OPPONENTS = ("starter", "guide", "search")
+
+
+class NewGameForm(forms.Form):
+    """Who sits at the table, and the game's options."""
+
+    def __init__(self, data: QueryDict | None, person: User, game: games.Game, first: Bot | None):
+        super().__init__(data)
+        self.game = game
+        house_bots = house.names(game)
+        self.own = {str(bot.pk): bot for bot in sittings.own_opponents(person, game.name)}
+        choices: list[Any] = [("House bots", [(f"house:{name}", name) for name in house_bots])]
+        if self.own:
+            choices.append(("Your bots", [(key, _name(bot)) for key, bot in self.own.items()]))
+        usual = [f"house:{name}" for name in _USUAL_OPPONENTS if name in house_bots]
+        if first:
+            usual.insert(0, f"house:{first.name}" if first.is_house else str(first.pk))
+        for number in range(1, game.players[-1]):
+            needed = number < game.players[0]
+            self.fields[f"opponent_{number}"] = forms.ChoiceField(
+                label=f"Opponent {number}",
+                choices=choices if needed else [("", "Nobody"), *choices],
+                required=needed,
+                initial=usual[(number - 1) % len(usual)] if number < game.ladder_players else "",
+            )
+        self.fields["place"] = forms.ChoiceField(
+            label="You play",
+            choices=[("", "In any seat"), ("first", "First"), ("last", "Last")],
+            required=False,
+        )
+        for option in game.options:
+            initial = option.format(game.ladder_options.get(option.name, option.default))
+            self.fields[f"option_{option.name}"] = _option_field(option, initial)
+
+    def opponent_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name.startswith("opponent_")]
+
+    def option_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name.startswith("option_")]
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        data["options"] = {}
+        for option in self.game.options:
+            try:
+                data["options"][option.name] = option.parse(data.get(f"option_{option.name}", ""))
+            except games.SetupError as error:
+                self.add_error(f"option_{option.name}", str(error))
+        chosen = filter(None, (data.get(field.name) for field in self.opponent_fields()))
+        data["opponents"] = [self.own.get(key) or key.removeprefix("house:") for key in chosen]
+        data["seat"] = {"first": 0, "last": len(data["opponents"])}.get(data.get("place", ""))
+        return data
+
+
+def _name(bot: Bot) -> str:
+    competition = bot.entry.competition
+    return bot.name if competition.is_open_ladder else f"{bot.name} ({competition.name})"
+
+
+def _option_field(option: games.Option, initial: str) -> forms.Field:
+    label = option.name.replace("_", " ").capitalize()
+    field = forms.CharField(label=label, help_text=option.help, initial=initial, required=False)
+    if isinstance(option, games.Choice):
+        field.widget = forms.Select(choices=[(choice, choice) for choice in option.choices])
+    elif isinstance(option, games.Flag):
+        field.widget = forms.Select(choices=[("false", "no"), ("true", "yes")])
+    return field
+
+
+@login_required
+def lobby(request: HttpRequest) -> HttpResponse:
+    person, installed = signed_in(request), games.available()
+    if not (game := installed.get(request.GET.get("game") or next(iter(installed)))):
+        raise Http404("There is no such game.")
+    bots = access.visible_bots(person).filter(game=game.name)
+    first = bots.filter(pk=whole_number(request.GET, "bot") or 0).first()
+    form = NewGameForm(posted(request), person, game, first)
+    if form.is_valid():
+        table = form.cleaned_data
+        with refusal_on(form):
+            new = sittings.sit_down(
+                person, game, table["options"], table["opponents"], table["seat"]
+            )
+            return redirect("sitting", new.pk)
+    own = person.sittings.order_by("-pk")
+    context = {
+        "games": installed.values(),
+        "game": game,
+        "form": form,
+        "unfinished": own.filter(status__in=OPEN),
+        "finished": own.filter(status=Sitting.Status.FINISHED)[:5],
+    }
+    return render(request, "play/lobby.html", context)
+
+
+def _own(request: HttpRequest, sitting_id: int) -> Sitting:
+    own = signed_in(request).sittings.exclude(status=Sitting.Status.LEFT)
+    return get_object_or_404(own, pk=sitting_id)
+
+
+@login_required
+def table(request: HttpRequest, sitting_id: int) -> HttpResponse:
+    sitting = _own(request, sitting_id)
+    if sitting.match_id:
+        return redirect("replay", sitting.match_id, 1)
+    return render(request, "play/table.html", {"sitting": sitting})
+
+
+@login_required
+def state(request: HttpRequest, sitting_id: int) -> HttpResponse:
+    """The table as the person sees it. A POST first plays their move."""
+    sitting = _own(request, sitting_id)
+    if "waiting" in request.GET and sitting.status == Sitting.Status.BOTS:
+        return json_answer({"no_worker": not capacity()})
+    notice = None
+    try:
+        if request.method == "POST":
+            try:
+                moves = whole_number(request.POST, "moves")
+                sittings.move(
+                    sitting, request.POST.get("action", ""), -1 if moves is None else moves
+                )
+            except Refused as refusal:
+                sitting.refresh_from_db()
+                notice = str(refusal)
+        replay = sitting.match_id and reverse("replay", args=[sitting.match_id, 1])
+        return json_answer({"table": shown(sitting), "notice": notice, "replay": replay})
+    except (Refused, RecordError, games.SetupError) as error:
+        return json_answer({"detail": str(error)}, status=410)
+
+
+@login_required
+@require_POST
+def leave(request: HttpRequest, sitting_id: int) -> HttpResponse:
+    sittings.leave(_own(request, sitting_id))
+    return redirect("play")

@@ -1,1 +1,0 @@
-"""Replays, and the screen for an event."""

@@ -1,0 +1,140 @@
+"""Who takes part: the list, one person's place, personal codes, and importing a class list."""
+
+import base64
+import binascii
+
+from django import forms
+from django.contrib import messages
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+
+from arena.competitions.models import Competition
+from arena.errors import Refused
+from arena.rosters import members
+from arena.rosters.grids import MOST_BYTES
+from arena.rosters.importing import import_roster
+from arena.rosters.reading import read_roster
+from arena.web.competitions.layout import back_to, for_organisers, show
+from arena.web.errors import refusal_as_message, refusal_on
+from arena.web.local_time import LocalTimeField
+from arena.web.paging import page_by_number
+from arena.web.parameters import posted, signed_in
+
+_SEARCHED = ("name", "student_id", "email", "user__username", "team__name")
+
+
+class MemberForm(forms.Form):
+    extension = LocalTimeField("Extension", "Their team shares it, and the finals wait for it.")
+    team = forms.CharField(max_length=60, required=False, help_text="A new name makes a new team.")
+    account = forms.CharField(
+        max_length=150,
+        required=False,
+        help_text="Their username here. Empty it to free the place and make a new personal code.",
+    )
+
+
+@for_organisers
+def people(request: HttpRequest, competition: Competition) -> HttpResponse:
+    found = competition.members.select_related("user", "team")
+    if search := request.GET.get("q", "").strip():
+        terms = [(f"{name}__icontains", search) for name in _SEARCHED]
+        found = found.filter(Q(*terms, _connector=Q.OR))
+    return show(
+        request,
+        competition,
+        "rosters/people.html",
+        page=page_by_number(request, list(found), 100),
+        search=search,
+        has_roster=competition.members.filter(on_roster=True).exists(),
+        waiting=competition.members.filter(on_roster=True, user=None).count(),
+    )
+
+
+@for_organisers
+def person(request: HttpRequest, competition: Competition, member_id: int) -> HttpResponse:
+    member, actor = get_object_or_404(competition.members, pk=member_id), signed_in(request)
+    if "remove" in request.POST:
+        with refusal_as_message(request):
+            members.remove(member, actor)
+        return back_to("people", competition)
+    initial = {"team": str(member.team or ""), "account": str(member.user or "")}
+    form = MemberForm(posted(request), initial=initial | {"extension": member.extension})
+    form.fields["extension"].disabled = competition.is_frozen
+    form.fields["team"].disabled = competition.is_frozen or competition.team_size < 2
+    form.fields["account"].disabled = not member.on_roster
+    if form.is_valid():
+        with refusal_on(form):
+            members.change(
+                member, actor, {key: form.cleaned_data[key] for key in form.changed_data}
+            )
+            messages.success(request, f"The changes to {member} are saved.")
+            return back_to("people", competition)
+        member.refresh_from_db()
+    return show(request, competition, "rosters/person.html", member=member, form=form)
+
+
+@for_organisers
+def slips(request: HttpRequest, competition: Competition) -> HttpResponse:
+    return show(
+        request,
+        competition,
+        "rosters/slips.html",
+        members=competition.members.filter(on_roster=True, user=None),
+        address=request.build_absolute_uri(reverse("competitions:join")),
+    )
+
+
+class RosterForm(forms.Form):
+    file = forms.FileField(
+        label="Roster file",
+        required=False,
+        allow_empty_file=True,
+        help_text="Excel (.xlsx) or CSV, as your spreadsheet or learning platform saves it.",
+    )
+    pasted = forms.CharField(
+        label="Or paste the rows, with their headers",
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 4, "placeholder": "Student ID, Name, Email, Team"}),
+    )
+    replace = forms.BooleanField(
+        label="Remove people who are not in this list, unless they have joined", required=False
+    )
+    # The preview hands the file back, so nothing is stored until it is confirmed.
+    previewed = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def content(self) -> bytes:
+        if previewed := self.cleaned_data["previewed"]:
+            try:
+                return base64.b64decode(previewed.encode(errors="replace"), validate=True)
+            except binascii.Error:
+                raise Refused("The preview was damaged. Choose the file again.") from None
+        if (file := self.cleaned_data["file"]) is not None:
+            return bytes(file.read(MOST_BYTES + 1))
+        if pasted := self.cleaned_data["pasted"]:
+            return str(pasted).encode(errors="replace")
+        raise Refused("Choose a file, or paste the rows.")
+
+
+@for_organisers
+def import_page(request: HttpRequest, competition: Competition) -> HttpResponse:
+    form, outcome, carried = RosterForm(posted(request), request.FILES or None), None, ""
+    if form.is_valid():
+        with refusal_on(form):
+            content = form.content()
+            outcome = import_roster(
+                competition,
+                signed_in(request),
+                read_roster(content),
+                preview=not form.cleaned_data["previewed"],
+                replace=form.cleaned_data["replace"],
+            )
+            if outcome.imported:
+                messages.success(request, f"The roster is imported: {outcome.summary}.")
+                return back_to("people", competition)
+            carried = base64.b64encode(content).decode()
+    return show(
+        request, competition, "rosters/import.html", form=form, outcome=outcome, carried=carried
+    )

@@ -1,1 +1,0 @@
-"""The parts of pages that show ratings, and the download of a ladder's results."""

@@ -1,0 +1,1 @@
+"""The pages of bots and their versions, and the editor."""

@@ -1,0 +1,126 @@
+"""Lists of bots, and a bot's own page."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+import games
+from arena import lookups
+from arena.competitions import access, entering
+from arena.competitions.deadlines import why_closed
+from arena.competitions.membership import member_of
+from arena.competitions.models import Entry
+from arena.filters import SEATED, of_bot
+from arena.ladders.leaderboard import LadderPlace, places
+from arena.standings.models import Rating
+from arena.submissions.models import Bot, Version
+from arena.web.matches import with_seats
+from arena.web.paging import page_by_id
+from arena.web.parameters import signed_in
+
+_VERSIONS_SHOWN = 5
+_MATCHES_SHOWN = 6
+
+
+@login_required
+def my_bots(request: HttpRequest) -> HttpResponse:
+    latest = Version.objects.filter(bot=OuterRef("pk")).order_by("-number")
+    bots = _for_table(request, access.own_bots(request.user)).annotate(
+        latest_status=Subquery(latest.values("status")[:1])
+    )
+    context = {"page": page_by_id(request, bots), "games": games.available().values()}
+    return render(request, "submissions/mine.html", context)
+
+
+def bot_list(request: HttpRequest) -> HttpResponse:
+    bots = access.visible_bots(request.user).filter(is_house=False)
+    if search := request.GET.get("q", "").strip()[:100]:
+        bots = bots.filter(Q(name__icontains=search) | Q(owner__username__icontains=search))
+    if game := request.GET.get("game", ""):
+        bots = bots.filter(game=game)
+    if published := request.GET.get("source") == "published":
+        bots = bots.filter(is_public=True)
+    context = {
+        "page": page_by_id(request, _for_table(request, bots)),
+        "games": games.available().values(),
+        "search": search,
+        "chosen_game": game,
+        "published": published,
+    }
+    return render(request, "submissions/list.html", context)
+
+
+def _for_table(request: HttpRequest, bots: QuerySet[Bot]) -> QuerySet[Bot]:
+    bots = bots.select_related("owner", "playing", "entry__competition")
+    return bots.annotate(elo=ladder_elo(request, "playing", "entry__competition__ladder"))
+
+
+def bot(request: HttpRequest, bot_id: int) -> HttpResponse:
+    bot = lookups.visible_bot(request.user, bot_id)
+    competition = bot.entry.competition
+    versions = list(rated_versions(request, bot).order_by("-number")[:_VERSIONS_SHOWN])
+    matches = with_seats(of_bot(access.visible_matches(request.user), bot.pk))
+    context = rights(request, bot)
+    shows_ladder = access.can_see_ladder(request.user, competition)
+    ladder = places(competition) if shows_ladder else []
+    place = next((place for place in ladder if place.bot == bot.pk), None)
+    elsewhere = entering.enterable(signed_in(request)) if context["is_mine"] else []
+    context |= {
+        "competition": competition,
+        "versions": versions,
+        "latest": versions[0] if versions else None,
+        "place": place,
+        "bots_on_ladder": len(ladder),
+        "matches": matches.order_by(f"-{SEATED}")[:_MATCHES_SHOWN],
+        "poll_seconds": _poll_seconds(versions, place),
+        "shows_ladder": shows_ladder,
+        "elsewhere": [each for each in elsewhere if each.game == bot.game and each != competition],
+    }
+    return render(request, "submissions/bot.html", context)
+
+
+def _poll_seconds(versions: list[Version], place: LadderPlace | None) -> int:
+    """Quicker while someone is likely to be waiting for a verdict or a first rating."""
+    if any(version.status == Version.Status.CHECKING for version in versions):
+        return 1
+    return 3 if place and place.elo is None else 10
+
+
+def rights(request: HttpRequest, bot: Bot) -> dict[str, Any]:
+    is_mine = access.can_edit_bot(request.user, bot)
+    can_change = is_mine and _takes_changes(request.user, bot.entry)
+    inspects = is_mine or access.can_inspect(request.user, bot)
+    return {
+        "bot": bot,
+        "is_mine": is_mine,
+        "can_change": can_change,
+        "can_upload": can_change and not bot.retired_at,
+        "shows_messages": inspects,
+        "shows_source": inspects or access.can_see_source(request.user, bot),
+    }
+
+
+def _takes_changes(user: access.AnyUser, entry: Entry) -> bool:
+    """Only decides which buttons are shown. `entering` decides what is allowed."""
+    if entry.role == Entry.Role.REFERENCE:
+        return True
+    member = member_of(user, entry.competition)
+    return not entry.disqualified_at and why_closed(entry.competition, member) is None
+
+
+def rated_versions(request: HttpRequest, bot: Bot) -> QuerySet[Version]:
+    """The bot's versions, each with its `elo` if the user may see the ladder."""
+    return bot.versions.annotate(elo=ladder_elo(request, "pk", "bot__entry__competition__ladder"))
+
+
+def ladder_elo(request: HttpRequest, version: str, ladder: str) -> Subquery:
+    """An annotation, given the outer query's paths to a version and to its ladder."""
+    ratings = Rating.objects.filter(
+        version=OuterRef(version),
+        pool=OuterRef(ladder),
+        pool__in=access.visible_ladders(request.user).values("ladder"),
+    )
+    return Subquery(ratings.values("elo")[:1])

@@ -1,0 +1,134 @@
+"""One match's bots, and the games that they play."""
+
+import contextlib
+from collections.abc import Callable, Iterable, Sequence
+from typing import Self
+
+import games
+from bots import seating
+from bots.match import GameResult, MatchSpec, MatchStopped, PlayerReport, move_byte
+from bots.referee.live_bot import LiveBot
+from games.records import Fault, record_of
+from sandbox.contracts import Launcher
+from sandbox.cores import Core
+
+
+class LiveMatch:
+    def __init__(
+        self, launcher: Launcher, spec: MatchSpec, should_stop: Callable[[], bool] | None = None
+    ) -> None:
+        self.game = games.get(spec.game)
+        self._spec = spec
+        self._size = len(spec.players)
+        self._options = self.game.setup(self._size, spec.options)
+        self._should_stop = should_stop
+        self._numbers = seating.anonymous_numbers(spec.seed, self._size)
+        self._core = None if launcher.mode == "plain" else Core()
+        self._bots = [
+            LiveBot(launcher, spec, index, self._core, self._heed_stop)
+            for index in range(self._size)
+        ]
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        if self._core:
+            self._core.release()
+        self.dismiss()
+
+    def dismiss(self) -> None:
+        """End every bot's process."""
+        with contextlib.ExitStack() as endings:
+            for bot in self._bots:
+                endings.callback(bot.dismiss)
+
+    def reports(self) -> list[PlayerReport]:
+        return [bot.report() for bot in self._bots]
+
+    def play(self, number: int) -> GameResult:
+        if self._core and self._core.is_due():
+            self._core.review(sum(bot.cpu_ns + bot.load_ns for bot in self._bots))
+        self._start(number, seating.seating(self._spec.seed, self._size, number))
+        self._play_on()
+        return self._result()
+
+    def resume(self, actions: Sequence[str], faults: Iterable[Fault]) -> GameResult:
+        earlier = {fault.seat: fault for fault in faults}
+        for fault in earlier.values():
+            # Other faults are quick to meet again, which puts their tracebacks back in the log.
+            if fault.kind == "timeout":
+                self._bots[fault.seat].sit_out(fault.kind)
+        self._start(0, tuple(range(self._size)))
+        state = self._state
+        for index, action in enumerate(actions):
+            bot, legal = self._seats[state.seat], state.legal_actions()
+            is_due = state.seat not in earlier or index <= earlier[state.seat].action
+            asked = is_due and len(legal) > 1 and bot.is_playing and bot.decide(state, legal)
+            self._times.append(bot.last_ns if asked else None)
+            round_before = state.round
+            state.apply(action)
+            if state.round != round_before:
+                self._next_round()
+        for seat, bot in enumerate(self._seats):
+            if seat in earlier:
+                bot.count_as(earlier[seat].action, earlier[seat].kind)
+            elif bot.fault:
+                bot.count_as(len(actions), bot.fault[1])
+        self._play_on()
+        return self._result()
+
+    def _start(self, number: int, order: tuple[int, ...]) -> None:
+        self._heed_stop()
+        deal = seating.deal(self._spec.seed, self.game, self._size, number)
+        self._state = self.game.state(self._size, self._options.copy(), games.SeededDealer(deal))
+        self._state.game_number = number
+        self._state.bots = [self._numbers[index] for index in order]
+        self._order = order
+        self._seats = [self._bots[index] for index in order]
+        self._times: list[int | None] = []
+        for bot in self._seats:
+            bot.start_game(number)
+
+    def _play_on(self) -> None:
+        """Play until the game ends, or a person has a choice."""
+        state, seats, note_time = self._state, self._seats, self._times.append
+        current_round = state.round
+        while not state.is_over:
+            if state.round != current_round:
+                current_round = state.round
+                self._next_round()
+            bot, legal = seats[state.seat], state.legal_actions()
+            if len(legal) == 1:
+                action = legal[0]
+                note_time(None)
+            elif bot.is_playing and (answer := bot.decide(state, legal)):
+                action = answer
+                note_time(bot.last_ns)
+            elif bot.fault:
+                action = state.stand_in()
+                note_time(None)
+            else:
+                return
+            state.step(action)
+        for seat, bot in enumerate(seats):
+            bot.end_game(state, seat)
+
+    def _next_round(self) -> None:
+        self._heed_stop()
+        for bot in self._seats:
+            bot.start_round(len(self._state.history))
+
+    def _heed_stop(self) -> None:
+        if self._should_stop and self._should_stop():
+            raise MatchStopped
+
+    def _result(self) -> GameResult:
+        record = record_of(
+            self.game,
+            self._state,
+            match=self._spec.match,
+            bots=[self._spec.players[index].label for index in self._order],
+            faults=[Fault(seat, *bot.fault) for seat, bot in enumerate(self._seats) if bot.fault],
+        )
+        return GameResult(record, self._order, bytes(map(move_byte, self._times)))

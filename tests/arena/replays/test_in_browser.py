@@ -1,0 +1,154 @@
+"""The self-contained file, in Chromium."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import games
+from arena.replays import export
+from arena.replays.export import write_html
+from bots.match import LogEntry
+from games.records import Fault, record_of
+from tests.games.support import play, random_record
+
+MARKUP = "</script><img src=x onerror=alert(1)><!-- &amp; {seat 1}"
+
+
+@pytest.fixture
+def show(page, tmp_path):
+    page.emulate_media(reduced_motion="reduce")
+
+    def opened(records, link="move=0", **private):
+        write_html(records, tmp_path / "replay.html", **private)
+        page.goto(f"{(tmp_path / 'replay.html').as_uri()}#{link}")
+        expect(page.locator(".rp-cloth")).to_be_visible()
+
+    return opened
+
+
+def expect_move(page, number):
+    expect(page.locator("arena-replay")).to_have_attribute("data-move", str(number))
+
+
+def drawn(page):
+    return page.locator("[data-piece]").evaluate_all("nodes => nodes.map(node => node.outerHTML)")
+
+
+@pytest.mark.parametrize(
+    ("name", "players"), [("no-thanks", 3), ("no-thanks", 7), ("menorah", 2), ("menorah", 4)]
+)
+def test_stepping_to_the_end_of_a_game_lands_on_the_scores_of_its_record(page, show, name, players):
+    record = random_record(name, players)
+    show([record], link=f"move={len(record.actions) - 25}")
+    step = "(button, times) => { while (times--) button.click() }"
+    page.emulate_media(reduced_motion="no-preference")
+    page.get_by_label("Step forward").evaluate(step, 26)
+    expect(page.locator("[data-score]")).to_have_text([str(score) for score in record.scores])
+    for seat, score in enumerate(record.scores):
+        expect(page.locator(f"[data-seat='{seat}'] .rp-total")).to_have_text(str(score))
+    expect(page.locator(".rp-winner")).to_have_count(record.ranks.count(1))
+    stepped = drawn(page)
+    page.keyboard.press("Home")
+    page.keyboard.press("End")
+    assert sorted(drawn(page)) == sorted(stepped)
+
+
+def test_it_plays_by_itself_to_the_end_and_can_be_paused(page, show):
+    game = games.get("no-thanks")
+    record = record_of(game, play(game.start(3, {}, b""), *["take"] * 24))
+    page.clock.install()
+    page.emulate_media(reduced_motion="no-preference")
+    show([record], link="")
+    page.get_by_label("Speed").select_option("8")
+    page.clock.run_for(1500)
+    page.get_by_label("Pause").click()
+    paused_at = page.locator("arena-replay").get_attribute("data-move")
+    page.clock.run_for(60_000)
+    expect_move(page, paused_at)
+    assert int(paused_at) > 0
+    page.get_by_label(re.compile("^(Play|Watch again)$")).click()
+    page.clock.run_for(60_000)
+    expect(page.get_by_label("Watch again")).to_be_visible()
+    expect_move(page, len(record.actions))
+
+
+def test_keys_scrubber_move_list_and_chart_all_go_to_a_move(page, show):
+    record = random_record()
+    show([record, random_record(seed=1)], link="move=7")
+    for key, move in [("ArrowRight", 8), ("ArrowLeft", 7), ("Home", 0)]:
+        page.keyboard.press(key)
+        expect_move(page, move)
+    page.keyboard.press("Shift+ArrowRight")
+    expect_move(page, record.actions.index("take") + 1)
+    page.keyboard.press("+")
+    expect(page.get_by_label("Speed")).to_have_value("2")
+    page.get_by_role("slider").fill("20")
+    expect_move(page, 20)
+    page.locator("[data-frame='12']").click()
+    expect_move(page, 12)
+    swing = page.locator(".rp-swing").first
+    swing.click()
+    expect_move(page, swing.get_attribute("aria-label").split()[-1])
+    page.keyboard.press("n")
+    expect(page.get_by_text("Game 2 of 2")).to_be_visible()
+    expect(page.get_by_label("Next game")).to_be_disabled()
+
+
+def test_the_address_leads_back_to_the_same_game_move_and_seat(page, show):
+    show([random_record(), random_record("menorah")], link="game=2&move=9")
+    page.get_by_label("Watch as").select_option("1")
+    page.get_by_label("Step forward").click()
+    expect(page).to_have_url(re.compile("#game=2&move=10&seat=1$"))
+    page.reload()
+    expect_move(page, 10)
+    expect(page.locator("[data-piece^='menorah']")).to_have_count(1)
+    expect(page.locator("[data-piece^='screen']")).to_have_count(2)
+    expect(page.locator("[data-score='0']")).to_have_text("?")
+
+
+@pytest.mark.parametrize("link", ["game=99&move=99999&seat=9", "game=0&move=-1&seat=x"])
+def test_a_link_that_is_out_of_range_still_shows_a_game(page, show, link):
+    show([random_record()], link)
+    expect(page.get_by_label("Watch as")).to_have_value("")
+
+
+def test_pieces_slide_unless_the_reader_asks_for_less_motion(page, show):
+    show([random_record()])
+    step = """button => {
+        button.click();
+        return document.getAnimations().filter(one => one.effect.target.dataset.piece).length;
+    }"""
+    assert page.get_by_label("Step forward").evaluate(step) == 0
+    page.emulate_media(reduced_motion="no-preference")
+    assert page.get_by_label("Step forward").evaluate(step) > 0
+
+
+def test_names_and_logs_with_markup_stay_text_and_nothing_is_fetched(page, show):
+    record = random_record(bots=[MARKUP, "odd \udc80\0 name", "c"], faults=[Fault(0, 0, "crash")])
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    show([record], link="move=1", logs={MARKUP: [LogEntry(0, 0, "traceback", MARKUP)]})
+    expect(page.locator(".rp-traceback")).to_have_text(MARKUP)
+    expect(page.locator(".rp-caption")).to_contain_text(MARKUP)
+    page.keyboard.press("End")
+    expect(page.locator(".rp-result")).to_contain_text(MARKUP)
+    expect(page.locator("img")).to_have_count(0)
+    assert len(requests) == 1
+
+
+def test_the_largest_tables_fit_a_phone(page, show):
+    page.set_viewport_size({"width": 390, "height": 844})
+    show([random_record(players=7), random_record("menorah", 4)])
+    for _ in range(2):
+        page.keyboard.press("End")
+        expect(page.locator(".rp-result")).to_be_visible()
+        assert page.evaluate("document.documentElement.scrollWidth") == 390
+        assert page.locator(".rp-mat").first.bounding_box()["width"] > 300
+        page.keyboard.press("n")
+
+
+def test_a_file_holds_a_limited_number_of_games(tmp_path, monkeypatch):
+    monkeypatch.setattr(export, "MOST_GAMES", 2)
+    assert write_html([random_record()] * 3, tmp_path / "replay.html") == 2
+    assert (tmp_path / "replay.html").read_text().count('type="application/json"') == 2

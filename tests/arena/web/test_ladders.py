@@ -1,0 +1,32 @@
+"""A competition may have a game's name as its slug from before the game was installed."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from arena.cli.submit import _open_ladder
+from arena.competitions.configuring import create_competition
+from arena.competitions.models import Competition
+from arena.ladders.open import open_ladder
+
+
+@pytest.fixture
+def displaced(organiser):
+    Competition.objects.filter(slug="menorah").delete()
+    create_competition(organiser, slug="early", name="Early", game="no-thanks")
+    Competition.objects.filter(slug="early").update(slug="menorah")
+    ladder = open_ladder("menorah")
+    assert ladder.slug == "menorah-ladder"
+    return ladder
+
+
+def test_pages_find_the_ladder_by_its_game(client, displaced):
+    assert client.get("/editor/?game=menorah").context["target"].competition == displaced
+    assert client.get("/matches/?game=menorah").context["competition"] == displaced
+
+
+def test_submit_finds_the_ladder_by_its_game(client, displaced):
+    def rows(path, **query):
+        return client.get(f"/api/v1/{path}", query).json()["results"]
+
+    assert _open_ladder(SimpleNamespace(rows=rows), "menorah") == displaced.slug
