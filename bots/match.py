@@ -119,12 +119,26 @@ class MatchResult(msgspec.Struct):
     sandboxed: bool
 
 
-class Resumed(msgspec.Struct):
+class BotSoFar(msgspec.Struct):
+    """What a bot has done in a game with a person. Its process ends with each turn."""
+
+    report: PlayerReport
+    decisions: dict[int, int]
+    """The CPU nanoseconds of each, by the index of its action."""
+
+
+class Resumed(MatchResult):
     """A game with a person in it, up to that person's next decision or the end."""
 
-    game: GameResult
-    players: list[PlayerReport]
-    is_over: bool
+    bots: list[BotSoFar]
+
+    @property
+    def game(self) -> GameResult:
+        return self.games[0]
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.game.record.ranks)
 
 
 class MatchStopped(Exception):

@@ -89,7 +89,6 @@ def run_jobs(db, referee):
     from arena.ladders.matchmaking import fill_all
     from arena.matches.models import Match
     from arena.matches.workers import report_alive
-    from arena.play.progress import take_bot_turns
 
     def run(*, until=None, ladder=False):
         idle = 0
@@ -100,7 +99,7 @@ def run_jobs(db, referee):
                     step.run()
             if until() if until else idle == 2:
                 return
-            busy = take_bot_turns(referee) | play_next(referee, Heartbeat("test"))
+            busy = play_next(referee, Heartbeat("test"))
             idle = 0 if busy else idle + 1
             assert not list(Match.objects.exclude(error="").values_list("error", flat=True))
             assert idle < 20, "Nothing is left to do, and the condition does not hold"

@@ -10,7 +10,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from arena.accounts.models import User
 from arena.competitions.models import Competition, Entry, Member
-from arena.matches.models import Match, Seat
+from arena.matches.models import HAND_TURNS, Match, Seat
 from arena.submissions.models import Bot
 
 AnyUser = User | AnonymousUser
@@ -136,7 +136,7 @@ def visible_matches(user: AnyUser) -> QuerySet[Match]:
         managed = managed_competitions(user)
         seats = Seat.objects.filter(match=OuterRef("pk"), bot__in=inspectable_bots(user))
         seen |= (
-            Q(requested_by=user, pool=None)
+            Q(requested_by=user, pool=None) & ~HAND_TURNS
             | Q(kind__in=[Match.Kind.CHECK, Match.Kind.CHALLENGE]) & Q(Exists(seats))
             | Q(pool__in=managed.values("finals"))
             | Q(pool__in=managed.values("rejudges__pool"))

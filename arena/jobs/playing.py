@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Callable
+from functools import partial
 
 from django.db import DatabaseError, InterfaceError, connection
 
@@ -11,7 +12,7 @@ from arena.matches import claims, results
 from arena.matches.models import Match
 from arena.matches.specs import spec_of
 from arena.matches.workers import lease
-from bots.match import MatchResult
+from arena.play import turns
 from bots.referee import Referee
 
 _log = logging.getLogger(__name__)
@@ -29,11 +30,11 @@ def play_next(
         return False
     with heartbeat.renewing(match) as lost:
         try:
-            result = referee.play(spec_of(match), should_stop=lambda: stopping() or lost())
+            accept = _play(referee, match, lambda: stopping() or lost())
             if stopping():
                 # The signal that stops a worker may have reached its bots too.
                 claims.release(match)
-            elif lost() or not _store(match, result):
+            elif lost() or not _store(match, accept):
                 _log.info("Match %d was cancelled or reassigned; its games are dropped", match.pk)
         except Exception as error:
             if stopping():
@@ -44,18 +45,23 @@ def play_next(
     return True
 
 
-def _store(match: Match, result: MatchResult) -> bool:
+def _play(referee: Referee, match: Match, should_stop: Callable[[], bool]) -> Callable[[], bool]:
+    """Plays, and gives the function that stores what was played."""
+    spec = spec_of(match)
+    if match.kind == Match.Kind.PERSON:
+        return partial(turns.accept, match, turns.play(referee, spec, should_stop))
+    return partial(results.accept, match, referee.play(spec, should_stop=should_stop))
+
+
+def _store(match: Match, accept: Callable[[], bool]) -> bool:
     """Rides out a restart of the database, for as long as the lease could last."""
     give_up = time.monotonic() + lease().total_seconds()
     while True:
         try:
-            accepted = results.accept(match, result)
+            return accept()
         except (DatabaseError, InterfaceError) as error:
             if time.monotonic() > give_up:
                 raise
             _log.warning("Match %d cannot be stored yet: %s", match.pk, error)
             connection.close()
             time.sleep(1)
-        else:
-            _log.debug("Match %d: %d games in %.2f s", match.pk, match.games, result.seconds)
-            return accepted

@@ -18,7 +18,6 @@ from arena.ladders import matchmaking
 from arena.lifecycle import progress as competitions
 from arena.matches.claims import sweep
 from arena.operations import heartbeats, retention
-from arena.play import progress as play
 from arena.standings import update
 
 _TICK_SECONDS = 0.5
@@ -56,7 +55,6 @@ def steps() -> list[Step]:
         Step(friendlies.advance_all),
         Step(matchmaking.fill_all),
         Step(sweep),
-        Step(play.sweep),
         Step(heartbeats.note_scheduler_alive, every=5),
         Step(retention.prune, every=60),
     ]

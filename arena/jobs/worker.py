@@ -22,7 +22,6 @@ from arena.jobs.playing import play_next
 from arena.jobs.slots import SharedFlag, Slots
 from arena.matches import nudges, queue
 from arena.matches.models import Match, Worker
-from arena.play.progress import take_bot_turns
 from bots.referee import Referee
 from sandbox import SandboxError
 
@@ -70,11 +69,9 @@ class _Worker:
         close_old_connections()
         if self.stopping.is_set():
             return False
-        moved = take_bot_turns(self.referee)
-        played = play_next(
+        return play_next(
             self.referee, self.heartbeat, urgent_only=urgent_only, stopping=self.stopping.is_set
         )
-        return moved or played
 
 
 def tested_sandbox_mode() -> str:

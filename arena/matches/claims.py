@@ -7,7 +7,7 @@ import logging
 import random
 from datetime import timedelta
 
-from django.db.models import F, Min, Q, QuerySet
+from django.db.models import Exists, F, Min, OuterRef, Q, QuerySet
 from django.db.models.functions import Now
 
 import games
@@ -20,7 +20,13 @@ _log = logging.getLogger(__name__)
 
 
 def claimable() -> QuerySet[Match]:
+    # A person keeps one worker busy at most, however many games they play by hand.
+    by_hand = Q(kind=Match.Kind.PERSON)
+    busy = Match.objects.filter(
+        by_hand, status=Match.Status.RUNNING, requested_by=OuterRef("requested_by")
+    )
     return Match.objects.filter(
+        ~by_hand | ~Exists(busy),
         Q(held_until=None) | Q(held_until__lte=Now()),
         Q(pool=None) | ~Q(pool__in=Pool.objects.filter(paused=True)),
         status=Match.Status.QUEUED,

@@ -22,6 +22,7 @@ class Priority(IntEnum):
     """Lowest first. All before BACKGROUND are urgent: a person is waiting."""
 
     CHECK = 0
+    HAND_TURN = 5
     WATCHED = 10
     BACKGROUND = 50
 
@@ -108,6 +109,8 @@ class Match(models.Model):
 
 
 OPEN = (Match.Status.QUEUED, Match.Status.RUNNING)
+# The bots' turns in games played by hand that have not ended. Only operators see these.
+HAND_TURNS = Q(kind=Match.Kind.PERSON) & ~Q(status=Match.Status.FINISHED)
 # Retention never touches these: a competition's result must stay open to inspection.
 KEPT_FOR_EVER = (Match.Kind.CONTEST, Match.Kind.GRADING)
 

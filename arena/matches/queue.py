@@ -22,6 +22,7 @@ from bots.submission import Submission
 
 _PRIORITIES = {
     Match.Kind.CHECK: Priority.CHECK,
+    Match.Kind.PERSON: Priority.HAND_TURN,
     Match.Kind.TRY: Priority.WATCHED,
     Match.Kind.CHALLENGE: Priority.WATCHED,
 }
@@ -53,20 +54,31 @@ def create_match(
     requested_by: User | None = None,
     priority: int | None = None,
 ) -> Match:
-    """Queues a match. A seat is a version, or the name of a house bot.
+    """Queues a match. A seat is a version, the name of a house bot, or "" for the requester.
 
     If a match with this `key` exists, it is returned instead, so a step may safely run twice.
     """
     if key is not None and (existing := Match.objects.filter(key=key).first()):
         return existing
-    match, seat_rows = draft_match(kind, settings, seats, games, seed or new_seed())
-    match.pool, match.key, match.sealed, match.requested_by = pool, key, sealed, requested_by
-    if priority is not None:
-        match.priority = priority
+    match = Match(
+        kind=kind,
+        pool=pool,
+        key=key,
+        requested_by=requested_by,
+        game=settings.game,
+        rules=installed_games.get(settings.game).rules,
+        players=len(seats),
+        options=dict(settings.options),
+        limits=msgspec.to_builtins(settings.limits),
+        games=games,
+        seed=seed or new_seed(),
+        sealed=sealed,
+        priority=_PRIORITIES.get(kind, Priority.BACKGROUND) if priority is None else priority,
+    )
     try:
         with transaction.atomic():
             match.save()
-            Seat.objects.bulk_create(seat_rows)
+            Seat.objects.bulk_create(_seat(match, *seat) for seat in enumerate(seats))
     except IntegrityError:
         # Another scheduler got there first.
         if key is None or not (existing := Match.objects.filter(key=key).first()):
@@ -74,28 +86,6 @@ def create_match(
         return existing
     nudges.send(urgent=match.priority < Priority.BACKGROUND)
     return match
-
-
-def draft_match(
-    kind: Match.Kind,
-    settings: MatchSettings,
-    seats: Sequence[Version | str],
-    games: int,
-    seed: bytes,
-) -> tuple[Match, list[Seat]]:
-    """The rows of a match, not yet saved."""
-    match = Match(
-        kind=kind,
-        game=settings.game,
-        rules=installed_games.get(settings.game).rules,
-        players=len(seats),
-        options=dict(settings.options),
-        limits=msgspec.to_builtins(settings.limits),
-        games=games,
-        seed=seed,
-        priority=_PRIORITIES.get(kind, Priority.BACKGROUND),
-    )
-    return match, [_seat(match, position, player) for position, player in enumerate(seats)]
 
 
 def _seat(match: Match, position: int, player: Version | str) -> Seat:

@@ -1,15 +1,11 @@
 """Accepting a match's result: once, from the current attempt, in one transaction."""
 
-from collections.abc import Sequence
-
 import msgspec
 from django.db import transaction
 from django.db.models.functions import Now
 
-from arena.accounts.models import User
 from arena.matches import claims, stored
 from arena.matches.models import KEPT_FOR_EVER, Log, Match, Replay, Result, Seat
-from arena.matches.queue import MatchSettings, draft_match
 from arena.ratings.rated_match import split_wins
 from arena.submissions.models import Version
 from arena.submissions.versions import conclude_check
@@ -32,25 +28,6 @@ def accept(match: Match, result: MatchResult) -> bool:
             version = Version.objects.get(seats__match=match, seats__position=0)
             conclude_check(version, found.ok, found.message, found.cpu_per_game)
     return True
-
-
-@transaction.atomic
-def store_played(
-    settings: MatchSettings,
-    seats: Sequence[Version | str],
-    seed: bytes,
-    person: User,
-    result: MatchResult,
-) -> Match:
-    """Stores a game that a person has played to its end. Their seat is the empty string."""
-    match, seat_rows = draft_match(Match.Kind.PERSON, settings, seats, len(result.games), seed)
-    match.status, match.requested_by = Match.Status.FINISHED, person
-    match.started_at = match.finished_at = match.created_at
-    match.seconds = result.seconds
-    match.save()
-    Seat.objects.bulk_create(seat_rows)
-    _Rows(match, result).save()
-    return match
 
 
 class _Rows:

@@ -42,9 +42,9 @@ def labels(seats: Iterable[Seat]) -> list[str]:
     return unique_labels(seat.label for seat in seats)
 
 
-def _submission(game: games.Game, seat: Seat) -> Submission:
+def _submission(game: games.Game, seat: Seat) -> Submission | None:
     if seat.version is None:
-        return house.submission(game, seat.house)
+        return house.submission(game, seat.house) if seat.house else None
     if seat.version.source is None:
         return read_upload("bot.py", _ERASED)
     return submission_of(seat.version)

@@ -56,7 +56,7 @@ def encode(value: object) -> bytes:
     return bytes([_FORMAT]) + zlib.compress(msgspec.msgpack.encode(value))
 
 
-def _decode(blob: bytes | memoryview, kind: type[_Stored]) -> _Stored:
+def decode(blob: bytes | memoryview, kind: type[_Stored]) -> _Stored:
     if bytes(blob[:1]) != bytes([_FORMAT]):
         raise ValueError("This was stored by a later version of Bot Arena.")
     return msgspec.msgpack.decode(zlib.decompress(blob[1:]), type=kind)
@@ -77,7 +77,7 @@ def encode_outcomes(games: Sequence[GameResult]) -> bytes:
 
 def decode_outcomes(blob: bytes | memoryview) -> Outcomes:
     """For reading many `Result.outcomes` from one query."""
-    columns = _decode(blob, _Columns)
+    columns = decode(blob, _Columns)
     shape = (-1, columns.players)
     return Outcomes(
         scores=np.array(columns.scores, np.float64).reshape(shape),
@@ -120,12 +120,12 @@ def _named(match: Match, games: Mapping[int, Record]) -> list[Record]:
 
 def move_times(match: Match) -> list[bytes]:
     """For each game, a byte per action, which `bots.match.move_seconds` decodes."""
-    return _decode(_replay_blob(match, "move_times"), list[bytes])
+    return decode(_replay_blob(match, "move_times"), list[bytes])
 
 
 def log(match: Match, position: int) -> list[LogEntry]:
     row = Log.objects.filter(replay_id=match.pk, position=position).first()
-    return _decode(row.entries, list[LogEntry]) if row else []
+    return decode(row.entries, list[LogEntry]) if row else []
 
 
 def failure(match: Match, position: int) -> Failure | None:

@@ -15,6 +15,7 @@ from arena.matches.nudges import MATCH_QUEUE, URGENT_QUEUE
 from arena.matches.workers import live_workers
 from arena.operations import retention
 from arena.operations.heartbeats import live_schedulers
+from arena.play import models as play
 
 _WINDOW = timedelta(minutes=1)
 _LITTLE_DISK = 500 * 2**20
@@ -32,6 +33,7 @@ class Queue:
 class Health:
     queues: list[Queue]
     running: int
+    hand_games: int
     workers: list[Worker]
     schedulers: int
     games_per_second: float
@@ -66,6 +68,7 @@ def measure() -> Health:
             _queue(MATCH_QUEUE, queued.exclude(urgent)),
         ],
         running=Match.objects.filter(status=Match.Status.RUNNING).count(),
+        hand_games=play.HandGame.objects.filter(play.OPEN).count(),
         workers=list(live_workers().order_by("name")),
         schedulers=live_schedulers().count(),
         games_per_second=recent["games"] / _WINDOW.total_seconds(),

@@ -11,9 +11,12 @@ from django.utils import timezone
 
 from arena.matches.models import Log, Replay, Worker
 from arena.operations.models import Scheduler
+from arena.play import hand_games
+from arena.play.models import HandGame
 from arena.submissions.models import Source, Version
 
 DRAFTS_LAST = timedelta(days=7)
+HAND_GAMES_LAST = timedelta(days=14)
 # Small transactions, so that pruning never holds up an upload.
 _BATCH = 200
 _log = logging.getLogger(__name__)
@@ -23,6 +26,7 @@ def prune() -> None:
     _prune_replays()
     _prune_drafts()
     now = timezone.now()
+    hand_games.forget(HandGame.objects.filter(moved_at__lt=now - HAND_GAMES_LAST))
     Session.objects.filter(expire_date__lt=now).delete()
     Worker.objects.filter(seen_at__lt=now - timedelta(days=1)).delete()
     Scheduler.objects.filter(seen_at__lt=now - timedelta(days=1)).delete()

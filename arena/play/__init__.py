@@ -1,1 +1,1 @@
-"""A person plays one game against bots, which take their turns on workers."""
+"""Games played by hand: a person against bots, whose turns are matches in the queue."""

@@ -1,15 +1,17 @@
 import msgspec
 from django.conf import settings
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 
+from arena.matches import models as matches
 from arena.matches.models import Match, Seat
 from arena.matches.specs import labels
 from arena.submissions.models import Version
 from games.records import Record
 
 
-class Sitting(models.Model):
+class HandGame(models.Model):
     """A game that a person is playing. All of it is in this row, so no process waits for them."""
 
     class Status(models.TextChoices):
@@ -17,9 +19,8 @@ class Sitting(models.Model):
         PERSON = "person", "The person is to move"
         FINISHED = "finished"
         FAILED = "failed"
-        LEFT = "left"
 
-    person = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="sittings")
+    person = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="hand_games")
     game = models.CharField(max_length=50)
     rules = models.PositiveSmallIntegerField()
     options = models.JSONField()
@@ -30,19 +31,26 @@ class Sitting(models.Model):
     shuffles = models.JSONField(default=list)
     actions = models.JSONField(default=list)
     faults = models.JSONField(default=list)
+    bots = models.BinaryField(null=True, help_text="Each seat's log and clock so far")
 
-    status = models.CharField(max_length=10, choices=Status, default=Status.BOTS)
-    turn = models.PositiveIntegerField(default=0, help_text="How many choices the person has made")
-    failures = models.PositiveSmallIntegerField(default=0, help_text="Attempts at this turn")
-    held_until = models.DateTimeField(null=True, blank=True, help_text="A worker's lease")
-    moved_at = models.DateTimeField(default=timezone.now)
-    match = models.OneToOneField(Match, models.CASCADE, null=True, blank=True, related_name="+")
+    # The bots' turn that is under way, or the one that ended the game. None on the person's turn.
+    match = models.OneToOneField(
+        Match, models.CASCADE, null=True, blank=True, related_name="hand_game"
+    )
+    left = models.BooleanField(default=False)
+    moved_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     class Meta:
-        indexes = [models.Index(fields=["status", "moved_at"], name="sitting_queue")]
+        db_table = "play_sitting"
 
     def __str__(self) -> str:
-        return f"Sitting {self.pk}"
+        return f"Hand game {self.pk}"
+
+    @property
+    def status(self) -> Status:
+        if self.match is None:
+            return self.Status.PERSON
+        return self.Status.BOTS if self.match.is_open else self.Status(self.match.status)
 
     def players(self) -> list[Version | str]:
         """By seat, as matches take them: a version, a house bot's name, or "" for the person."""
@@ -68,7 +76,7 @@ class Sitting(models.Model):
 class Opponent(models.Model):
     """A version of one of the person's own bots, or else a house bot."""
 
-    sitting = models.ForeignKey(Sitting, models.CASCADE, related_name="opponents")
+    hand_game = models.ForeignKey(HandGame, models.CASCADE, related_name="opponents")
     seat = models.PositiveSmallIntegerField()
     version = models.ForeignKey(Version, models.PROTECT, null=True, blank=True, related_name="+")
     house = models.CharField(max_length=40, blank=True)
@@ -77,4 +85,5 @@ class Opponent(models.Model):
         return str(self.version or self.house)
 
 
-OPEN = (Sitting.Status.BOTS, Sitting.Status.PERSON)
+OPEN = Q(left=False) & (Q(match=None) | Q(match__status__in=matches.OPEN))
+FINISHED = Q(match__status=Match.Status.FINISHED)

@@ -3,7 +3,7 @@
 import msgspec
 
 import games
-from arena.play.models import Sitting
+from arena.play.models import HandGame
 from arena.replays.animation import Animation
 from arena.replays.frames import animation_of
 from games.drawing import Button, drawing_of
@@ -19,18 +19,20 @@ class Shown(msgspec.Struct):
     buttons: list[Button] = []
 
 
-def shown(sitting: Sitting) -> Shown:
-    found = Shown(sitting.status, sitting.seat, len(sitting.actions))
-    if not sitting.shuffles and not sitting.actions and sitting.status != Sitting.Status.PERSON:
+def shown(hand_game: HandGame, since: int = 0) -> Shown:
+    """The frames begin at move `since`: the browser has the earlier ones."""
+    seat, is_to_move = hand_game.seat, hand_game.status == HandGame.Status.PERSON
+    found = Shown(hand_game.status, seat, len(hand_game.actions))
+    if not hand_game.shuffles and not hand_game.actions and not is_to_move:
         return found
-    record = sitting.record()
+    record = hand_game.record()
     try:
-        found.animation = animation_of(record, sitting.seat)
+        found.animation = animation_of(record, seat, since)
     except IllegalRecord:
         # The person's last move calls for a shuffle, which the worker has yet to make.
         record.actions.pop()
-        found.animation = animation_of(record, sitting.seat)
-    if sitting.status == Sitting.Status.PERSON:
+        found.animation = animation_of(record, seat, since)
+    if is_to_move:
         *_, state = states(record)
-        found.buttons = drawing_of(games.get(sitting.game)).buttons(state.view(sitting.seat))
+        found.buttons = drawing_of(games.get(hand_game.game)).buttons(state.view(seat))
     return found

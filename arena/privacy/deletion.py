@@ -11,6 +11,7 @@ from arena.competitions.models import Competition, Entry, Team, new_code
 from arena.errors import Refused
 from arena.matches import queue
 from arena.matches.models import Log, Match
+from arena.play import hand_games
 from arena.submissions import bots
 from arena.submissions.models import LONGEST_NAME, Bot
 
@@ -27,6 +28,7 @@ def delete_account(user: User) -> None:
     user.set_unusable_password()
     user.save()
 
+    hand_games.forget(user.hand_games.all())
     queue.cancel(Match.objects.filter(requested_by=user, pool=None).exclude(kind=Match.Kind.CHECK))
     for bot in user.bots.all():
         entry = Entry.objects.filter(bot=bot).first()

@@ -10,7 +10,8 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Q
 
 from arena.accounts.models import User
-from arena.matches.models import Match
+from arena.matches.models import HAND_TURNS, Match
+from arena.play.models import FINISHED
 from arena.submissions.models import Version
 from arena.submissions.versions import uploaded_data
 
@@ -53,11 +54,13 @@ def _account(user: User) -> dict[str, Any]:
         ],
         "organises": list(user.organised.values_list("slug", flat=True)),
         "requested_matches": list(
-            Match.objects.filter(requested_by=user).values("id", "kind", "game", "created_at")
+            Match.objects.filter(~HAND_TURNS, requested_by=user).values(
+                "id", "kind", "game", "created_at"
+            )
         ),
         # Without their shuffles, which would show a game's hidden cards while it can go on.
         "unfinished_games": list(
-            user.sittings.filter(match=None).values(
+            user.hand_games.exclude(FINISHED).values(
                 "id", "game", "options", "seat", "actions", "moved_at"
             )
         ),

@@ -20,10 +20,11 @@ _SWINGS = 4
 _ANIMATIONS_KEPT = 128
 
 
-def animation_of(record: Record, person: int | None = None) -> Animation:
+def animation_of(record: Record, person: int | None = None, since: int = 0) -> Animation:
     """The frames of a game, which may be unfinished.
 
     With the seat of a `person` who is playing it, they hold nothing that is hidden from that seat.
+    They begin at move `since`, for a browser that has the earlier ones.
     """
     if len(record.actions) > MOST_MOVES:
         raise Refused(
@@ -33,7 +34,9 @@ def animation_of(record: Record, person: int | None = None) -> Animation:
     drawing = drawing_of(game)
     changes = _PieceChanges()
     frames: list[Frame] = []
-    for moment in moments(record, drawing.last_round):
+    since = min(since, len(record.actions))
+    # The moment before is drawn too, since a frame holds only what has changed.
+    for moment in moments(record, drawing.last_round, since - 1):
         if not frames:
             table = drawing.table(moment)
         frame = Frame(moment.number, _opening(moment), list(moment.scores), open=moment.is_over)
@@ -51,6 +54,7 @@ def animation_of(record: Record, person: int | None = None) -> Animation:
         changes.note(frame, pieces if person is None else seen_from(person, pieces))
         frames.append(frame)
     labels = record.bots or [f"Seat {seat}" for seat in range(record.players)]
+    frames = [frame for frame in frames if frame.move >= since]
     animation = Animation(
         game.title, table, game.lower_is_better, _names(labels), record.faults, frames=frames
     )

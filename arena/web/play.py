@@ -14,8 +14,8 @@ from arena.accounts.models import User
 from arena.competitions import access
 from arena.errors import Refused
 from arena.matches.workers import capacity
-from arena.play import sittings
-from arena.play.models import OPEN, Sitting
+from arena.play import hand_games
+from arena.play.models import FINISHED, OPEN, HandGame
 from arena.play.showing import shown
 from arena.submissions.models import Bot
 from arena.web.errors import refusal_on
@@ -34,7 +34,7 @@ class NewGameForm(forms.Form):
         super().__init__(data)
         self.game = game
         house_bots = house.names(game)
-        self.own = {str(bot.pk): bot for bot in sittings.own_opponents(person, game.name)}
+        self.own = {str(bot.pk): bot for bot in hand_games.own_opponents(person, game.name)}
         choices: list[Any] = [("House bots", [(f"house:{name}", name) for name in house_bots])]
         if self.own:
             choices.append(("Your bots", [(key, _name(bot)) for key, bot in self.own.items()]))
@@ -104,59 +104,60 @@ def lobby(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         table = form.cleaned_data
         with refusal_on(form):
-            new = sittings.sit_down(
+            new = hand_games.start(
                 person, game, table["options"], table["opponents"], table["seat"]
             )
-            return redirect("sitting", new.pk)
-    own = person.sittings.order_by("-pk")
+            return redirect("hand-game", new.pk)
+    own = person.hand_games.order_by("-pk")
     context = {
         "games": installed.values(),
         "game": game,
         "form": form,
-        "unfinished": own.filter(status__in=OPEN),
-        "finished": own.filter(status=Sitting.Status.FINISHED)[:5],
+        "unfinished": own.filter(OPEN),
+        "finished": own.filter(FINISHED)[:5],
     }
     return render(request, "play/lobby.html", context)
 
 
-def _own(request: HttpRequest, sitting_id: int) -> Sitting:
-    own = signed_in(request).sittings.exclude(status=Sitting.Status.LEFT)
-    return get_object_or_404(own, pk=sitting_id)
+def _own(request: HttpRequest, hand_game_id: int) -> HandGame:
+    own = signed_in(request).hand_games.filter(left=False).select_related("match")
+    return get_object_or_404(own, pk=hand_game_id)
 
 
 @login_required
-def table(request: HttpRequest, sitting_id: int) -> HttpResponse:
-    sitting = _own(request, sitting_id)
-    if sitting.match_id:
-        return redirect("replay", sitting.match_id, 1)
-    return render(request, "play/table.html", {"sitting": sitting})
+def table(request: HttpRequest, hand_game_id: int) -> HttpResponse:
+    hand_game = _own(request, hand_game_id)
+    if hand_game.status == HandGame.Status.FINISHED:
+        return redirect("replay", hand_game.match_id, 1)
+    return render(request, "play/table.html", {"hand_game": hand_game})
 
 
 @login_required
-def state(request: HttpRequest, sitting_id: int) -> HttpResponse:
+def state(request: HttpRequest, hand_game_id: int) -> HttpResponse:
     """The table as the person sees it. A POST first plays their move."""
-    sitting = _own(request, sitting_id)
-    if "waiting" in request.GET and sitting.status == Sitting.Status.BOTS:
+    hand_game = _own(request, hand_game_id)
+    if "waiting" in request.GET and hand_game.status == HandGame.Status.BOTS:
         return json_answer({"no_worker": not capacity()})
-    notice = None
+    notice, since = None, whole_number(request.GET, "since") or 0
     try:
         if request.method == "POST":
             try:
                 moves = whole_number(request.POST, "moves")
-                sittings.move(
-                    sitting, request.POST.get("action", ""), -1 if moves is None else moves
+                hand_games.move(
+                    hand_game, request.POST.get("action", ""), -1 if moves is None else moves
                 )
             except Refused as refusal:
-                sitting.refresh_from_db()
                 notice = str(refusal)
-        replay = sitting.match_id and reverse("replay", args=[sitting.match_id, 1])
-        return json_answer({"table": shown(sitting), "notice": notice, "replay": replay})
+        table, replay = shown(hand_game, since), None
+        if table.status == HandGame.Status.FINISHED:
+            replay = reverse("replay", args=[hand_game.match_id, 1])
+        return json_answer({"table": table, "notice": notice, "replay": replay})
     except (Refused, RecordError, games.SetupError) as error:
         return json_answer({"detail": str(error)}, status=410)
 
 
 @login_required
 @require_POST
-def leave(request: HttpRequest, sitting_id: int) -> HttpResponse:
-    sittings.leave(_own(request, sitting_id))
+def leave(request: HttpRequest, hand_game_id: int) -> HttpResponse:
+    hand_games.leave(_own(request, hand_game_id))
     return redirect("play")

@@ -120,6 +120,24 @@ class LiveBot:
         """Hold it to a fault in this game, whatever it has just done."""
         self.fault, self.is_playing = (action, kind), False
 
+    def vary_seed(self, skipped: int) -> None:
+        """A bot that skips decisions would otherwise draw the same random numbers at each turn."""
+        self._seed = seating.bot_seed(self._seed, skipped)
+
+    def charge(self, cpu_ns: int) -> None:
+        """Take from its clock what a decision cost when it was made, without asking it again."""
+        if self._process:
+            self._process.deadline_ns -= cpu_ns
+
+    def go_on_from(self, report: PlayerReport) -> None:
+        """Put what it did in earlier turns in place of what it has just done to repeat them."""
+        self._count_cpu()
+        self.cpu_ns = round(report.cpu_seconds * 1e9)
+        self._log.replace(report.log)
+        if self._first_failure and not report.failure:
+            self._log.note(*failures.log_entry(self._first_failure))
+        self._first_failure = report.failure or self._first_failure
+
     def sit_out(self, kind: FaultKind) -> None:
         """Forfeit all the games to come."""
         if self._forfeit is None:

@@ -2,15 +2,19 @@
 
 import contextlib
 from collections.abc import Callable, Iterable, Sequence
+from itertools import accumulate
 from typing import Self
 
 import games
 from bots import seating
-from bots.match import GameResult, MatchSpec, MatchStopped, PlayerReport, move_byte
+from bots.match import BotSoFar, GameResult, MatchSpec, MatchStopped, PlayerReport, move_byte
 from bots.referee.live_bot import LiveBot
 from games.records import Fault, record_of
 from sandbox.contracts import Launcher
 from sandbox.cores import Core
+
+# How much of a game with a person a bot is asked again at each turn.
+_MOST_REPEATED, _MOST_REPEATED_NS = 500, 500_000_000
 
 
 class LiveMatch:
@@ -53,30 +57,52 @@ class LiveMatch:
         self._play_on()
         return self._result()
 
-    def resume(self, actions: Sequence[str], faults: Iterable[Fault]) -> GameResult:
+    def resume(
+        self, actions: Sequence[str], faults: Iterable[Fault], so_far: Sequence[BotSoFar] | None
+    ) -> GameResult:
         earlier = {fault.seat: fault for fault in faults}
         for fault in earlier.values():
-            # Other faults are quick to meet again, which puts their tracebacks back in the log.
+            # After other faults a bot still has its process, and hears of the game's end.
             if fault.kind == "timeout":
                 self._bots[fault.seat].sit_out(fault.kind)
+        times: dict[int, int] = {}
+        skipped: set[int] = set()
+        for bot, known in zip(self._bots, so_far or (), strict=False):
+            times |= known.decisions
+            if old := _too_old_to_repeat(known.decisions):
+                skipped.update(old)
+                bot.vary_seed(len(old))
         self._start(0, tuple(range(self._size)))
         state = self._state
         for index, action in enumerate(actions):
             bot, legal = self._seats[state.seat], state.legal_actions()
             is_due = state.seat not in earlier or index <= earlier[state.seat].action
-            asked = is_due and len(legal) > 1 and bot.is_playing and bot.decide(state, legal)
-            self._times.append(bot.last_ns if asked else None)
+            if index in skipped:
+                bot.charge(times[index])
+            elif is_due and len(legal) > 1 and bot.is_playing and bot.decide(state, legal):
+                times.setdefault(index, bot.last_ns)
+            self._times.append(times.get(index))
             round_before = state.round
             state.apply(action)
             if state.round != round_before:
                 self._next_round()
         for seat, bot in enumerate(self._seats):
+            if so_far:
+                bot.go_on_from(so_far[seat].report)
             if seat in earlier:
                 bot.count_as(earlier[seat].action, earlier[seat].kind)
             elif bot.fault:
                 bot.count_as(len(actions), bot.fault[1])
         self._play_on()
         return self._result()
+
+    def decisions(self) -> list[dict[int, int]]:
+        """By seat, as in `BotSoFar`, for the latest game."""
+        found: list[dict[int, int]] = [{} for _ in self._seats]
+        for index, (move, time) in enumerate(zip(self._state.history, self._times, strict=True)):
+            if time is not None:
+                found[move.seat][index] = time
+        return found
 
     def _start(self, number: int, order: tuple[int, ...]) -> None:
         self._heed_stop()
@@ -132,3 +158,11 @@ class LiveMatch:
             faults=[Fault(seat, *bot.fault) for seat, bot in enumerate(self._seats) if bot.fault],
         )
         return GameResult(record, self._order, bytes(map(move_byte, self._times)))
+
+
+def _too_old_to_repeat(decisions: dict[int, int]) -> list[int]:
+    """All but the latest, and the first, in which many bots set themselves up."""
+    later = sorted(decisions)[1:]
+    totals = accumulate(decisions[index] for index in reversed(later[-_MOST_REPEATED:]))
+    repeated = sum(total <= _MOST_REPEATED_NS for total in totals)
+    return later[: len(later) - repeated]

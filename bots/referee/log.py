@@ -26,7 +26,7 @@ class Log:
     def __init__(self, limit: int) -> None:
         self.game: int | None = None
         self.action: int | None = None
-        self._room = limit - 2 * len(_CUT)
+        self._size = self._room = limit - 2 * len(_CUT)
         self._reserve = min(_FAULT_RESERVE, limit // 8)
         self._entries: list[LogEntry] = []
         self._decode = codecs.getincrementaldecoder("utf-8")("replace").decode
@@ -41,6 +41,11 @@ class Log:
     def note(self, kind: _Kind, text: str) -> None:
         if not self._is_full:
             self._is_full = not self._add(kind, text, self._room)
+
+    def replace(self, entries: list[LogEntry]) -> None:
+        self._entries, self._is_full = list(entries), False
+        self._room = self._size - sum(max(len(e.text.encode()), _LEAST_COST) for e in entries)
+        self._prints_are_cut = any((e.kind, e.text) == ("notice", _CUT) for e in entries)
 
     def entries(self) -> list[LogEntry]:
         """In the order of the games, which need not be the order of play."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Self
 
 from bots import seating
-from bots.match import GameResult, Limits, MatchResult, MatchSpec, Player, Resumed
+from bots.match import BotSoFar, GameResult, Limits, MatchResult, MatchSpec, Player, Resumed
 from bots.referee.live_match import LiveMatch
 from bots.submission import Submission
 from games.records import Fault
@@ -86,17 +86,32 @@ class Referee:
         )
 
     def resume(
-        self, spec: MatchSpec, actions: Sequence[str], faults: Iterable[Fault] = ()
+        self,
+        spec: MatchSpec,
+        actions: Sequence[str],
+        faults: Iterable[Fault] = (),
+        bots: Sequence[BotSoFar] | None = None,
+        *,
+        should_stop: Callable[[], bool] | None = None,
     ) -> Resumed:
         """Go on with one game until its person has a choice to make, or it ends.
 
-        Players sit in the spec's order. Bots are asked their earlier decisions again, which
-        restores their globals and logs, but `actions` and `faults` stand whatever they answer.
+        Players sit in the spec's order. Bots are asked earlier decisions again, which restores
+        their globals, but `actions` and `faults` stand whatever they answer. Given `bots` from
+        the turn before, the number asked again is bounded.
         Raises `games.IllegalAction` if `actions` break the rules.
         """
-        with LiveMatch(self._launcher, spec) as match:
-            result = match.resume(actions, faults)
-        return Resumed(result, match.reports(), is_over=bool(result.record.ranks))
+        started = time.perf_counter()
+        with LiveMatch(self._launcher, spec, should_stop) as match:
+            result = match.resume(actions, faults, bots)
+        reports = match.reports()
+        return Resumed(
+            games=[result],
+            players=reports,
+            seconds=time.perf_counter() - started,
+            sandboxed=self.mode != "plain",
+            bots=list(map(BotSoFar, reports, match.decisions())),
+        )
 
     def checks(self) -> list[selftest.Check]:
         """Try each of the sandbox's promises, in real processes."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, Generic, TypeVar
 
 from games.records import Record, states
@@ -32,15 +33,19 @@ class Moment(Generic[GameView]):
         return self.views[0]
 
 
-def moments(record: Record, last_round: Mapping[str, Any]) -> Iterator[Moment[Any]]:
-    """The moments of a game, which may be unfinished. `last_round` is as in `Drawing`."""
+def moments(record: Record, last_round: Mapping[str, Any], since: int = 0) -> Iterator[Moment[Any]]:
+    """The moments of a game, which may be unfinished. `last_round` is as in `Drawing`.
+
+    Those with a `number` below `since` are left out.
+    """
     rounds = [state.round for state in states(record)]
     before = ended = None
-    for number, state in enumerate(states(record)):
+    for number, state in islice(enumerate(states(record)), max(since - 1, 0), None):
         if ended is not None:
             yield _moment(ended, number, before)
             before = ended = None
-        yield _moment(state, number, before)
+        if number >= since:
+            yield _moment(state, number, before)
         if number == len(record.actions):
             return
         before = state.view(state.seat, since=number)

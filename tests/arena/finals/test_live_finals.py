@@ -15,7 +15,8 @@ MANAGE = Path(__file__).parents[3] / "manage.py"
 # At three seats, `few` has too few; `odd` has one too many once student02 has withdrawn.
 ENTER = """
 from arena.accounts.models import User
-from arena.competitions import entering, lifecycle, progress
+from arena.competitions import entering
+from arena.lifecycle import control, progress
 from arena.finals.formats import FORMATS
 from tests.arena.competitions.events import CAREFUL, CRASHING, with_entries
 organiser = User.objects.get(username="organiser")
@@ -24,7 +25,7 @@ for format in FORMATS:
     with_entries(organiser, format, [CAREFUL], slug=f"{format}-few", **settings)
     bots = [CRASHING] + [CAREFUL] * 4
     odd, entries = with_entries(organiser, format, bots, slug=f"{format}-odd", **settings)
-    lifecycle.start(odd, organiser)
+    control.start(odd, organiser)
     progress.advance(odd)
     entering.withdraw(entries[1], organiser)
 """

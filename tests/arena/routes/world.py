@@ -3,7 +3,7 @@
 import games
 from arena.accounts import invitations, tokens
 from arena.competitions.models import Competition
-from arena.play import sittings
+from arena.play import hand_games
 from arena.standings.models import Rating
 from tests.arena.api.callers import Caller
 
@@ -43,7 +43,7 @@ def build(owner, teammate, organiser, run_jobs):
     assessment = _done(boss.send("post", cup + "assessments/", **exam))
     rejudge = _done(boss.send("post", cup + "rejudges/", reason="A test", bot=bot))
     trial = _done(mine.upload("tries/", _PLAYS, game="no-thanks"))
-    sitting = sittings.sit_down(owner, games.get("no-thanks"), {}, ["random"] * 2, seat=0)
+    hand_game = hand_games.start(owner, games.get("no-thanks"), {}, ["random"] * 2, seat=0)
     run_jobs()
     comparison = _done(mine.send("post", "comparisons/", bot=bot, new=2, old=1))
     code = invitations.invite(organiser, "Class", 5, 1)
@@ -56,7 +56,7 @@ def build(owner, teammate, organiser, run_jobs):
         "logs": next(seat["position"] for seat in match["seats"] if seat["bot"] == bot),
         "trials": trial["id"],
         "comparisons": comparison["id"],
-        "play": sitting.pk,
+        "play": hand_game.pk,
         "tokens": tokens.create_token(owner, "Spare")[0].pk,
         "invitations": organiser.invitations.get().pk,
         "announcements": _done(boss.send("post", cup + "announcements/", text="Hello"))["id"],

@@ -36,7 +36,7 @@ def test_the_export_has_every_upload_and_no_secret(client_of, owner, outsider, b
 
 def test_the_export_has_an_unfinished_game_but_not_its_deal(client_of, owner):
     moves = {"game": "no-thanks", "options": {}, "seat": 0, "actions": ["pass"]}
-    owner.sittings.create(rules=1, seed=bytes(32), shuffles=[[17, 4, 30]], **moves)
+    owner.hand_games.create(rules=1, seed=bytes(32), shuffles=[[17, 4, 30]], **moves)
     archive = zipfile.ZipFile(io.BytesIO(client_of(owner).get("/accounts/export/").getvalue()))
     (game,) = json.loads(archive.read("account.json"))["unfinished_games"]
     assert game == moves | {"id": game["id"], "moved_at": game["moved_at"]}

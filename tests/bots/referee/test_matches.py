@@ -7,7 +7,7 @@ import pytest
 
 import games
 from bots import seating
-from bots.match import Player, move_seconds
+from bots.match import move_seconds
 from bots.referee import MatchStopped, Referee
 from games.records import Fault, replay, states
 from tests.bots.referee.matches import BURN, RANDOM, SIMPLE, faults, printed, spec
@@ -147,50 +147,3 @@ def test_a_match_can_be_stopped_in_the_middle_of_a_move_or_a_load(sandboxed, end
     asked = itertools.count()
     with Referee(sandboxed) as referee, pytest.raises(MatchStopped):
         referee.play(table, should_stop=lambda: next(asked) > 12)
-
-
-def with_person(*bots):
-    table = spec(SIMPLE, *bots, time_ms=50)
-    return msgspec.structs.replace(table, players=[Player("person", None), *table.players[1:]])
-
-
-def play_by_hand(referee, table):
-    turn = referee.resume(table, [])
-    while not turn.is_over:
-        *_, state = states(turn.game.record)
-        assert (state.seat, len(state.legal_actions())) == (0, 2)
-        action = "take" if len(state.history) % 2 else "pass"
-        turn = referee.resume(table, [*turn.game.record.actions, action], turn.game.record.faults)
-    return turn
-
-
-def test_a_bots_globals_last_through_a_game_with_a_person(referee):
-    counter = """
-        asked = []
-        def act(view):
-            asked.append(len(view.history))
-            return "pass"
-        def game_over(view): print(asked)
-    """
-    turn = play_by_hand(referee, with_person(counter))
-    choices = [
-        len(state.history)
-        for state in states(turn.game.record)
-        if state.seat == 1 and len(state.legal_actions()) > 1
-    ]
-    assert printed(turn.players[1]) == f"{choices}\n"
-    assert len(turn.game.move_times) == len(turn.game.record.actions)
-    assert replay(turn.game.record).is_over
-
-
-def test_faults_stand_in_a_game_with_a_person(referee):
-    loops = "def act(view):\n    while True: pass"
-    turn = play_by_hand(referee, with_person("def act(view): 1 / 0", loops))
-    assert turn.game.record.faults == [Fault(1, 1, "crash"), Fault(2, 2, "timeout")]
-    assert turn.game.record.ranks == [1, 2, 2]
-    assert "ZeroDivisionError" in turn.players[1].log[0].text
-
-
-def test_a_persons_illegal_action_is_refused(referee):
-    with pytest.raises(games.IllegalAction):
-        referee.resume(with_person(), ["fold"])

@@ -8,6 +8,16 @@ import { Table } from "./table.js";
 
 const POLL_MS = { first: 100, longest: 2000 };
 
+// The server sends only the latest frames, and numbers their art afresh.
+function prepend(earlier, latest) {
+  for (const { put = [], fly = [] } of latest.frames)
+    for (const piece of [...put, ...fly]) piece.art += earlier.art.length;
+  latest.art = earlier.art.concat(latest.art);
+  latest.table = earlier.table;
+  const kept = earlier.frames.filter(({ move }) => move < latest.frames[0].move);
+  latest.frames = kept.concat(latest.frames);
+}
+
 class ArenaTable extends HTMLElement {
   playback = new Playback(
     (duration) => this.#draw(duration),
@@ -46,7 +56,8 @@ class ArenaTable extends HTMLElement {
 
   // Asks until the bots have moved. A lost connection is only a reason to ask again.
   async #ask({ body, waiting = false }, pause = POLL_MS.first) {
-    const address = this.dataset.state + (waiting ? "?waiting" : "");
+    const since = this.playback.frames?.at(-1)?.move ?? 0;
+    const address = `${this.dataset.state}?since=${since}${waiting ? "&waiting" : ""}`;
     const headers = { "X-CSRFToken": this.dataset.token };
     const response = await fetch(address, body && { method: "POST", body, headers }).catch(
       () => null,
@@ -68,9 +79,11 @@ class ArenaTable extends HTMLElement {
   }
 
   #receive(answer) {
+    const earlier = this.#answer?.table.animation;
     this.#answer = answer;
     const { animation, seat, status } = answer.table;
     if (!animation) return this.#offer();
+    if (earlier) prepend(earlier, animation);
     this.playback.frames = animation.frames;
     if (this.table) {
       // Earlier frames never change, so the pieces stay where they lie.

@@ -1,7 +1,7 @@
 import pytest
 
 from arena.ladders.open import ensure_open_ladders, open_ladder
-from arena.play.models import Sitting
+from arena.play.models import HandGame
 from tests.arena.competitions.events import enter
 
 TABLE = {"opponent_1": "house:starter", "opponent_2": "house:random", "place": "first"}
@@ -44,7 +44,7 @@ def test_a_wrong_option_is_explained_at_its_field(client, owner):
     client.force_login(owner)
     page = client.post("/play/", TABLE | {"option_chips": "lots"})
     assert "from 1 to 55" in page.context["form"].errors["option_chips"][0]
-    assert not Sitting.objects.exists()
+    assert not HandGame.objects.exists()
 
 
 def test_a_bots_page_can_seat_it_but_only_for_its_owner(client, owner, outsider):

@@ -1,4 +1,4 @@
-"""What the person does: sit down, move and leave. No bot code runs here."""
+"""What the person does: start a game, move and leave. No bot code runs here."""
 
 import secrets
 from collections.abc import Mapping, Sequence
@@ -6,15 +6,17 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.db.models.functions import Now
+from django.utils import timezone
 
 import games
 from arena.accounts.models import User
 from arena.competitions import access
 from arena.errors import Refused, TooMany
-from arena.matches import nudges
+from arena.matches import queue
+from arena.matches.models import HAND_TURNS, Match
 from arena.matches.queue import new_seed
-from arena.play.models import OPEN, Opponent, Sitting
+from arena.play.models import FINISHED, OPEN, HandGame, Opponent
+from arena.play.turns import queue_turn
 from arena.submissions.models import Bot
 from bots import house
 from games.records import states
@@ -29,13 +31,13 @@ def own_opponents(person: User, game: str) -> QuerySet[Bot]:
 
 
 @transaction.atomic
-def sit_down(
+def start(
     person: User,
     game: games.Game,
     options: Mapping[str, Any],
     opponents: Sequence[Bot | str],
     seat: int | None = None,
-) -> Sitting:
+) -> HandGame:
     """Starts a game against own bots and house bots by name. Without `seat`, it is drawn."""
     players = len(opponents) + 1
     try:
@@ -47,43 +49,49 @@ def sit_down(
         raise Refused(f"A table of {players} has seats 0 to {players - 1}.")
     # Locking the person's row makes two requests at once count each other.
     User.objects.select_for_update(no_key=True).get(pk=person.pk)
-    if person.sittings.filter(status__in=OPEN).count() >= MOST_OPEN:
+    if person.hand_games.filter(OPEN).count() >= MOST_OPEN:
         raise TooMany(f"You have {MOST_OPEN} unfinished games. Finish or leave one first.")
-    sitting = Sitting.objects.create(
+    hand_game = HandGame.objects.create(
         person=person, game=game.name, rules=game.rules, options=options, seed=new_seed(), seat=seat
     )
     others = (other for other in range(players) if other != seat)
     for other, opponent in zip(others, opponents, strict=True):
         if isinstance(opponent, str) and opponent in house.names(game):
-            Opponent.objects.create(sitting=sitting, seat=other, house=opponent)
+            Opponent.objects.create(hand_game=hand_game, seat=other, house=opponent)
         elif isinstance(opponent, Bot) and opponent in own_opponents(person, game.name):
-            Opponent.objects.create(sitting=sitting, seat=other, version=opponent.playing)
+            Opponent.objects.create(hand_game=hand_game, seat=other, version=opponent.playing)
         else:
             raise Refused(f"{opponent} is neither a house bot nor a playing bot of yours.")
-    nudges.send(urgent=True)
-    return sitting
+    queue_turn(hand_game)
+    return hand_game
 
 
-def move(sitting: Sitting, action: str, moves_seen: int) -> None:
+@transaction.atomic
+def move(hand_game: HandGame, action: str, moves_seen: int) -> None:
     """Plays the person's action, if the game is still as they saw it after `moves_seen` moves."""
-    moved_on = Refused("The game has moved on, perhaps in another tab.")
-    if sitting.status != Sitting.Status.PERSON or moves_seen != len(sitting.actions):
-        raise moved_on
-    *_, state = states(sitting.record())
+    # Of two clicks at once, the second finds the row as the first has left it.
+    hand_game.refresh_from_db(from_queryset=HandGame.objects.select_for_update())
+    if hand_game.match_id or hand_game.left or moves_seen != len(hand_game.actions):
+        raise Refused("The game has moved on, perhaps in another tab.")
+    *_, state = states(hand_game.record())
     if (action := games.normalise(action)) not in state.legal_actions():
         raise Refused(
             f"That is not a legal move. You may play: {', '.join(state.legal_actions())}."
         )
-    # Of two clicks at once, only one finds the row as it was.
-    same = Sitting.objects.filter(pk=sitting.pk, status=sitting.status, turn=sitting.turn)
-    actions, turn = [*sitting.actions, action], sitting.turn + 1
-    if not same.update(status=Sitting.Status.BOTS, actions=actions, turn=turn, moved_at=Now()):
-        raise moved_on
-    sitting.status, sitting.actions, sitting.turn = Sitting.Status.BOTS, actions, turn
-    nudges.send(urgent=True)
+    hand_game.actions.append(action)
+    hand_game.moved_at = timezone.now()
+    queue_turn(hand_game)
 
 
-def leave(sitting: Sitting) -> None:
-    """Gives the game up. It leaves no match."""
-    # The row stays for now: a worker that is still busy with it counts against its person.
-    Sitting.objects.filter(pk=sitting.pk, match=None).update(status=Sitting.Status.LEFT)
+def leave(hand_game: HandGame) -> None:
+    """Gives the game up. It leaves no replay."""
+    HandGame.objects.filter(~FINISHED, pk=hand_game.pk).update(left=True)
+    # A turn that is running goes on: until it ends, it is the one worker that its person may use.
+    queue.cancel(Match.objects.filter(pk=hand_game.match_id or 0, status=Match.Status.QUEUED))
+
+
+@transaction.atomic
+def forget(hand_games: QuerySet[HandGame]) -> None:
+    """Deletes games, but for the replays of those that were finished."""
+    Match.objects.filter(HAND_TURNS, hand_game__in=hand_games).delete()
+    hand_games.delete()

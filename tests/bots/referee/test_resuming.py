@@ -1,0 +1,108 @@
+import msgspec
+import pytest
+
+import games
+from bots.match import Player
+from bots.referee import live_match
+from games.records import Fault, replay, states
+from tests.bots.referee.matches import SIMPLE, printed, spec
+
+
+def with_person(*bots, time_ms=50):
+    table = spec(SIMPLE, *bots, time_ms=time_ms)
+    return msgspec.structs.replace(table, players=[Player("person", None), *table.players[1:]])
+
+
+def play_by_hand(referee, table):
+    turn = referee.resume(table, [])
+    while not turn.is_over:
+        *_, state = states(turn.game.record)
+        assert (state.seat, len(state.legal_actions())) == (0, 2)
+        action = "take" if len(state.history) % 2 else "pass"
+        turn = referee.resume(
+            table, [*turn.game.record.actions, action], turn.game.record.faults, turn.bots
+        )
+    return turn
+
+
+def test_a_bots_globals_last_through_a_game_with_a_person(referee):
+    counter = """
+        asked = []
+        def act(view):
+            asked.append(len(view.history))
+            return "pass"
+        def game_over(view): print(asked)
+    """
+    turn = play_by_hand(referee, with_person(counter))
+    choices = [
+        len(state.history)
+        for state in states(turn.game.record)
+        if state.seat == 1 and len(state.legal_actions()) > 1
+    ]
+    assert printed(turn.players[1]) == f"{choices}\n"
+    assert len(turn.game.move_times) == len(turn.game.record.actions)
+    assert replay(turn.game.record).is_over
+
+
+def test_faults_stand_in_a_game_with_a_person(referee):
+    loops = "def act(view):\n    while True: pass"
+    turn = play_by_hand(referee, with_person("def act(view): 1 / 0", loops))
+    assert turn.game.record.faults == [Fault(1, 1, "crash"), Fault(2, 2, "timeout")]
+    assert turn.game.record.ranks == [1, 2, 2]
+    assert "ZeroDivisionError" in turn.players[1].log[0].text
+
+
+def test_a_persons_illegal_action_is_refused(referee):
+    with pytest.raises(games.IllegalAction):
+        referee.resume(with_person(), ["fold"])
+
+
+REMEMBERING = """
+    import random
+    asked = []
+    def act(view):
+        asked.append(len(view.history))
+        print(len(asked), asked[0], len(view.history), random.random())
+        return "pass"
+"""
+
+
+def lines_of(report):
+    return [line.split() for line in printed(report).splitlines()]
+
+
+@pytest.mark.parametrize(
+    ("bound", "value", "most"), [("_MOST_REPEATED", 3, 5), ("_MOST_REPEATED_NS", 0, 2)]
+)
+def test_a_turn_repeats_only_the_first_and_the_latest_decisions(
+    referee, monkeypatch, bound, value, most
+):
+    monkeypatch.setattr(live_match, bound, value)
+    turn = play_by_hand(referee, with_person(REMEMBERING))
+    counts, firsts, moves, draws = zip(*lines_of(turn.players[1]), strict=True)
+    assert len(moves) > 10
+    assert max(map(int, counts)) < most + 3
+    assert list(map(int, moves)) == sorted(turn.bots[1].decisions)
+    assert set(firsts) == {moves[0]}
+    assert len(set(draws)) == len(draws)
+
+
+def test_decisions_that_are_not_repeated_still_count_against_the_clock(referee, monkeypatch):
+    monkeypatch.setattr(live_match, "_MOST_REPEATED_NS", 0)
+    steady = """
+        import time
+        def act(view):
+            until = time.process_time() + 0.04
+            while time.process_time() < until: pass
+            return "pass"
+    """
+    turn = play_by_hand(referee, with_person(steady, time_ms=300))
+    assert [(fault.seat, fault.kind) for fault in turn.game.record.faults] == [(1, "timeout")]
+    assert turn.players[1].failure.cause == "cpu"
+
+
+def test_a_log_keeps_to_its_limit_over_many_turns(referee):
+    turn = play_by_hand(referee, with_person("def act(view): print('x' * 20_000); return 'pass'"))
+    log = turn.players[1].log
+    assert 50_000 < sum(len(entry.text) for entry in log) <= 64 * 1024
+    assert [entry.kind for entry in log].count("notice") == 1
