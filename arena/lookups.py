@@ -26,7 +26,7 @@ def managed_competition(user: AnyUser, slug: str) -> Competition:
 
 def ladder_of_game(game: str) -> Competition:
     """Its slug is not the game's name if a competition had that first."""
-    return get_object_or_404(Competition, is_open_ladder=True, game=game)
+    return get_object_or_404(Competition.objects.open_ladders(), game=game)
 
 
 def entrant(competition: Competition, bot_id: int) -> Entry:

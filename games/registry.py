@@ -7,6 +7,7 @@ from functools import cache
 
 from games.errors import SetupError, quote
 from games.game import Game
+from games.wire import view_decoder
 
 __all__ = ["ENTRY_POINT_GROUP", "available", "get"]
 
@@ -56,10 +57,14 @@ def _load(name: str, target: str) -> Game:
     failure = f"The game {name} ({target}) cannot be loaded"
     try:
         game = pkgutil.resolve_name(target)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise SetupError(f"{failure}: {type(error).__name__}: {error}") from error
     if not isinstance(game, Game) or game.name != name:
         raise SetupError(f"{failure}: it must be a games.Game named as its entry point is.")
     if not _SLUG.fullmatch(name):
         raise SetupError(f"{failure}: a name has only lower-case letters, digits and hyphens.")
+    try:
+        view_decoder(game)
+    except Exception as error:
+        raise SetupError(f"{failure}: its view cannot be sent to a bot: {error}") from error
     return game

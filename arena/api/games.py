@@ -2,12 +2,11 @@
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-import games
+from arena import installed_games
 from arena.api.inputs import Serializer
 from arena.api.paging import InOrder
 from bots.catalogue import describe
@@ -42,7 +41,7 @@ class Games(APIView):
     @extend_schema(responses=GameSerializer(many=True))
     def get(self, request: Request) -> Response:
         """The games, with their options and house bots."""
-        rows = [describe(game) for game in games.available().values()]
+        rows = [describe(game) for game in installed_games.by_name().values()]
         paging = self.pagination_class()
         return paging.get_paginated_response(paging.paginate_queryset(rows, request))
 
@@ -51,8 +50,5 @@ class OneGame(APIView):
     @extend_schema(responses=GameWithRulesSerializer)
     def get(self, request: Request, name: str) -> Response:
         """A game, with its rules."""
-        try:
-            game = games.get(name)
-        except games.SetupError as error:
-            raise NotFound(str(error)) from None
+        game = installed_games.get_or_404(name)
         return Response(describe(game) | {"rules_page": game.rules_page()})

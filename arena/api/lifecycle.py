@@ -17,7 +17,6 @@ from arena.api.competitions.serializers import CompetitionDetailSerializer
 from arena.api.inputs import managed
 from arena.competitions import membership
 from arena.competitions.models import Competition
-from arena.errors import Refused
 from arena.finals import revealing
 from arena.lifecycle import alerts, control
 from arena.lifecycle.estimates import estimate
@@ -49,8 +48,7 @@ class Progress(APIView):
     def get(self, request: Request, slug: str) -> Response:
         """How far the finals have got and how long they will take, also before they begin."""
         competition = lookups.visible_competition(request.user, slug)
-        if competition.is_open_ladder:
-            raise Refused("An open ladder has no finals.")
+        competition.require("finals")
         return Response(ProgressSerializer(estimate(competition)).data)
 
 

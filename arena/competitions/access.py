@@ -10,6 +10,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from arena.accounts.models import User
 from arena.competitions.models import Competition, Entry, Member
+from arena.competitions.models.competition import OPEN_LADDERS, CompetitionQuerySet
 from arena.matches.models import HAND_TURNS, Match, Seat
 from arena.submissions.models import Bot
 
@@ -34,7 +35,7 @@ def _managed(user: AnyUser) -> Q:
     if user.is_superuser:
         return Q(pk__isnull=False)
     own = Q(pk__in=Competition.organisers.through.objects.filter(user=user).values("competition"))
-    return own | Q(is_open_ladder=True) if user.is_organiser else own
+    return own | OPEN_LADDERS if user.is_organiser else own
 
 
 def managed_competitions(user: AnyUser) -> QuerySet[Competition]:
@@ -42,7 +43,7 @@ def managed_competitions(user: AnyUser) -> QuerySet[Competition]:
     return Competition.objects.filter(_managed(user))
 
 
-def visible_competitions(user: AnyUser) -> QuerySet[Competition]:
+def visible_competitions(user: AnyUser) -> CompetitionQuerySet:
     seen = Q(admission=Competition.Admission.PUBLIC) | Q(spectators=True)
     if isinstance(user, User):
         seen |= Q(pk__in=user.memberships.values("competition")) | _managed(user)
@@ -55,7 +56,7 @@ def can_manage(user: AnyUser, competition: Competition) -> bool:
     return managed_competitions(user).filter(pk=competition.pk).exists()
 
 
-def visible_ladders(user: AnyUser) -> QuerySet[Competition]:
+def visible_ladders(user: AnyUser) -> CompetitionQuerySet:
     """The competitions whose ladder's ratings, statistics and matches the user may see."""
     return visible_competitions(user).filter(Q(hide_practice=False) | _managed(user))
 

@@ -5,7 +5,7 @@ from typing import Any
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-import games
+from arena import installed_games
 from arena.accounts.models import User
 from arena.competitions import access
 from arena.competitions.models import Competition, Entry, new_code
@@ -36,7 +36,7 @@ def create_competition(actor: User, **settings: Any) -> Competition:
     if unknown := settings.keys() - set(SETTINGS):
         raise TypeError(f"Not settings of a competition: {sorted(unknown)}")
     competition = Competition(**settings)
-    if settings.get("players") is None and (game := games.available().get(competition.game)):
+    if settings.get("players") is None and (game := installed_games.find(competition.game)):
         competition.players = game.ladder_players
     validate(competition)
     _require_future_deadline(competition)
@@ -60,21 +60,29 @@ def new_competition(competition: Competition) -> None:
     add_house_bots(competition)
 
 
+def house_entries(competition: Competition) -> dict[str, Entry]:
+    entries = competition.entries.filter(role=Entry.Role.HOUSE).select_related("bot__playing")
+    return {entry.bot.name: entry for entry in entries}
+
+
 def add_house_bots(competition: Competition) -> None:
     """Enters the installed house bots, or brings the competition's copies up to date."""
-    entries = competition.entries.filter(role=Entry.Role.HOUSE).select_related("bot__playing")
-    entered = {entry.bot.name: entry.bot for entry in entries}
-    for name in house.names(games.get(competition.game)):
+    entered = house_entries(competition)
+    for name in house.names(installed_games.get(competition.game)):
         if name in entered:
-            update_house_bot(entered[name])
+            update_house_bot(entered[name].bot)
         else:
-            bot = create_house_bot(competition.game, name)
-            Entry.objects.create(competition=competition, bot=bot, role=Entry.Role.HOUSE)
+            enter_house_bot(competition, name)
+
+
+def enter_house_bot(competition: Competition, name: str) -> Entry:
+    bot = create_house_bot(competition.game, name)
+    return Entry.objects.create(competition=competition, bot=bot, role=Entry.Role.HOUSE)
 
 
 def changeable(competition: Competition) -> tuple[str, ...]:
     """The settings that can still be changed."""
-    if competition.is_open_ladder:
+    if not competition.has["finals"]:
         return _ON_OPEN_LADDERS
     if competition.is_frozen:
         return _ALWAYS
@@ -119,7 +127,7 @@ def _check_changes(competition: Competition, draft: Competition, changed: list[s
 
 
 def _since(competition: Competition, name: str) -> str:
-    if competition.is_open_ladder:
+    if not competition.has["finals"]:
         return "on an open ladder"
     if name in _UNTIL_FROZEN:
         return "once the finals have begun"

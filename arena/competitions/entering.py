@@ -30,17 +30,24 @@ def enterable(user: User) -> list[Competition]:
         | Q(pk__in=members)
         | Q(pk__in=access.managed_competitions(user)),
         status__in=[Competition.Status.OPEN, Competition.Status.STARTING],
-    ).order_by("-is_open_ladder", "pk")
+    ).open_ladders_first("pk")
     return [each for each in candidates if not why_closed(each, members.get(each.pk))]
 
 
 def enter_bot(
-    user: User, competition: Competition, name: str, filename: str, data: bytes, *, note: str = ""
+    user: User,
+    competition: Competition,
+    name: str,
+    filename: str,
+    data: bytes,
+    *,
+    note: str = "",
+    entry: str = "",
 ) -> Version:
     """Enters a new bot, and returns its first version, which is being checked."""
     # The time is read before waiting for the lock, so a rush cannot make an upload late.
     now = timezone.now()
-    upload = versions.clean_upload(filename, data, note)
+    upload = versions.clean_upload(filename, data, note, entry)
     with transaction.atomic():
         member = join(user, competition)
         require_open(competition, member, now)
@@ -72,7 +79,10 @@ def copy_bot(user: User, bot: Bot, competition: Competition, name: str = "") -> 
     if (version := bot.playing) is None:
         raise Refused(f"No version of {bot.name} has passed its check yet.")
     data = versions.uploaded_data(version)
-    return enter_bot(user, competition, name or bot.name, version.filename, data, note=version.note)
+    name, filename = name or bot.name, version.filename
+    return enter_bot(
+        user, competition, name, filename, data, note=version.note, entry=version.entry
+    )
 
 
 @transaction.atomic
@@ -96,7 +106,7 @@ def withdraw(entry: Entry, actor: User) -> None:
     if entry.bot.retired_at:
         return
     bots.retire(entry.bot)
-    if not competition.is_open_ladder or entry.bot.owner != actor:
+    if competition.has["finals"] or entry.bot.owner != actor:
         competition.audit(actor, "withdraw", str(entry))
 
 

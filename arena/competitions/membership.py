@@ -85,7 +85,8 @@ def extend(member: Member, actor: User, until: datetime | None) -> None:
     """Gives the member and their team a later deadline, or with None takes it back."""
     competition = member.competition
     competition.lock()
-    if competition.is_frozen or competition.is_open_ladder:
+    competition.require("deadline")
+    if competition.is_frozen:
         raise Refused("An extension can be changed only before the finals begin.")
     if until and until <= max(timezone.now(), competition.closes_at or timezone.now()):
         raise Refused("An extension must end in the future, and after the deadline.")

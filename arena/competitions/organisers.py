@@ -11,8 +11,7 @@ from arena.errors import Refused
 @transaction.atomic
 def add_organiser(competition: Competition, actor: User, user: User) -> None:
     """Any account can help with one competition, without being an organiser of the site."""
-    if competition.is_open_ladder:
-        raise Refused("An open ladder is run by all the organisers of the site.")
+    competition.require("organisers")
     if not user.is_active:
         raise Refused(f"The account {user.username} is not active.")
     competition.organisers.add(user)

@@ -7,6 +7,7 @@ import msgspec
 from django.core.exceptions import ValidationError
 
 import games
+from arena import installed_games
 from arena.competitions.models import Competition
 from arena.competitions.texts import is_storable
 from arena.errors import Refused
@@ -82,7 +83,7 @@ def _clean_limits(limits: Any) -> dict[str, int]:
 def _check_game(competition: Competition) -> None:
     field = "game"
     try:
-        game = games.get(competition.game)
+        game = installed_games.get(competition.game)
         field = "players"
         game.setup(competition.players)
         field = "options"
@@ -93,14 +94,14 @@ def _check_game(competition: Competition) -> None:
         field = "filler"
         if competition.filler:
             house.filename(game, competition.filler)
-    except games.SetupError as error:
+    except (Refused, games.SetupError) as error:
         raise InvalidField(field, str(error)) from None
 
 
 def _check_slug(competition: Competition) -> None:
     if competition.pk:
         return
-    if competition.slug in _RESERVED_SLUGS or competition.slug in games.available():
+    if competition.slug in _RESERVED_SLUGS or competition.slug in installed_games.by_name():
         raise InvalidField("slug", f"The slug {competition.slug} is reserved.")
     if Competition.objects.filter(slug=competition.slug).exists():
         raise InvalidField("slug", f"Another competition has the slug {competition.slug}.")

@@ -7,7 +7,7 @@ from functools import partial
 
 from django.core.cache import caches
 
-import games
+from arena import installed_games
 from arena.competitions import access
 from arena.competitions.models import Competition, Entry
 from arena.fairplay.fingerprints import code_of, fingerprint
@@ -53,7 +53,7 @@ def entered_programs(competition: Competition) -> list[Program]:
 
 def given_programs(competition: Competition) -> list[Program]:
     """What comes with the game."""
-    game = games.get(competition.game)
+    game = installed_games.get(competition.game)
     bots = [
         Program(
             f"house-{name}",
@@ -84,7 +84,7 @@ def _stored_program(version: Version, kind: str, entry: Entry | None = None) -> 
     def load() -> Submission:
         # Not through `version.source`, which would keep every upload in memory at once.
         data = Source.objects.values_list("data", flat=True).get(versions=version)
-        return read_upload(version.filename, bytes(data))
+        return read_upload(version.filename, bytes(data), version.entry)
 
     authors = {f"user-{version.bot.owner_id}"} | ({entry.entrant} if entry else set())
     key, digest = f"version-{version.pk}", version.source_id or ""

@@ -8,7 +8,8 @@ import msgspec
 from django.db.models import QuerySet
 from django.utils import timezone
 
-import games
+from arena import installed_games
+from arena.competitions.configuring import enter_house_bot, house_entries
 from arena.competitions.deadlines import last_extension
 from arena.competitions.models import Competition, Entry
 from arena.competitions.seeds import by_lot
@@ -66,9 +67,10 @@ def seeded_entries(competition: Competition) -> list[Entry]:
 
 
 def filler_entry(competition: Competition) -> Entry:
-    """By default the house bot that pins the ladder's scale: sensible, and cheap to run."""
-    name = competition.filler or next(iter(house.anchors(games.get(competition.game))))
-    return competition.entries.get(role=Entry.Role.HOUSE, bot__name=name)
+    """The game may have gained house bots since the competition was made."""
+    entered = house_entries(competition)
+    name = competition.filler or house.yardstick(entered)
+    return entered.get(name) or enter_house_bot(competition, name)
 
 
 def plan_for(competition: Competition, finalists: Sequence[Entry]) -> Plan:
@@ -84,7 +86,7 @@ def plan_for(competition: Competition, finalists: Sequence[Entry]) -> Plan:
         games=balanced(competition, competition.games_per_match or kind.default_games),
         budget=chosen_budget or kind.default_budget(len(finalists), competition.players),
         prize_places=competition.prize_places,
-        lower_is_better=games.get(competition.game).lower_is_better,
+        lower_is_better=installed_games.get(competition.game).lower_is_better,
         entrants=tuple(entrants.setdefault(each.entrant, len(entrants)) for each in finalists),
     )
 
@@ -92,5 +94,7 @@ def plan_for(competition: Competition, finalists: Sequence[Entry]) -> Plan:
 def balanced(competition: Competition, wanted: int) -> int:
     """The next number of games in which seats, neighbours and replayed deals all come out even."""
     players = competition.players
-    unit = math.lcm(balanced_games(players), block_size(games.get(competition.game), players))
+    unit = math.lcm(
+        balanced_games(players), block_size(installed_games.get(competition.game), players)
+    )
     return unit * math.ceil(wanted / unit)

@@ -8,7 +8,7 @@ import msgspec
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-import games
+from arena import installed_games
 from arena.competitions.models import Competition, Entry
 from arena.finals import formats
 from arena.finals.formats import Draw, Fixture, Format, History, Placing, Plan
@@ -57,7 +57,7 @@ def who_is_out(competition: Competition) -> History:
 
 def games_of(competition: Competition, outcomes: bytes | memoryview) -> Games:
     played = decode_outcomes(outcomes)
-    per_deal = block_size(games.get(competition.game), competition.players)
+    per_deal = block_size(installed_games.get(competition.game), competition.players)
     return Games(played.scores, played.ranks, played.faults > 0, per_deal)
 
 

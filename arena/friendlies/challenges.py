@@ -6,7 +6,7 @@ from itertools import cycle, islice
 
 from django.db.models import Q
 
-import games as installed_games
+from arena import installed_games
 from arena.accounts.models import User
 from arena.errors import Refused
 from arena.friendlies import quotas

@@ -4,7 +4,7 @@ import msgspec
 from django.db import transaction
 from django.db.models import Q
 
-import games
+from arena import installed_games
 from arena.accounts.models import User
 from arena.errors import Refused
 from arena.friendlies import quotas
@@ -43,7 +43,7 @@ def start(
             players=players,
             options=dict(settings.options),
             limits=msgspec.to_builtins(settings.limits),
-            opponents=usual_opponents(games.get(settings.game)),
+            opponents=usual_opponents(installed_games.get(settings.game)),
         )
 
 

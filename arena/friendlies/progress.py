@@ -3,7 +3,7 @@
 import msgspec
 from django.db import transaction
 
-import games
+from arena import installed_games
 from arena.friendlies.comparisons import stop
 from arena.friendlies.models import BUDGET_SECONDS, Batch, Comparison
 from arena.matches import queue, stored
@@ -28,7 +28,7 @@ def advance_all() -> None:
 
 
 def _advance(comparison: Comparison) -> None:
-    if comparison.game not in games.available():
+    if not installed_games.find(comparison.game):
         return stop(comparison, Comparison.Status.FAILED)
     tables = rotation(comparison.opponents, comparison.players)
     unread = comparison.batches.filter(number__gte=comparison.batches_read)

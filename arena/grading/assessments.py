@@ -92,7 +92,8 @@ def remove_assessment(assessment: Assessment, actor: User) -> None:
 
 def _lock_for_grading(competition: Competition) -> None:
     competition.lock()
-    if competition.is_open_ladder or competition.status == Competition.Status.CANCELLED:
+    competition.require("grading")
+    if competition.status == Competition.Status.CANCELLED:
         raise Refused(f"{competition} has no finals, so there is nothing to grade.")
 
 

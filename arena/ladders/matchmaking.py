@@ -1,6 +1,5 @@
 """Keeps a short queue of ladder matches, so that each is chosen with fresh ratings."""
 
-import logging
 import time
 from collections import Counter
 from random import Random
@@ -8,7 +7,7 @@ from random import Random
 from django.conf import settings
 from django.utils import timezone
 
-import games
+from arena import installed_games
 from arena.competitions.models import Competition, Entry
 from arena.matches import queue
 from arena.matches.models import OPEN, Match, Seat
@@ -18,8 +17,6 @@ from arena.ratings.needs import Contender
 from arena.standings.models import Rating
 from arena.submissions.models import Version
 from bots.seating import balanced_games
-
-logger = logging.getLogger(__name__)
 
 # For each ladder: one match being played in every slot, and enough to last until the next look.
 _OPEN_PER_SLOT = 2
@@ -37,19 +34,15 @@ def fill_all() -> None:
     """The scheduler's step. A second scheduler only makes the queue a little longer."""
     if not settings.ARENA_LADDER or not (slots := capacity()):
         return
-    ladders = list(Competition.objects.practising().select_related("ladder"))
+    ladders = Competition.objects.practising().filter(installed_games.playable())
     # By status alone, which has an index: there are few open matches and very many others.
     rows = Match.objects.filter(status__in=OPEN, kind=Match.Kind.LADDER)
     waiting = Counter(rows.values_list("pool_id", flat=True))
-    for competition in ladders:
+    for competition in ladders.select_related("ladder"):
         if time.monotonic() < _resting_until.get(competition.pk, 0):
             continue
         if (room := slots * _OPEN_PER_SLOT + _SPARE - waiting[competition.ladder_id]) > 0:
-            try:
-                fill(competition, room)
-            except games.SetupError as error:
-                # Its game's package was removed. The other ladders go on.
-                logger.debug("Ladder %s cannot play: %s", competition.slug, error)
+            fill(competition, room)
 
 
 def fill(competition: Competition, most: int, rng: Random | None = None) -> list[Match]:

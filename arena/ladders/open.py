@@ -3,17 +3,14 @@
 from django.db import IntegrityError, transaction
 
 import games
+from arena import installed_games
 from arena.competitions.configuring import add_house_bots, new_competition
 from arena.competitions.models import Competition
-from arena.errors import Refused
 
 
 def open_ladder(game: str) -> Competition:
-    try:
-        installed = games.get(game)
-    except games.SetupError as error:
-        raise Refused(str(error)) from None
-    ladders = Competition.objects.filter(is_open_ladder=True, game=installed.name)
+    installed = installed_games.get(game)
+    ladders = Competition.objects.open_ladders().filter(game=installed.name)
     if not ladders.exists():
         try:
             _create(installed)
@@ -26,7 +23,7 @@ def open_ladder(game: str) -> Competition:
 
 def ensure_open_ladders() -> None:
     """Gives each installed game its ladder, with the house bots that are installed now."""
-    for name in games.available():
+    for name in installed_games.by_name():
         ladder = open_ladder(name)
         with transaction.atomic():
             ladder.lock()
@@ -37,7 +34,7 @@ def ensure_open_ladders() -> None:
 def _create(game: games.Game) -> None:
     # A competition may have taken the slug before the game was installed.
     slug = game.name
-    while Competition.objects.filter(slug=slug, is_open_ladder=False).exists():
+    while Competition.objects.events().filter(slug=slug).exists():
         slug += "-ladder"
     ladder = Competition(
         slug=slug,
@@ -53,6 +50,6 @@ def _create(game: games.Game) -> None:
 
 def open_ladders() -> list[Competition]:
     """One for each installed game, in the games' order."""
-    ladders = Competition.objects.filter(is_open_ladder=True).select_related("ladder")
+    ladders = Competition.objects.open_ladders().select_related("ladder")
     by_game = {each.game: each for each in ladders}
-    return [by_game[name] for name in games.available() if name in by_game]
+    return [by_game[name] for name in installed_games.by_name() if name in by_game]

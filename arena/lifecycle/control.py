@@ -19,8 +19,7 @@ Status = Competition.Status
 def start(competition: Competition, actor: User | None) -> None:
     """Closes entries. The finals begin once extensions have run out and checks have ended."""
     competition.lock()
-    if competition.is_open_ladder:
-        raise Refused("An open ladder has no finals: it plays all the time.")
+    competition.require("finals")
     if competition.status != Status.OPEN:
         raise Refused(f"{competition} cannot be started: it is {competition.status}.")
     competition.status, competition.closed_at = Status.STARTING, timezone.now()
@@ -56,8 +55,7 @@ def cancel(competition: Competition, actor: User, reason: str = "") -> None:
     """Ends it for good, with no final standings. What was played stays on record."""
     competition.lock()
     _require_unended(competition)
-    if competition.is_open_ladder:
-        raise Refused("An open ladder cannot be cancelled, but it can be paused.")
+    competition.require("end")
     reason = clean_text(reason, "A reason", 1000) if reason.strip() else ""
     competition.status, competition.paused, competition.alert = Status.CANCELLED, False, ""
     competition.save(update_fields=["status", "paused", "alert"])

@@ -10,7 +10,7 @@ from datetime import timedelta
 from django.db.models import Exists, F, Min, OuterRef, Q, QuerySet
 from django.db.models.functions import Now
 
-import games
+from arena import installed_games
 from arena.matches import nudges
 from arena.matches.models import Match, Pool, Priority
 from arena.matches.workers import capacity, lease
@@ -35,7 +35,7 @@ def claimable() -> QuerySet[Match]:
 
 def claim_next(worker: str, *, urgent_only: bool = False) -> Match | None:
     """Takes the match whose turn it is, among the games that are installed here."""
-    waiting = claimable().filter(game__in=list(games.available()))
+    waiting = claimable().filter(installed_games.playable())
     if urgent_only:
         waiting = waiting.filter(priority__lt=Priority.BACKGROUND)
     while match := _whose_turn(waiting):

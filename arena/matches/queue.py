@@ -10,7 +10,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.db.models.functions import Now
 
-import games as installed_games
+from arena import installed_games
 from arena.accounts.models import User
 from arena.matches import nudges
 from arena.matches.models import OPEN, Match, Pool, Priority, Seat

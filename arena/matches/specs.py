@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import msgspec
 
 import games
+from arena import installed_games
 from arena.matches.models import Match, Seat
 from arena.submissions.versions import submission_of
 from bots import house
@@ -20,7 +21,7 @@ class OtherRules(Exception):
 
 
 def spec_of(match: Match) -> MatchSpec:
-    game = games.get(match.game)
+    game = installed_games.get(match.game)
     if game.rules != match.rules:
         raise OtherRules(f"The match needs rules {match.rules} of {game.name}, not {game.rules}.")
     seats = list(match.seats.select_related("version__bot__owner", "version__source"))

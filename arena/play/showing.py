@@ -2,7 +2,7 @@
 
 import msgspec
 
-import games
+from arena import installed_games
 from arena.play.models import HandGame
 from arena.replays.animation import Animation
 from arena.replays.frames import animation_of
@@ -34,5 +34,5 @@ def shown(hand_game: HandGame, since: int = 0) -> Shown:
         found.animation = animation_of(record, seat, since)
     if is_to_move:
         *_, state = states(record)
-        found.buttons = drawing_of(games.get(hand_game.game)).buttons(state.view(seat))
+        found.buttons = drawing_of(installed_games.get(hand_game.game)).buttons(state.view(seat))
     return found

@@ -1,6 +1,5 @@
 """From a spreadsheet's bytes to grids of text."""
 
-import codecs
 import csv
 import io
 import re
@@ -13,6 +12,7 @@ from typing import Any
 import openpyxl
 
 from arena.errors import Refused
+from games.text import decode
 
 MOST_BYTES = 1_000_000
 MOST_UNPACKED_BYTES = 10_000_000
@@ -39,26 +39,16 @@ def grids_in(data: bytes) -> list[Grid]:
             raise Refused(f"This is {kind}. {_SAVE_AS}")
     if data.startswith(b"PK\x03\x04"):
         return _sheets(data)
-    text = _decode(data).lstrip("\ufeff").rstrip("\x1a").replace("\r\r\n", "\n")
+    try:
+        text = decode(data).lstrip("\ufeff").rstrip("\x1a").replace("\r\r\n", "\n")
+    except UnicodeDecodeError:
+        raise Refused(
+            "This is not text in UTF-8, UTF-16 or Windows-1252. Save it as .xlsx."
+        ) from None
     if "\0" in text:
         raise Refused(f"This is not a spreadsheet or a text file. {_SAVE_AS}")
     # The first reading wins a tie, so in a list of one column a comma is part of the name.
     return [_split(text, separator) for separator in "\t;|,"]
-
-
-def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif data[:100].count(0) > len(data[:100]) / 4:
-        encodings = ["utf-16-le" if data[1:100:2].count(0) > data[:100:2].count(0) else "utf-16-be"]
-    else:
-        encodings = ["utf-8", "cp1252"]
-    for encoding in encodings:
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    raise Refused("This is not text in UTF-8, UTF-16 or Windows-1252. Save it as .xlsx.")
 
 
 def _split(text: str, separator: str) -> Grid:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from django.db.models import F, QuerySet
 
-import games
+from arena import installed_games
 from arena.matches.models import Match, Pool, Seat
 from arena.matches.stored import Outcomes, decode_outcomes
 from arena.ratings.rated_match import RatedMatch, deal_numbers
@@ -43,11 +43,11 @@ class Played:
         """Only ladders are pinned: elsewhere a house bot may play too little to hold the scale."""
         if not self.on_ladder or player.house_name is None:
             return None
-        return house.anchors(games.get(self.game)).get(player.house_name)
+        return house.anchors(installed_games.get(self.game)).get(player.house_name)
 
 
 def rated_outcomes(game: str, players: Sequence[int], outcomes: Outcomes) -> RatedMatch:
-    deals = deal_numbers(games.get(game), len(players), len(outcomes.ranks))
+    deals = deal_numbers(installed_games.get(game), len(players), len(outcomes.ranks))
     return RatedMatch(players, outcomes.ranks, outcomes.faults > 0, deals)
 
 

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-import games
+from arena import installed_games
 from arena.matches.models import Match, Pool, Seat
 from arena.standings import fitting, played
 from arena.standings.ledger import Ledger
@@ -20,8 +20,7 @@ _MATCHES_AT_ONCE = 200
 
 def update_all() -> None:
     """The scheduler's step."""
-    # A pool whose game was uninstalled must not hold up the others.
-    waiting = _uncounted().filter(game__in=list(games.available()))
+    waiting = _uncounted().filter(installed_games.playable())
     for pool_id in set(waiting.values_list("pool_id", flat=True)):
         _count(pool_id)
     for scale in _stale().filter(next_fit_at__lte=timezone.now()):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-import games
+from arena import installed_games
 from arena.matches.models import Pool, Seat
 from arena.matches.stored import FAULT_KINDS, decode_outcomes, failure
 from arena.submissions.models import Version
@@ -27,7 +27,7 @@ class BadGame:
 
 def worst_games(pool: Pool, version: Version, most: int = 5) -> list[BadGame]:
     """Faults, then the heaviest defeats, in its recent matches that can still be watched."""
-    if (game := games.available().get(version.bot.game)) is None:
+    if (game := installed_games.find(version.bot.game)) is None:
         return []
     seats = Seat.objects.filter(
         pk__in=_latest_seats(version),

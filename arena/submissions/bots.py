@@ -5,7 +5,7 @@ import unicodedata
 from django.db import transaction
 from django.utils import timezone
 
-import games
+from arena import installed_games
 from arena.accounts.models import User
 from arena.errors import Refused
 from arena.submissions.models import LONGEST_NAME, Bot, Source, Version
@@ -24,10 +24,7 @@ def clean_name(name: str) -> str:
 
 
 def create_bot(owner: User, game: str, name: str) -> Bot:
-    try:
-        games.get(game)
-    except games.SetupError as error:
-        raise Refused(str(error)) from None
+    installed_games.get(game)
     return Bot.objects.create(owner=owner, game=game, name=clean_name(name))
 
 
@@ -52,7 +49,7 @@ def erase(bot: Bot) -> None:
     """Removes all that the owner wrote. The rows stay, since others' matches name them."""
     digests = list(bot.versions.values_list("source_id", flat=True))
     bot.versions.filter(status=Version.Status.CHECKING).update(status=Version.Status.REJECTED)
-    bot.versions.update(source=None, filename="", note="", message="")
+    bot.versions.update(source=None, filename="", entry="", note="", message="")
     Source.objects.filter(pk__in=digests, versions=None).delete()
     publish(bot, False)
     retire(bot)

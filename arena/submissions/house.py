@@ -2,10 +2,10 @@
 
 from django.db import transaction
 
-import games
+from arena import installed_games
 from arena.accounts.users import house_user
 from arena.submissions.models import Bot
-from arena.submissions.versions import add_version, conclude_check, digest_of
+from arena.submissions.versions import add_version, conclude_check, submission_of
 from bots import house
 
 
@@ -22,7 +22,8 @@ def create_house_bot(game: str, name: str) -> Bot:
 @transaction.atomic
 def update_house_bot(bot: Bot) -> None:
     """Adds a version if the installed house bot differs from the one that plays."""
-    game = games.get(bot.game)
-    data = house.source(game, bot.name)
-    if bot.playing is None or bot.playing.source_id != digest_of(data):
-        conclude_check(add_version(bot, house.filename(game, bot.name), data), True, "", None)
+    game = installed_games.get(bot.game)
+    # Files are compared, and not zips, whose bytes differ between builds of zlib.
+    if bot.playing is None or submission_of(bot.playing) != house.submission(game, bot.name):
+        version = add_version(bot, house.filename(game, bot.name), house.source(game, bot.name))
+        conclude_check(version, True, "", None)

@@ -50,6 +50,8 @@ class Version(models.Model):
     # Empty once the owner has deleted their account.
     source = models.ForeignKey(Source, models.PROTECT, null=True, related_name="versions")
     filename = models.CharField(max_length=200)
+    # Stored, so that a change to how it is found cannot change a bot that is already playing.
+    entry = models.CharField(max_length=255, blank=True, help_text="The entry file's path")
     note = models.CharField(max_length=LONGEST_NOTE, blank=True)
     status = models.CharField(max_length=10, choices=Status, default=Status.CHECKING)
     message = models.TextField(blank=True)

@@ -10,7 +10,7 @@ from django.db.models import F
 from arena.accounts.models import User
 from arena.errors import Refused
 from arena.submissions.models import LONGEST_NOTE, Bot, Source, Version
-from bots.submission import Submission, SubmissionError, read_upload
+from bots.submission import Submission, SubmissionError, read_upload, read_with_entry
 
 
 @dataclass(frozen=True)
@@ -19,16 +19,17 @@ class Upload:
     data: bytes
     note: str
     submission: Submission
+    entry: str
 
 
-def clean_upload(filename: str, data: bytes, note: str = "") -> Upload:
+def clean_upload(filename: str, data: bytes, note: str = "", entry: str = "") -> Upload:
     """A large file is slow to read, so this comes before any transaction."""
     note = " ".join(note.split())
     if len(note) > LONGEST_NOTE or re.search(r"[\x00-\x1f\ud800-\udfff]", note):
         raise Refused(f"A note has at most {LONGEST_NOTE} characters, and no control characters.")
     filename = _clean_filename(filename)
     try:
-        return Upload(filename, data, note, read_upload(filename, data))
+        return Upload(filename, data, note, *read_with_entry(filename, data, entry))
     except SubmissionError as error:
         raise Refused(str(error)) from None
 
@@ -45,13 +46,14 @@ def store_version(bot: Bot, upload: Upload, uploaded_by: User | None) -> Version
         # The update locks the bot's row, so two uploads at once get different numbers.
         Bot.objects.filter(pk=bot.pk).update(last_number=F("last_number") + 1)
         bot.refresh_from_db(fields=["last_number"])
-        source = Source(digest=digest_of(upload.data), data=upload.data)
+        source = Source(digest=hashlib.sha256(upload.data).hexdigest(), data=upload.data)
         Source.objects.bulk_create([source], ignore_conflicts=True)
         return Version.objects.create(
             bot=bot,
             number=bot.last_number,
             source=source,
             filename=upload.filename,
+            entry=upload.entry,
             note=upload.note,
             uploaded_by=uploaded_by,
         )
@@ -102,11 +104,7 @@ def uploaded_data(version: Version) -> bytes:
 
 
 def submission_of(version: Version) -> Submission:
-    return read_upload(version.filename, uploaded_data(version))
-
-
-def digest_of(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()
+    return read_upload(version.filename, uploaded_data(version), version.entry)
 
 
 def _clean_filename(filename: str) -> str:

@@ -58,7 +58,6 @@ class RefusalMiddleware(MiddlewareMixin):
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        # A game's package may be removed while its bots and competitions stay.
         if not isinstance(error, Refused | SetupError):
             return None
         status = 429 if isinstance(error, TooMany) else 400

@@ -4,7 +4,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-import games
+from arena import installed_games
 from arena.ladders.open import open_ladders
 from arena.web.matches import recent_match
 from bots import house
@@ -12,12 +12,12 @@ from bots import house
 
 def game_list(request: HttpRequest) -> HttpResponse:
     recent = {ladder.game: recent_match(ladder) for ladder in open_ladders()}
-    shown = [(game, recent.get(name)) for name, game in games.available().items()]
+    shown = [(game, recent.get(name)) for name, game in installed_games.by_name().items()]
     return render(request, "games/list.html", {"games": shown})
 
 
 def rules(request: HttpRequest, name: str) -> HttpResponse:
-    game = _installed(name)
+    game = installed_games.get_or_404(name)
     page = game.rules_page()
     context = {
         "game": game,
@@ -29,7 +29,7 @@ def rules(request: HttpRequest, name: str) -> HttpResponse:
 
 
 def house_bot(request: HttpRequest, game: str, name: str) -> HttpResponse:
-    installed = _installed(game)
+    installed = installed_games.get_or_404(game)
     if name not in house.names(installed):
         raise Http404
     if not house.is_public(name):
@@ -38,9 +38,3 @@ def house_bot(request: HttpRequest, game: str, name: str) -> HttpResponse:
     sources = {path: files[path].decode() for path in sorted(files) if path.endswith(".py")}
     context = {"game": installed, "name": name, "sources": sources.items()}
     return render(request, "games/house_bot.html", context)
-
-
-def _installed(name: str) -> games.Game:
-    if name not in games.available():
-        raise Http404
-    return games.get(name)

@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-import games
+from arena import installed_games
 from arena.competitions import access
 from arena.competitions.models import Competition
 from arena.ladders.leaderboard import places, rows_at
@@ -22,7 +22,7 @@ def act(view):
 
 def home(request: HttpRequest) -> HttpResponse:
     ladders = open_ladders()
-    events = access.visible_competitions(request.user).filter(is_open_ladder=False)
+    events = access.visible_competitions(request.user).events()
     match = next(filter(None, map(recent_match, ladders)), None)
     if match and request.headers.get("HX-Trigger") == "first-game":
         return HttpResponse(headers={"HX-Refresh": "true"})
@@ -30,7 +30,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "ladders": [
             {
                 "ladder": each,
-                "game": games.get(each.game),
+                "game": installed_games.get(each.game),
                 "rows": rows_at(each, places(each)[:_LEADERS]),
             }
             for each in ladders

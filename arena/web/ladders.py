@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-import games
+from arena import installed_games
 from arena.competitions import access
 from arena.ladders.leaderboard import Row, places, rows_at
 from arena.ladders.open import open_ladders
@@ -56,7 +56,7 @@ def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
     is_top = chosen is everyone and page.number == 1
     context = {
         "competition": competition,
-        "game": games.available().get(competition.game),
+        "game": installed_games.find(competition.game),
         "open_ladders": open_ladders(),
         "page": page,
         "rows": rows,
@@ -88,7 +88,9 @@ def about_ratings(request: HttpRequest, slug: str) -> HttpResponse:
 
 def download_results(request: HttpRequest, slug: str) -> StreamingHttpResponse:
     competition = get_object_or_404(access.visible_ladders(request.user), slug=slug)
-    games.get(competition.game)  # If it is gone, a refusal must come before the stream begins.
+    installed_games.get(
+        competition.game
+    )  # If it is gone, a refusal must come before the stream begins.
     return StreamingHttpResponse(
         export.lines(competition.ladder),
         content_type="application/x-ndjson",

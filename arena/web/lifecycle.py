@@ -5,7 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-import games
+from arena import installed_games
 from arena.competitions import access, deadlines, membership
 from arena.competitions.models import Competition
 from arena.finals import revealing, state
@@ -35,7 +35,7 @@ _EXPORTS = [
 
 @for_organisers
 def desk(request: HttpRequest, competition: Competition) -> HttpResponse:
-    can_estimate = not competition.is_open_ladder and competition.game in games.available()
+    can_estimate = competition.has["finals"] and installed_games.find(competition.game)
     return show(
         request,
         competition,

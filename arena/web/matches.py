@@ -65,7 +65,7 @@ def match_list(request: HttpRequest) -> HttpResponse:
         matches = matches.filter(pk__in=Match.objects.filter(status__in=OPEN).values("pk"))
     elif show == "requested" and request.user.is_authenticated:
         matches = matches.filter(requested_by=request.user)
-    offered = list(competitions.order_by("-is_open_ladder", "-pk")[:_COMPETITIONS_OFFERED])
+    offered = list(competitions.open_ladders_first("-pk")[:_COMPETITIONS_OFFERED])
     context = {
         "page": page_by_id(request, with_seats(matches), key=key),
         "bot": bot,

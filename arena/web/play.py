@@ -4,12 +4,13 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 import games
+from arena import installed_games
 from arena.accounts.models import User
 from arena.competitions import access
 from arena.errors import Refused
@@ -80,7 +81,7 @@ class NewGameForm(forms.Form):
 
 def _name(bot: Bot) -> str:
     competition = bot.entry.competition
-    return bot.name if competition.is_open_ladder else f"{bot.name} ({competition.name})"
+    return f"{bot.name} ({competition.name})" if competition.has["front_page"] else bot.name
 
 
 def _option_field(option: games.Option, initial: str) -> forms.Field:
@@ -95,9 +96,7 @@ def _option_field(option: games.Option, initial: str) -> forms.Field:
 
 @login_required
 def lobby(request: HttpRequest) -> HttpResponse:
-    person, installed = signed_in(request), games.available()
-    if not (game := installed.get(request.GET.get("game") or next(iter(installed)))):
-        raise Http404("There is no such game.")
+    person, game = signed_in(request), installed_games.get_or_404(request.GET.get("game"))
     bots = access.visible_bots(person).filter(game=game.name)
     first = bots.filter(pk=whole_number(request.GET, "bot") or 0).first()
     form = NewGameForm(posted(request), person, game, first)
@@ -110,7 +109,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
             return redirect("hand-game", new.pk)
     own = person.hand_games.order_by("-pk")
     context = {
-        "games": installed.values(),
+        "games": installed_games.by_name().values(),
         "game": game,
         "form": form,
         "unfinished": own.filter(OPEN),

@@ -3,6 +3,7 @@
 Each is a file or a folder. It is read as data and runs in the sandbox, like any upload.
 """
 
+from collections.abc import Container
 from functools import cache
 from pathlib import Path
 
@@ -11,7 +12,16 @@ from bots.submission.archive import zip_files
 from games import Game, SetupError
 from games.errors import quote
 
-__all__ = ["anchors", "filename", "is_public", "names", "source", "submission", "tutorial_sources"]
+__all__ = [
+    "anchors",
+    "filename",
+    "is_public",
+    "names",
+    "source",
+    "submission",
+    "tutorial_sources",
+    "yardstick",
+]
 
 _HERE = Path(__file__).parent
 _NETWORK_BOT = _HERE / "network_bot.py"  # The entry file of every trained bot.
@@ -51,7 +61,12 @@ def anchors(game: Game) -> dict[str, float]:
 
     There is only one: two would bend the scale wherever their true gap differs.
     """
-    return {"guide" if "guide" in _paths(game) else "starter": _ANCHOR_ELO}
+    return {yardstick(names(game)): _ANCHOR_ELO}
+
+
+def yardstick(among: Container[str]) -> str:
+    """The house bot that is sensible, and cheap to run."""
+    return "guide" if "guide" in among else "starter"
 
 
 def tutorial_sources(game: Game) -> list[bytes]:

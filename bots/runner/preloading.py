@@ -7,10 +7,11 @@ import sysconfig
 import warnings
 from pathlib import Path
 
+import chardet
 import numpy
 
 import games
-from games.wire import view_decoder
+from games.text import decode
 from sandbox.host import Mode
 
 # These need libraries of the system, which a confined process cannot read.
@@ -38,8 +39,7 @@ _UNWANTED = """
 def preload(mode: Mode) -> list[Path]:
     """Load the runtime, and say what a bot may read of it."""
     if mode != "plain":
-        for game in games.available().values():
-            view_decoder(game)
+        games.available()
         _import(f"{_LINKED} {_POPULAR}".split())
         # OpenBLAS maps large buffers on first use, and ends the process if it cannot.
         numpy.linalg.inv(numpy.eye(200) @ numpy.eye(200))
@@ -47,8 +47,13 @@ def preload(mode: Mode) -> list[Path]:
     if mode == "memory":
         public = {name for name in sys.stdlib_module_names if not name.startswith("_")}
         _import(sorted(public - set(_UNWANTED.split())) + _PARTS.split())
-    package = Path(numpy.__file__).parent
-    return [package, package.with_name("numpy.libs"), Path(games.__file__).parent]
+        # Bots may read records, and the library behind this loads its tables on first use.
+        for sample in (b"plain", "Zoë".encode()):
+            decode(sample)
+    return [
+        *(Path(str(module.__file__)).parent for module in (numpy, games, chardet)),
+        Path(numpy.__file__).parents[1] / "numpy.libs",
+    ]
 
 
 def _import(names: list[str]) -> None:

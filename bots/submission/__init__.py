@@ -6,7 +6,7 @@ process, so it never parses, compiles or runs the code: what needs that is left 
 
 from bots.submission.limits import MAX_FILES, MAX_UNPACKED_BYTES, MAX_UPLOAD_BYTES
 from bots.submission.model import Submission, SubmissionError, UnreadablePath
-from bots.submission.reading import read_path, read_upload, upload_of
+from bots.submission.reading import read_path, read_upload, read_with_entry, upload_of
 
 __all__ = [
     "MAX_FILES",
@@ -17,5 +17,6 @@ __all__ = [
     "UnreadablePath",
     "read_path",
     "read_upload",
+    "read_with_entry",
     "upload_of",
 ]

@@ -49,7 +49,7 @@ def unzip(name: str, data: bytes) -> dict[str, bytes]:
 
 
 def zip_files(files: Mapping[str, bytes]) -> bytes:
-    """The same files always give the same bytes."""
+    """It holds no dates, but its bytes may differ between builds of zlib."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for path in sorted(files):

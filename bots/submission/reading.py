@@ -12,18 +12,23 @@ from bots.submission.names import base_name, module_file_name, shown
 from bots.submission.text import clean_source
 
 
-def read_upload(filename: str, data: bytes) -> Submission:
+def read_upload(filename: str, data: bytes, entry: str = "") -> Submission:
     """Read one Python file or a zip. The content decides which it is, not the name."""
+    return read_with_entry(filename, data, entry)[0]
+
+
+def read_with_entry(filename: str, data: bytes, entry: str = "") -> tuple[Submission, str]:
+    """Also gives the entry file's path in the upload. Passed back as `entry`, it settles that."""
     name = base_name(filename) or "bot.py"
     check_upload_size(name, len(data))
     if is_zip(data):
-        return _from_files(name, unzip(name, data))
+        return _from_files(name, unzip(name, data), entry)
     source = clean_source(name, data)
     _refuse_empty(name, source)
     if not defines_act(source):
         refuse_other_language(name)
-    entry = module_file_name(name)
-    return Submission({entry: source}, entry)
+    entry = entry or module_file_name(name)
+    return Submission({entry: source}, entry), entry
 
 
 def read_path(path: Path) -> Submission:
@@ -44,18 +49,18 @@ def upload_of(path: Path) -> tuple[str, bytes]:
         raise UnreadablePath(f"Cannot read {culprit}: {error.strerror}.") from None
 
 
-def _from_files(name: str, files: dict[str, bytes]) -> Submission:
+def _from_files(name: str, files: dict[str, bytes], entry: str) -> tuple[Submission, str]:
     _refuse_clashes(name, files)
     files = {
         path: clean_source(shown(path), data) if path.endswith(".py") else data
         for path, data in sorted(files.items())
     }
-    entry = find_entry(name, files)
+    entry = entry or find_entry(name, files)
     _refuse_empty(shown(entry), files[entry])
     # The entry's folder is the bot's folder, however many others enclose it.
     folder = entry[: entry.rfind("/") + 1]
     inside = {path[len(folder) :]: data for path, data in files.items() if path.startswith(folder)}
-    return Submission(inside, entry[len(folder) :])
+    return Submission(inside, entry[len(folder) :]), entry
 
 
 def _refuse_clashes(name: str, files: dict[str, bytes]) -> None:

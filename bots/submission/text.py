@@ -1,19 +1,14 @@
 """Python source as editors really save it, turned into UTF-8 with `\\n` line ends."""
 
 import codecs
+import contextlib
 import io
 import re
 
 from bots.submission.foreign import refuse_foreign_bytes, refuse_foreign_text
 from bots.submission.model import SubmissionError
+from games.text import decode
 
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _CODING_LINE = re.compile(r"^([ \t\f]*#.*?coding[:=][ \t]*)([-\w.]+)", re.ASCII)
 # Python knows these by name, but no editor saves in them, and some take quadratic time.
 _NOT_CHARSETS = {"idna", "punycode", "raw-unicode-escape", "unicode-escape", "utf-7"}
@@ -44,37 +39,33 @@ def _unix_lines(text: str) -> str:
 
 
 def _decode(name: str, data: bytes) -> str:
-    if wide := _wide_encoding(data):
-        try:
-            return data.decode(wide)
-        except UnicodeDecodeError:
-            raise SubmissionError(
-                f"{name} is not readable text: it starts like {wide[:6].upper()} but is damaged. "
-                "Save the Python file again as UTF-8."
-            ) from None
+    try:
+        # Unicode comes first: other encodings almost never pass for it, and coding lines go stale.
+        return decode(data, _declared_encoding(data) or "cp1252", errors=__name__)
+    except UnicodeDecodeError as error:
+        raise SubmissionError(
+            f"{name} is not readable text: it starts like {error.encoding[:6].upper()} but is "
+            "damaged. Save the Python file again as UTF-8."
+        ) from None
+
+
+def _declared_encoding(data: bytes) -> str | None:
+    """Python's default or that of the coding line, whichever the file fits."""
     data = data.removeprefix(codecs.BOM_UTF8)
-    # Other encodings are almost never valid UTF-8 by chance, whereas coding lines go stale.
-    for encoding in ("utf-8", *_declared_encodings(data)):
-        try:
-            if codecs.lookup(encoding).name not in _NOT_CHARSETS:
-                return data.decode(encoding)
-        except (LookupError, UnicodeError):
-            continue
-    return codecs.charmap_decode(data, "strict", _WINDOWS_1252)[0]
-
-
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows in code as a zero in most of the odd or even bytes.
-    head = data[:400]
-    even, odd = head[0::2].count(0), head[1::2].count(0)
-    if max(even, odd) > len(head) / 4 > 4 * min(even, odd):
-        return "utf-16-le" if odd > even else "utf-16-be"
+    lines = _unix_lines(data[:_LONGEST_HEAD].decode("latin-1")).split("\n")[:2]
+    for name in ("utf-8", *(found[2] for found in map(_CODING_LINE.match, lines) if found)):
+        with contextlib.suppress(LookupError, UnicodeError):
+            if codecs.lookup(name).name not in _NOT_CHARSETS:
+                data.decode(name)
+                return name
     return None
 
 
-def _declared_encodings(data: bytes) -> list[str]:
-    lines = _unix_lines(data[:_LONGEST_HEAD].decode("latin-1")).split("\n")[:2]
-    return [found[2] for line in lines if (found := _CODING_LINE.match(line))]
+def _go_on_as_windows_does(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeDecodeError) or error.encoding != "charmap":
+        raise error
+    rest = error.object[error.start :]
+    return codecs.charmap_decode(rest, "strict", _WINDOWS_1252)[0], len(error.object)
+
+
+codecs.register_error(__name__, _go_on_as_windows_does)

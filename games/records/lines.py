@@ -9,6 +9,7 @@ import msgspec
 
 from games.records.errors import MalformedRecord
 from games.records.record import Record
+from games.text import decode
 
 __all__ = ["json_objects", "read", "to_lines"]
 
@@ -42,7 +43,7 @@ def json_objects(data: bytes) -> Iterator[tuple[int, dict[str, Any]]]:
     Files are taken as editors and shells save them: in UTF-8, UTF-16 or Windows-1252, with any
     line ends and blank lines, and with the objects indented or gathered in an array.
     """
-    text = _decode(data).replace("\r\n", "\n").replace("\r", "\n")
+    text = decode(data, errors="replace").replace("\r\n", "\n").replace("\r", "\n")
     decoder = json.JSONDecoder()
     line, counted, end = 1, 0, 0
     while (gap := _GAP.match(text, end)) and (start := gap.end()) < len(text):
@@ -60,10 +61,3 @@ def json_objects(data: bytes) -> Iterator[tuple[int, dict[str, Any]]]:
             if not isinstance(item, dict):
                 raise MalformedRecord(f"Line {line} is not a JSON object.")
             yield line, item
-
-
-def _decode(data: bytes) -> str:
-    try:
-        return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")

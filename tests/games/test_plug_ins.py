@@ -70,19 +70,59 @@ def test_an_installed_game_is_rated_and_replayed_on_a_site(installed, new_site, 
     assert "Traceback" not in site.log
 
 
+BROKEN = """
+import dataclasses, pathlib, games
+class View(games.View):
+    board: list[int] | tuple[int, ...]
+no_thanks = games.get("no-thanks")
+UNSENDABLE = dataclasses.replace(no_thanks, name="broken", view=View)
+HOMELESS = dataclasses.replace(no_thanks, name="broken", house_folder=pathlib.Path(__file__).parent)
+"""
+
+
+def broken_plug_in(folder, target):
+    (folder / "_broken.py").write_text(BROKEN)
+    (folder / "_leaving.py").write_text("raise SystemExit('no licence')")
+    (folder / "guide.py").write_text("")
+    (info := folder / "broken-1.dist-info").mkdir()
+    (info / "METADATA").write_text("Name: broken\nVersion: 1\n")
+    (info / "entry_points.txt").write_text(f"[botarena.games]\nbroken = {target}\n")
+    return folder
+
+
 @pytest.mark.parametrize(
     ("target", "cause"),
     [
         ("no_such_module:GAME", "No module named"),
         ("games.menorah:GAME", "named as its entry point"),
+        ("_leaving:GAME", "no licence"),
+        ("_broken:UNSENDABLE", "its view cannot be sent to a bot"),
     ],
 )
 def test_a_broken_plug_in_is_named_and_the_other_games_go_on(tmp_path, target, cause):
-    (info := tmp_path / "broken-1.dist-info").mkdir()
-    (info / "METADATA").write_text("Name: broken\nVersion: 1\n")
-    (info / "entry_points.txt").write_text(f"[botarena.games]\nbroken = {target}\n")
-    done = run(tmp_path, *ARENA, "games")
+    done = run(broken_plug_in(tmp_path, target), *ARENA, "games")
     assert done.returncode == 0
     assert "no-thanks" in done.stdout
     assert "The game broken" in done.stderr
     assert cause in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("target", "cause"),
+    [("_broken:UNSENDABLE", "cannot be sent to a bot"), ("_broken:HOMELESS", "guide.py is empty")],
+)
+def test_a_site_with_a_broken_plug_in_plays_its_other_games(tmp_path, new_site, target, cause):
+    site = new_site(PYTHONPATH=str(broken_plug_in(tmp_path, target)), ARENA_LADDER="off")
+    site.serve()
+    with site.client(site.add_user("owner").token) as api:
+        assert [game["name"] for game in api.get("games/").json()["results"]] == [
+            "no-thanks",
+            "menorah",
+        ]
+        file = {"file": ("bot.py", b"def act(view): return 'take'")}
+        refused = api.post("bots/", data={"name": "bot", "game": "broken"}, files=file)
+        assert cause in refused.json()["detail"]
+        bot = api.post("bots/", data={"name": "bot", "game": "no-thanks"}, files=file).json()["id"]
+        wait_for(lambda: api.get(f"bots/{bot}/").json()["playing"], "a check", seconds=120)
+    assert cause in site.log
+    assert "Traceback" not in site.log

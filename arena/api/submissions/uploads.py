@@ -5,9 +5,10 @@ from typing import Any
 from rest_framework import serializers
 from rest_framework.request import Request
 
-import games
+from arena import installed_games
 from arena.api.inputs import Serializer, named_competition
 from arena.competitions.models import Competition
+from arena.errors import Refused
 from arena.ladders.open import open_ladder
 from arena.submissions.models import LONGEST_NAME, LONGEST_NOTE
 from bots.submission import MAX_UPLOAD_BYTES
@@ -26,8 +27,8 @@ class _Destination(Serializer):
 
     def validate_game(self, name: str) -> str:
         try:
-            return games.get(name).name
-        except games.SetupError as error:
+            return installed_games.get(name).name
+        except Refused as error:
             raise serializers.ValidationError(str(error)) from None
 
 

@@ -8,13 +8,26 @@ from django.db.models import Q
 from django.utils import timezone
 
 from arena.accounts.models import User
+from arena.competitions.features import OPEN_LADDERS_LACK, Feature
 from arena.competitions.seeds import commitment
+from arena.errors import Refused
 from arena.matches.models import Pool
 from arena.matches.queue import MatchSettings, new_seed
 from bots.match import Limits
 
+OPEN_LADDERS = Q(is_open_ladder=True)
+
 
 class CompetitionQuerySet(models.QuerySet["Competition"]):
+    def events(self) -> Self:
+        return self.exclude(OPEN_LADDERS)
+
+    def open_ladders(self) -> Self:
+        return self.filter(OPEN_LADDERS)
+
+    def open_ladders_first(self, then: str) -> Self:
+        return self.order_by("-is_open_ladder", then)
+
     def practising(self) -> Self:
         """Those whose ladder should be playing now."""
         now = timezone.now()
@@ -134,6 +147,14 @@ class Competition(models.Model):
         """Adds to the audit log. With no actor, it was the scheduler."""
         self.audit_events.create(actor=actor, action=action, text=text)
 
+    @property
+    def has(self) -> dict[Feature, bool]:
+        return dict.fromkeys(OPEN_LADDERS_LACK, not self.is_open_ladder)
+
+    def require(self, feature: Feature) -> None:
+        if not self.has[feature]:
+            raise Refused(OPEN_LADDERS_LACK[feature])
+
     def match_settings(self) -> MatchSettings:
         return MatchSettings(self.game, self.options, msgspec.convert(self.limits, Limits))
 
@@ -156,7 +177,7 @@ class Competition(models.Model):
     @property
     def listed_pools(self) -> list[int]:
         """Those whose matches are listed as its own. With one, its index gives the order too."""
-        return [self.ladder_id] if self.is_open_ladder else [self.ladder_id, self.finals_id]
+        return [self.ladder_id, self.finals_id] if self.has["finals"] else [self.ladder_id]
 
     @property
     def is_frozen(self) -> bool:

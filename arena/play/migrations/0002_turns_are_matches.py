@@ -2,13 +2,15 @@
 
 import django.db.models.deletion
 import django.utils.timezone
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 # These games began under the default limits of their release.
 LIMITS = {"time_ms": 500, "load_ms": 2000, "memory_mb": 256, "log_kb": 64}
 
 
-def queue_turns(apps, schema_editor):
+def queue_turns(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     HandGame, Match = apps.get_model("play", "HandGame"), apps.get_model("matches", "Match")
     HandGame.objects.filter(status="left").update(left=True)
     for game in HandGame.objects.filter(status__in=["bots", "failed"]):

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-import games
+from arena import installed_games
 from arena.accounts.models import User
 from arena.competitions import access, configuring
 from arena.competitions.models import Competition
@@ -36,9 +36,7 @@ def _creator(request: HttpRequest) -> User:
 
 @login_required
 def create(request: HttpRequest) -> HttpResponse:
-    user, available = _creator(request), games.available()
-    if (game := available.get(request.GET.get("game") or next(iter(available)))) is None:
-        raise Http404
+    user, game = _creator(request), installed_games.get_or_404(request.GET.get("game"))
     blank = Competition(
         game=game.name, players=game.ladder_players, options=game.ladder_options, max_entries=1
     )
@@ -48,13 +46,16 @@ def create(request: HttpRequest) -> HttpResponse:
             competition = configuring.create_competition(user, **form.settings())
             messages.success(request, f"{competition} is ready. Now invite the entrants.")
             return back_to("manage", competition)
-    return render(request, "competitions/create.html", {"form": form, "games": available.values()})
+    return render(
+        request,
+        "competitions/create.html",
+        {"form": form, "games": installed_games.by_name().values()},
+    )
 
 
 @for_organisers
 def edit(request: HttpRequest, competition: Competition) -> HttpResponse:
-    if competition.game not in games.available():
-        raise Http404
+    installed_games.get_or_404(competition.game)
     form = SettingsForm(posted(request), competition)
     if form.is_valid():
         with _beside_its_field(form):

@@ -8,8 +8,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-import games
-from arena import lookups
+from arena import installed_games, lookups
 from arena.competitions import access
 from arena.competitions.models import Competition
 
@@ -32,7 +31,7 @@ def show(
 ) -> HttpResponse:
     layout = {
         "competition": competition,
-        "game": games.available().get(competition.game),
+        "game": installed_games.find(competition.game),
         "manages": access.can_manage(request.user, competition),
     }
     return render(request, template, layout | context)

@@ -16,7 +16,7 @@ _Status = Competition.Status
 
 
 def competition_list(request: HttpRequest) -> HttpResponse:
-    found = access.visible_competitions(request.user).filter(is_open_ladder=False)
+    found = access.visible_competitions(request.user).events()
     ended = Q(status__in=[_Status.FINISHED, _Status.CANCELLED])
     filters = {"current": ~ended, "past": ended}
     if request.user.is_authenticated:
@@ -38,7 +38,7 @@ def competition_list(request: HttpRequest) -> HttpResponse:
 
 def detail(request: HttpRequest, slug: str) -> HttpResponse:
     competition = lookups.visible_competition(request.user, slug)
-    if competition.is_open_ladder:
+    if not competition.has["front_page"]:
         return redirect("ladder", slug)
     member = member_of(request.user, competition)
     entries = Entry.objects.of(member) if member else Entry.objects.none()

@@ -9,6 +9,7 @@ from django.http import QueryDict
 from django.utils.text import slugify
 
 import games
+from arena import installed_games
 from arena.competitions import configuring
 from arena.competitions.models import Competition
 from arena.competitions.validation import LIMIT_RANGES, RANGES
@@ -87,7 +88,7 @@ class SettingsForm(NameForm):
 
     def __init__(self, data: QueryDict | None, competition: Competition) -> None:
         """`competition` is not saved yet when it is being created."""
-        self.competition, self.game = competition, games.get(competition.game)
+        self.competition, self.game = competition, installed_games.get(competition.game)
         initial = {name: getattr(competition, name) for name in configuring.SETTINGS}
         initial |= msgspec.structs.asdict(Limits()) | competition.limits
         self._fingerprint = hashlib.sha256(repr(initial).encode()).hexdigest()

@@ -41,7 +41,7 @@ def bracket_of(format: Knockout, views: list[TableView]) -> list[Column]:
 
 def standings(request: HttpRequest, slug: str) -> HttpResponse:
     competition = lookups.visible_competition(request.user, slug)
-    if competition.is_open_ladder:
+    if not competition.has["finals"]:
         return redirect("ladder", slug)
     shown = standings_for_paging(competition, request.user)
     revisions = visible_revisions(request.user, competition)

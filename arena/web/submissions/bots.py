@@ -7,8 +7,7 @@ from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-import games
-from arena import lookups
+from arena import installed_games, lookups
 from arena.competitions import access, entering
 from arena.competitions.deadlines import why_closed
 from arena.competitions.membership import member_of
@@ -31,7 +30,7 @@ def my_bots(request: HttpRequest) -> HttpResponse:
     bots = _for_table(request, access.own_bots(request.user)).annotate(
         latest_status=Subquery(latest.values("status")[:1])
     )
-    context = {"page": page_by_id(request, bots), "games": games.available().values()}
+    context = {"page": page_by_id(request, bots), "games": installed_games.by_name().values()}
     return render(request, "submissions/mine.html", context)
 
 
@@ -45,7 +44,7 @@ def bot_list(request: HttpRequest) -> HttpResponse:
         bots = bots.filter(is_public=True)
     context = {
         "page": page_by_id(request, _for_table(request, bots)),
-        "games": games.available().values(),
+        "games": installed_games.by_name().values(),
         "search": search,
         "chosen_game": game,
         "published": published,

@@ -12,7 +12,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
 import games
-from arena import lookups
+from arena import installed_games, lookups
 from arena.accounts.models import User
 from arena.competitions import access, entering
 from arena.competitions.deadlines import why_closed
@@ -72,7 +72,7 @@ class Target:
 
     @property
     def game(self) -> games.Game:
-        return games.get(self.competition.game)
+        return installed_games.get(self.competition.game)
 
     @property
     def query(self) -> str:
@@ -106,8 +106,7 @@ class Target:
 
 def target_of(request: HttpRequest) -> Target:
     target = _named_target(request)
-    if target.competition.game not in games.available():
-        raise Http404
+    installed_games.get_or_404(target.competition.game)
     return target
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import template
 
-import games
+from arena import installed_games
 from arena.ladders.leaderboard import Row
 from arena.matches.models import Match
 from arena.web.ladders import Axis
@@ -23,14 +23,14 @@ _KINDS = {
 @register.filter
 def game_title(name: str) -> str:
     """A game whose package was removed still has bots and matches."""
-    game = games.available().get(name)
+    game = installed_games.find(name)
     return game.title if game else name
 
 
 @register.filter
 def options_of(options: Mapping[str, Any], game_name: str) -> list[tuple[str, str]]:
     """The names and values of the options that are set, as a person would type them."""
-    game = games.available().get(game_name)
+    game = installed_games.find(game_name)
     formats = {option.name: option.format for option in game.options} if game else {}
     texts = {
         name: formats.get(name, _format_unknown)(value)

@@ -40,13 +40,13 @@ def test_a_refused_file_leaves_no_bot_behind(organiser, owner):
 
 def test_an_upload_is_read_once_and_outside_the_lock(organiser, owner, monkeypatch):
     cup = events.create(organiser)
-    unlocked, depths, read_upload = len(connection.atomic_blocks), [], versions.read_upload
+    unlocked, depths, read_with_entry = len(connection.atomic_blocks), [], versions.read_with_entry
 
-    def watched(filename, data):
+    def watched(*upload):
         depths.append(len(connection.atomic_blocks))
-        return read_upload(filename, data)
+        return read_with_entry(*upload)
 
-    monkeypatch.setattr(versions, "read_upload", watched)
+    monkeypatch.setattr(versions, "read_with_entry", watched)
     upload(owner, events.enter(cup, owner))
     assert depths == [unlocked] * 2
 

@@ -2,11 +2,12 @@
 
 import pytest
 
-from arena.competitions import entering
+from arena.competitions import configuring, entering
 from arena.finals.formats import FORMATS
 from arena.lifecycle import control, progress
 from arena.matches.models import Match
 from arena.submissions import bots
+from bots import house
 from tests.arena.competitions import events
 from tests.arena.competitions.events import CAREFUL, GREEDY
 
@@ -86,3 +87,13 @@ def test_final_standings_outlast_a_retirement_and_an_erasure(organiser, run_jobs
     bots.erase(entries[1].bot)
     run_jobs()
     assert events.rows(cup) == before
+
+
+@pytest.mark.parametrize(("chosen", "filler"), [("", "starter"), ("guide", "guide")])
+def test_a_house_bot_added_later_stalls_nothing(organiser, run_jobs, monkeypatch, chosen, filler):
+    with monkeypatch.context() as earlier:
+        earlier.setattr(house, "names", lambda game: ["random", "starter"])
+        competition, _ = events.with_entries(organiser, "round-robin", [events.CAREFUL] * 2)
+    configuring.update_competition(competition, organiser, filler=chosen)
+    events.play_out(competition, run_jobs)
+    assert competition.entries.get(role="house", frozen__isnull=False).bot.name == filler

@@ -1,10 +1,18 @@
+import importlib
+import io
+import zipfile
+
 import pytest
 
+from arena.competitions import entering
 from arena.errors import Refused
 from arena.submissions import bots, versions
 from arena.submissions.diffs import diff
 from arena.submissions.house import create_house_bot, update_house_bot
 from arena.submissions.models import Source
+from bots.submission import reading
+from bots.submission.archive import unzip, zip_files
+from tests.arena.competitions import events
 from tests.arena.matches.helpers import TAKER, version_of
 
 
@@ -53,3 +61,45 @@ def test_an_unchanged_house_bot_keeps_its_version(db):
     bot.refresh_from_db()
     update_house_bot(bot)
     assert (bot.versions.count(), bot.is_public) == (1, False)
+
+
+def test_a_house_bot_that_another_zlib_has_packed_keeps_its_version(db):
+    bot = create_house_bot("no-thanks", "expert")
+    repacked = io.BytesIO()
+    with zipfile.ZipFile(repacked, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for path, data in unzip("expert.zip", versions.uploaded_data(bot.playing)).items():
+            archive.writestr(path, data)
+    bot.playing.source = Source.objects.create(digest="another", data=repacked.getvalue())
+    update_house_bot(bot)
+    assert bot.versions.count() == 1
+
+    bot.playing.source.data = zip_files({"bot.py": TAKER})
+    update_house_bot(bot)
+    assert bot.versions.count() == 2
+
+
+def test_a_later_reader_changes_neither_a_version_nor_its_copy(owner, organiser, monkeypatch):
+    data = zip_files({"mine/main.py": TAKER, "mine/other.py": TAKER})
+    version = entering.enter_bot(owner, events.create(organiser), "bot", "bot.zip", data)
+    events.pass_check(version)
+    following = events.create(organiser, slug="next")
+    monkeypatch.setattr(reading, "find_entry", lambda name, files: "mine/other.py")
+    copy = entering.copy_bot(owner, version.bot, following)
+    for each in (version, copy):
+        assert (each.entry, versions.submission_of(each).entry) == ("mine/main.py", "main.py")
+    assert versions.add_version(version.bot, "bot.zip", data).entry == "mine/other.py"
+
+
+@pytest.mark.parametrize(
+    ("files", "entry"),
+    [
+        ({"main.py": TAKER, "Bot.py": b"from main import act"}, "Bot.py"),
+        ({"a.py": TAKER, "main.py": b"from a import act"}, "main.py"),
+        ({"a.py": b"x = 1", "z.py": TAKER.decode().encode("utf-16"), "in/bot.py": TAKER}, "z.py"),
+        ({"setup.py": b"x = 1", "src/me/bot.py": TAKER, "__MACOSX/bot.py": TAKER}, "src/me/bot.py"),
+        ({"only.py": b"from os import getcwd as act"}, "only.py"),
+    ],
+)
+def test_an_upgrade_stores_the_entry_that_the_first_release_chose(files, entry):
+    migration = importlib.import_module("arena.submissions.migrations.0002_version_entry")
+    assert migration.entry_of("bot.zip", zip_files(files)) == entry

@@ -192,3 +192,12 @@ def test_a_mistake_in_loading_has_its_cause_and_line(confined, source, cause, li
 def test_these_all_mean_take(referee, source):
     expected = referee.play(spec("def act(view): return 'take'")).games[0].record
     assert referee.play(spec(source)).games[0].record == expected
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-be", "cp1252"])
+def test_a_bot_can_read_records_that_it_brings(any_referee, encoding):
+    source = f"""
+        from games.records.lines import json_objects
+        print(*(row["name"] for _, row in json_objects({'{"name": "Zoë"}'.encode(encoding)!r})))
+    """
+    assert run(any_referee, bot((source, STEADY))) == ["Zoë"]

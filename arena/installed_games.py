@@ -1,0 +1,62 @@
+"""Which games the site can play, and what it does about one that is missing or broken.
+
+A game's package may go, or stop working, while its bots, matches and competitions stay. The rest
+of the site asks here and not the registry, by the function that names the answer that it wants.
+"""
+
+import logging
+from functools import cache
+
+from django.db.models import Q
+from django.http import Http404
+
+import games
+from arena.errors import Refused
+from bots import house
+from bots.submission import SubmissionError
+
+
+def by_name() -> dict[str, games.Game]:
+    """For lists, which leave it out."""
+    return {name: game for name, game in games.available().items() if not _house_trouble(game)}
+
+
+def find(name: str) -> games.Game | None:
+    """For what can do without it."""
+    return by_name().get(name)
+
+
+def get(name: str) -> games.Game:
+    """For what needs its rules: the request is refused, with the cause."""
+    try:
+        game = games.get(name)
+    except games.SetupError as error:
+        raise Refused(str(error)) from None
+    if trouble := _house_trouble(game):
+        raise Refused(trouble)
+    return game
+
+
+def get_or_404(name: str | None) -> games.Game:
+    """For a page that is about it. Without a name, the first game."""
+    if not (game := find(name or next(iter(by_name())))):
+        raise Http404("There is no such game.")
+    return game
+
+
+def playable() -> Q:
+    """For the scheduler and workers: its rows wait until it is back, and hold up no others."""
+    return Q(game__in=list(by_name()))
+
+
+@cache
+def _house_trouble(game: games.Game) -> str | None:
+    """No competition can be made, and no upload checked, without a plug-in's house bots."""
+    try:
+        for name in house.names(game) if game.house_folder else ():
+            house.submission(game, name)
+    except SubmissionError as error:
+        trouble = f"The game {game.name} cannot be played, because of a house bot: {error}"
+        logging.getLogger(__name__).warning("%s", trouble)
+        return trouble
+    return None
