@@ -7,3 +7,11 @@ class Refused(Exception):
 
 class TooMany(Refused):
     """A quota is used up; the same request may succeed later."""
+
+
+class InvalidField(Refused):
+    """Pages show it beside that field, and the API under its name."""
+
+    def __init__(self, field: str, message: str) -> None:
+        super().__init__(message)
+        self.field = field

@@ -13,7 +13,7 @@ from rest_framework import exceptions, serializers
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from arena.errors import Refused, TooMany
+from arena.errors import InvalidField, Refused, TooMany
 from games import SetupError
 
 logger = logging.getLogger(__name__)
@@ -48,6 +48,8 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
         return None  # Left to the middleware, which answers 503 for pages and API alike.
     if isinstance(error, TooMany):
         return Response(_body(str(error), "quota"), 429)
+    if isinstance(error, InvalidField):
+        error = exceptions.ValidationError({error.field: str(error)})
     if isinstance(error, Refused | SetupError):
         return Response(_body(str(error), "refused"), 400)
     if isinstance(error, SuspiciousOperation | BadRequest):

@@ -13,6 +13,7 @@ from arena.api.inputs import Serializer, body_of, managed
 from arena.api.paging import InOrder, Listing
 from arena.api.submissions import uploads
 from arena.grading import assessments
+from arena.grading.models import Assessment
 from arena.submissions.models import LONGEST_NAME
 
 
@@ -27,22 +28,21 @@ class GradingOpponentSerializer(Serializer):
     house = serializers.BooleanField(source="is_house")
 
 
-class PassMarkSerializer(Serializer):
-    pass_mark = serializers.FloatField(
-        min_value=0, max_value=100, help_text="The percentage of opponents to finish ahead of."
-    )
+class PassMarkSerializer(serializers.ModelSerializer[Assessment]):
+    class Meta:
+        model = Assessment
+        fields = ["pass_mark"]
 
 
-class AssessmentSerializer(PassMarkSerializer):
-    id = serializers.IntegerField(read_only=True)
-    name = serializers.CharField(max_length=60)
+class AssessmentSerializer(serializers.ModelSerializer[Assessment]):
     opponents = serializers.ListField(
         child=serializers.IntegerField(), help_text="Bots' ids, repeated to fill the table."
     )
-    games = serializers.IntegerField(
-        min_value=1, max_value=assessments.MOST_GAMES, default=assessments.DEFAULT_GAMES
-    )
-    finished_at = serializers.DateTimeField(read_only=True, allow_null=True)
+
+    class Meta:
+        model = Assessment
+        fields = ["pass_mark", "id", "name", "opponents", "games", "finished_at"]
+        read_only_fields = ["finished_at"]
 
 
 class Opponents(Listing):

@@ -15,11 +15,13 @@ from arena.submissions.models import Bot, Version
 Serializer = serializers.Serializer[Any]
 
 
-def body_of(request: Request, serializer: type[Serializer]) -> dict[str, Any]:
+def body_of(
+    request: Request, serializer: type[Serializer], partial: bool = False
+) -> dict[str, Any]:
     # Django reads such a body as empty, and every field would seem to be missing.
     if "Transfer-Encoding" in request.headers and not request.headers.get("Content-Length"):
         raise ParseError("Send the body with a Content-Length, not in chunks.")
-    return _validated(serializer(data=request.data))
+    return _validated(serializer(data=request.data, partial=partial))
 
 
 def query_of(request: Request, serializer: type[Serializer]) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import msgspec
-from django.db.models import Prefetch, Q, QuerySet, prefetch_related_objects
+from django.db.models import Prefetch, Q, prefetch_related_objects
 from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
@@ -16,11 +16,10 @@ from rest_framework.views import APIView
 
 from arena import lookups
 from arena.api import inputs
-from arena.api.authentication import signed_in
-from arena.api.paging import LARGEST_ID, NewestFirst
+from arena.api.paging import FilteredListing, NewestFirst
 from arena.competitions import access
 from arena.competitions.models import Competition
-from arena.filters import SEATED, of_bot
+from arena.filters import MatchFilter
 from arena.matches import stored
 from arena.matches.models import Match, Seat
 from bots.explanations import explain
@@ -62,20 +61,6 @@ class MatchSerializer(inputs.Serializer):
         return slugs.get(match.pool_id)
 
 
-class MatchFilterSerializer(inputs.Serializer):
-    bot = serializers.IntegerField(required=False, min_value=0, max_value=LARGEST_ID)
-    competition = serializers.CharField(required=False)
-    mine = serializers.BooleanField(required=False, help_text="Only those that you asked for.")
-    status = serializers.ChoiceField(Match.Status.values, required=False)
-    kind = serializers.ChoiceField(Match.Kind.values, required=False, help_text="With `bot`.")
-
-    def validate(self, query: dict[str, Any]) -> dict[str, Any]:
-        # Alone, it could have to read every match of the site.
-        if "kind" in query and "bot" not in query and not query.get("mine"):
-            raise serializers.ValidationError({"kind": "Use it together with `bot` or `mine`."})
-        return query
-
-
 class LogEntrySerializer(inputs.Serializer):
     game = serializers.IntegerField(allow_null=True, help_text="An index into the records.")
     action = serializers.IntegerField(allow_null=True, help_text="An index into its actions.")
@@ -99,26 +84,14 @@ def described(matches: Sequence[Match]) -> Any:
     return MatchSerializer(matches, many=True, context={"slugs": slugs}).data
 
 
-class Matches(APIView):
-    pagination_class = NewestFirst
+class Matches(FilteredListing):
+    queryset, filterset_class = Match.objects.none(), MatchFilter
 
-    @extend_schema(parameters=[MatchFilterSerializer], responses=MatchSerializer(many=True))
+    @extend_schema(responses=MatchSerializer(many=True))
     def get(self, request: Request) -> Response:
         """The matches that you may see, newest first."""
-        query = inputs.query_of(request, MatchFilterSerializer)
-        paging, matches = self.pagination_class(), self._filtered(request, query)
-        if "bot" in query:
-            paging.key, matches = SEATED, of_bot(matches, query["bot"])
+        paging, matches = NewestFirst(), self.filtered(access.visible_matches(request.user))
         return paging.get_paginated_response(described(paging.paginate_queryset(matches, request)))
-
-    def _filtered(self, request: Request, query: dict[str, Any]) -> QuerySet[Match]:
-        matches = access.visible_matches(request.user)
-        if query.get("mine"):
-            matches = matches.filter(requested_by=signed_in(request))
-        if "competition" in query:
-            competition = inputs.named_competition(request, query["competition"])
-            matches = matches.filter(pool__in=competition.listed_pools)
-        return matches.filter(**{name: query[name] for name in query.keys() & {"status", "kind"}})
 
 
 class OneMatch(APIView):

@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from django.db.models import QuerySet
+from django_filters import FilterSet
+from django_filters.rest_framework import DjangoFilterBackend
+from django_filters.utils import translate_validation
 from rest_framework import serializers
 from rest_framework.pagination import BasePagination
 from rest_framework.request import Request
@@ -11,8 +14,10 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
+from arena.api.authentication import signed_in
+from arena.filters import LARGEST_ID, id_key
+
 _LARGEST_SIZE = 500
-LARGEST_ID = 2**63 - 1
 
 
 class _Paging(BasePagination):
@@ -71,16 +76,14 @@ class NewestFirst(_Paging):
     marker = "before"
     marker_help = "Only rows with a lower id. `next` sets it."
     usual_size = 50  # these rows bring their seats or versions along
-    key = "pk"
-    """The id, or an annotation equal to it that has the better index."""
 
     def paginate_queryset(
         self, queryset: QuerySet[Any], request: Request, view: APIView | None = None
     ) -> list[Any]:
-        size = self._size(request)
+        size, key = self._size(request), id_key(queryset)
         if (before := self._number(request, self.marker, 0, LARGEST_ID)) is not None:
-            queryset = queryset.filter(**{f"{self.key}__lt": before})
-        rows = list(queryset.order_by(f"-{self.key}")[: size + 1])
+            queryset = queryset.filter(**{f"{key}__lt": before})
+        rows = list(queryset.order_by(f"-{key}")[: size + 1])
         if len(rows) > size:
             self._continue_at(request, rows[size - 1].pk)
         return rows[:size]
@@ -112,3 +115,16 @@ class Listing(APIView):
         paging = self.pagination_class()
         page = paging.paginate_queryset(rows, self.request)
         return paging.get_paginated_response(serializer(page, many=True).data)
+
+
+class FilteredListing(Listing):
+    filter_backends = [DjangoFilterBackend]  # Puts the filters in the API's description.
+    filterset_class: type[FilterSet]
+
+    def filtered(self, rows: QuerySet[Any]) -> Any:
+        filters = self.filterset_class(self.request.query_params, rows, request=self.request)
+        if not filters.is_valid():
+            raise translate_validation(filters.errors)
+        if filters.form.cleaned_data.get("mine"):
+            signed_in(self.request)
+        return filters.qs

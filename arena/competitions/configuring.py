@@ -9,8 +9,8 @@ from arena import installed_games
 from arena.accounts.models import User
 from arena.competitions import access
 from arena.competitions.models import Competition, Entry, new_code
-from arena.competitions.validation import InvalidField, validate
-from arena.errors import Refused
+from arena.competitions.validation import validate
+from arena.errors import InvalidField, Refused
 from arena.matches import queue
 from arena.matches.models import Pool
 from arena.standings.update import set_k_factor
@@ -26,6 +26,7 @@ _UNTIL_FROZEN = (
 # A ladder's results can be added up only while all its games are the same game.
 _UNTIL_ENTERED = ("players", "options")
 _ON_OPEN_LADDERS = ("name", "description", "max_entries", "uploads_per_day", "limits", "k_factor")
+OF_ONE_SEASON = ("name", "slug", "opens_at", "deadline")
 SETTINGS = ("slug", "game", *_UNTIL_ENTERED, *_UNTIL_FROZEN, *_ALWAYS)
 
 
@@ -38,7 +39,7 @@ def create_competition(actor: User, **settings: Any) -> Competition:
     competition = Competition(**settings)
     if settings.get("players") is None and (game := installed_games.find(competition.game)):
         competition.players = game.ladder_players
-    validate(competition)
+    validate(competition, SETTINGS)
     _require_future_deadline(competition)
     try:
         with transaction.atomic():
@@ -99,7 +100,7 @@ def update_competition(competition: Competition, actor: User, **settings: Any) -
             if name not in SETTINGS:
                 raise TypeError(f"Not a setting of a competition: {name}")
             setattr(draft, name, value)
-        validate(draft)
+        validate(draft, SETTINGS)
         changed = [name for name in settings if getattr(draft, name) != getattr(competition, name)]
         _check_changes(competition, draft, changed)
         if changed:

@@ -1,30 +1,20 @@
 """Checking a competition's settings, whichever way they came in."""
 
-import math
+from collections.abc import Collection
 from typing import Any
 
 import msgspec
-from django.core.exceptions import ValidationError
 
 import games
 from arena import installed_games
 from arena.competitions.models import Competition
 from arena.competitions.texts import is_storable
-from arena.errors import Refused
+from arena.errors import InvalidField, Refused
+from arena.fields import check_fields
 from bots import house
 from bots.match import Limits
 
 # Lowest and highest values.
-RANGES = {
-    "team_size": (1, 20),
-    "max_entries": (1, 1000),
-    "uploads_per_day": (1, 10_000),
-    "games_per_match": (1, 2000),
-    "budget": (1, 1000),
-    "swiss_rounds": (1, 50),
-    "prize_places": (1, 500),
-    "k_factor": (1, 400),
-}
 LIMIT_RANGES = {
     "time_ms": (10, 60_000),
     "load_ms": (100, 60_000),
@@ -35,40 +25,21 @@ LIMIT_RANGES = {
 _RESERVED_SLUGS = ("new", "create", "join")
 
 
-class InvalidField(Refused):
-    def __init__(self, field: str, message: str) -> None:
-        super().__init__(message)
-        self.field = field
-
-
-def validate(competition: Competition) -> None:
+def validate(competition: Competition, names: Collection[str]) -> None:
     """Raises InvalidField for the first thing that is wrong. Fills in the default limits."""
     for name in ("slug", "name", "description", "filler"):
         if not is_storable(str(getattr(competition, name))):
             raise InvalidField(name, f"The {name} may not contain control characters.")
-    for name, (lowest, highest) in RANGES.items():
-        if (value := getattr(competition, name)) is not None:
-            _require_range(name, name, value, lowest, highest)
     competition.name = " ".join(competition.name.split())
     competition.slug = competition.slug.lower()
     competition.options = competition.options or {}
     competition.limits = _clean_limits(competition.limits or {})
     _check_game(competition)
-    try:
-        competition.clean_fields(exclude=["ladder", "finals", "join_code"])
-    except ValidationError as error:
-        field, messages = next(iter(error.message_dict.items()))
-        raise InvalidField(field, f"{field}: {messages[0]}") from None
+    check_fields(competition, names)
     _check_slug(competition)
     opens_at, deadline = competition.opens_at, competition.deadline
     if opens_at and deadline and deadline <= opens_at:
         raise InvalidField("deadline", "The deadline must come after the opening time.")
-
-
-def _require_range(field: str, name: str, value: Any, lowest: int, highest: int) -> None:
-    is_number = type(value) is int or (type(value) is float and math.isfinite(value))
-    if not is_number or not lowest <= value <= highest:
-        raise InvalidField(field, f"{name} must be a number from {lowest:,} to {highest:,}.")
 
 
 def _clean_limits(limits: Any) -> dict[str, int]:
@@ -76,7 +47,8 @@ def _clean_limits(limits: Any) -> dict[str, int]:
         raise InvalidField("limits", f"The limits that can be set are {', '.join(LIMIT_RANGES)}.")
     chosen = msgspec.structs.asdict(Limits()) | limits
     for name, (lowest, highest) in LIMIT_RANGES.items():
-        _require_range("limits", name, chosen[name], lowest, highest)
+        if type(chosen[name]) not in (int, float) or not lowest <= chosen[name] <= highest:
+            raise InvalidField("limits", f"{name} must be a number from {lowest:,} to {highest:,}.")
     return {name: round(value) for name, value in chosen.items()}
 
 

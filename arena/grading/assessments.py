@@ -10,16 +10,14 @@ from arena.competitions.entering import add_checked_version, require_free_name
 from arena.competitions.models import Competition, Entry
 from arena.competitions.texts import clean_line
 from arena.errors import Refused
+from arena.fields import check_fields
 from arena.finals.freezing import balanced
-from arena.grading.models import Assessment
+from arena.grading.models import DEFAULT_GAMES, Assessment
 from arena.matches import queue
 from arena.matches.models import Pool
 from arena.submissions import bots
 from arena.submissions.models import Bot, Version
 from arena.submissions.versions import clean_upload
-
-DEFAULT_GAMES = 600
-MOST_GAMES = 2000
 
 
 def add_reference(
@@ -57,9 +55,7 @@ def add_assessment(
     seats = competition.players - 1
     if not 1 <= len(opponents) <= seats or not {*opponents} <= {*possible_opponents(competition)}:
         raise Refused(f"Choose 1 to {seats} of this competition's house or reference bots.")
-    if not 1 <= games <= MOST_GAMES:
-        raise Refused(f"An assessment has 1 to {MOST_GAMES:,} games.")
-    _check_pass_mark(pass_mark)
+    check_fields(Assessment(games=games, pass_mark=pass_mark), ["games", "pass_mark"])
     name = clean_line(name, "An assessment's name", 60)
     if competition.assessments.filter(name=name).exists():
         raise Refused(f"There is already an assessment called {name}.")
@@ -75,7 +71,7 @@ def add_assessment(
 
 @transaction.atomic
 def set_pass_mark(assessment: Assessment, actor: User, pass_mark: float) -> None:
-    _check_pass_mark(pass_mark)
+    check_fields(Assessment(pass_mark=pass_mark), ["pass_mark"])
     text = f"{assessment}: {assessment.pass_mark:g}% → {pass_mark:g}%"
     assessment.pass_mark = pass_mark
     assessment.save(update_fields=["pass_mark"])
@@ -95,8 +91,3 @@ def _lock_for_grading(competition: Competition) -> None:
     competition.require("grading")
     if competition.status == Competition.Status.CANCELLED:
         raise Refused(f"{competition} has no finals, so there is nothing to grade.")
-
-
-def _check_pass_mark(pass_mark: float) -> None:
-    if not 0 <= pass_mark <= 100:
-        raise Refused("A pass mark is a percentage, from 0 to 100.")

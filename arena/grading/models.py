@@ -4,8 +4,11 @@ from django.db import models
 from django.utils import timezone
 
 from arena.competitions.models import Competition, Entry
+from arena.fields import between
 from arena.matches.models import Match, Pool
 from arena.matches.queue import new_seed
+
+DEFAULT_GAMES = 600
 
 
 class Assessment(models.Model):
@@ -15,8 +18,10 @@ class Assessment(models.Model):
     name = models.CharField(max_length=60)
     opponents = models.JSONField(help_text="Ids of house or reference bots, one per other seat")
     opponent_versions = models.JSONField(default=list, help_text="Fixed when play begins")
-    games = models.PositiveIntegerField()
-    pass_mark = models.FloatField(help_text="Percentage of opponents to finish ahead of")
+    games = models.PositiveIntegerField(default=DEFAULT_GAMES, validators=between(1, 2000))
+    pass_mark = models.FloatField(
+        validators=between(0, 100), help_text="The percentage of opponents to finish ahead of."
+    )
     seed = models.BinaryField(default=new_seed)
     pool = models.OneToOneField(Pool, models.PROTECT, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)

@@ -23,11 +23,12 @@ _log = logging.getLogger(__name__)
 
 @contextmanager
 def refusal_on(form: BaseForm) -> Iterator[None]:
-    """Shows a refusal above the form, which keeps what was typed."""
+    """Shows a refusal beside its field, or else above the form, which keeps what was typed."""
     try:
         yield
     except Refused as refusal:
-        form.add_error(None, str(refusal))
+        field = getattr(refusal, "field", None)
+        form.add_error(field if field in form.fields else None, str(refusal))
 
 
 @contextmanager

@@ -7,7 +7,9 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
 from arena.competitions.models import Competition
+from arena.fields import form_field
 from arena.grading import assessments
+from arena.grading.models import Assessment
 from arena.grading.sheet import sheet
 from arena.submissions.models import LONGEST_NAME, Bot
 from arena.web.competitions.layout import back_to, for_organisers, show
@@ -18,23 +20,18 @@ from bots.submission import MAX_UPLOAD_BYTES
 
 
 class PassMarkForm(forms.Form):
-    pass_mark = forms.FloatField(
+    pass_mark = form_field(
+        Assessment,
+        "pass_mark",
         label="Pass mark, in %",
-        min_value=0,
-        max_value=100,
         initial=50,
         help_text="The share of opponents to finish ahead of. 50 is as good as they are.",
     )
 
 
 class AssessmentForm(PassMarkForm):
-    name = forms.CharField(max_length=60, help_text="Heads its column in the sheet.")
-    games = forms.IntegerField(
-        min_value=1,
-        max_value=assessments.MOST_GAMES,
-        initial=assessments.DEFAULT_GAMES,
-        help_text="More games give a narrower interval.",
-    )
+    name = form_field(Assessment, "name", help_text="Heads its column in the sheet.")
+    games = form_field(Assessment, "games", help_text="More games give a narrower interval.")
     field_order = ["name", "opponents", "pass_mark", "games"]
 
     def __init__(self, data: QueryDict | None, competition: Competition) -> None:

@@ -14,11 +14,11 @@ from django.shortcuts import render
 from arena import lookups
 from arena.competitions import access
 from arena.competitions.models import Competition
-from arena.filters import SEATED, of_bot
+from arena.filters import MatchFilter
 from arena.matches import stored
-from arena.matches.models import OPEN, Match, Replay, Seat
+from arena.matches.models import Match, Replay, Seat
 from arena.web.paging import page_by_id, page_by_number
-from arena.web.parameters import whole_number
+from arena.web.parameters import filtered
 from bots.explanations import explain
 from bots.match import Failure, LogEntry
 from games.records import to_lines
@@ -48,30 +48,18 @@ def recent_match(competition: Competition) -> Match | None:
 
 
 def match_list(request: HttpRequest) -> HttpResponse:
-    matches, key = access.visible_matches(request.user), "pk"
+    filters = filtered(request, MatchFilter, access.visible_matches(request.user))
+    query = filters.form.cleaned_data
+    bot = None if query["bot"] is None else lookups.visible_bot(request.user, query["bot"])
+    competition = query["competition"] or query["game"]
     competitions = access.visible_competitions(request.user)
-    bot = competition = None
-    if request.GET.get("bot"):
-        bot = lookups.visible_bot(request.user, whole_number(request.GET, "bot"))
-        matches, key = of_bot(matches, bot.pk), SEATED
-    if slug := request.GET.get("competition"):
-        competition = lookups.visible_competition(request.user, slug)
-    elif game := request.GET.get("game"):
-        competition = lookups.ladder_of_game(game)
-    if competition:
-        matches = matches.filter(pool__in=competition.listed_pools)
-    if (show := request.GET.get("show")) == "open":
-        # As a subquery it reads the few open matches, whichever other filters are set.
-        matches = matches.filter(pk__in=Match.objects.filter(status__in=OPEN).values("pk"))
-    elif show == "requested" and request.user.is_authenticated:
-        matches = matches.filter(requested_by=request.user)
     offered = list(competitions.open_ladders_first("-pk")[:_COMPETITIONS_OFFERED])
     context = {
-        "page": page_by_id(request, with_seats(matches), key=key),
+        "page": page_by_id(request, with_seats(filters.qs)),
         "bot": bot,
         "competition": competition,
         "competitions": offered if competition in (None, *offered) else [competition, *offered],
-        "show": show,
+        "show": query["show"],
     }
     return render(request, "matches/list.html", context)
 

@@ -8,6 +8,7 @@ from django.core.paginator import Page, Paginator
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 
+from arena.filters import id_key
 from arena.web.parameters import whole_number
 
 Row = TypeVar("Row", bound=Model)
@@ -29,13 +30,9 @@ class IdPage(Generic[Row]):
         return len(self.rows)
 
 
-def page_by_id(
-    request: HttpRequest, rows: QuerySet[Row], size: int = 25, *, key: str = "pk"
-) -> IdPage[Row]:
-    """For tables that grow without bound: it neither counts nor skips rows.
-
-    `key` may name an annotation that equals the id, but that another table has an index on.
-    """
+def page_by_id(request: HttpRequest, rows: QuerySet[Row], size: int = 25) -> IdPage[Row]:
+    """For tables that grow without bound: it neither counts nor skips rows."""
+    key = id_key(rows)
     before, after = whole_number(request.GET, "before"), whole_number(request.GET, "after")
     if after is not None:
         found = list(rows.filter(**{f"{key}__gt": after}).order_by(key)[: size + 1])

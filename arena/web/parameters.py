@@ -1,8 +1,11 @@
 """Reading what a request carries."""
 
 import re
+from typing import Any
 
-from django.http import HttpRequest, QueryDict
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, QueryDict
+from django_filters import FilterSet
 
 from arena.accounts.models import User
 
@@ -22,3 +25,10 @@ def signed_in(request: HttpRequest) -> User:
 def posted(request: HttpRequest) -> QueryDict | None:
     """What binds a form. Unlike `request.POST or None`, it treats an empty POST as one."""
     return request.POST if request.method == "POST" else None
+
+
+def filtered(request: HttpRequest, kind: type[FilterSet], rows: QuerySet[Any]) -> Any:
+    """The filters of the address, with the rows that pass as `qs`."""
+    if not (filters := kind(request.GET, rows, request=request)).is_valid():
+        raise Http404
+    return filters

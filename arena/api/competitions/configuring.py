@@ -1,34 +1,24 @@
-"""Listing, creating, changing and copying competitions."""
-
-from collections.abc import Iterator
-from contextlib import contextmanager
+"""FilteredListing, creating, changing and copying competitions."""
 
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
 from rest_framework.exceptions import PermissionDenied
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from arena import lookups
-from arena.api import inputs
 from arena.api.authentication import signed_in
 from arena.api.competitions.serializers import (
     CompetitionDetailSerializer,
     CompetitionSerializer,
     CompetitionSettingsSerializer,
 )
-from arena.api.inputs import Serializer, body_of, managed
-from arena.api.paging import Listing
+from arena.api.inputs import body_of, managed
+from arena.api.paging import FilteredListing
 from arena.competitions import access, configuring
 from arena.competitions.models import Competition
-from arena.competitions.validation import InvalidField
+from arena.filters import CompetitionFilter
 from arena.finals.rankings import visible_revisions
-
-
-class CompetitionFilterSerializer(inputs.Serializer):
-    game = serializers.CharField(required=False)
-    status = serializers.CharField(required=False)
 
 
 def whole_competition(request: Request, competition: Competition, status: int = 200) -> Response:
@@ -39,24 +29,14 @@ def whole_competition(request: Request, competition: Competition, status: int = 
     return Response(CompetitionDetailSerializer(competition, context=context).data, status)
 
 
-@contextmanager
-def _naming_the_field() -> Iterator[None]:
-    try:
-        yield
-    except InvalidField as error:
-        raise serializers.ValidationError({error.field: str(error)}) from None
+class Competitions(FilteredListing):
+    queryset, filterset_class = Competition.objects.none(), CompetitionFilter
 
-
-class Competitions(Listing):
-    @extend_schema(
-        parameters=[CompetitionFilterSerializer], responses=CompetitionSerializer(many=True)
-    )
+    @extend_schema(responses=CompetitionSerializer(many=True))
     def get(self, request: Request) -> Response:
         """The competitions that you may see, open ladders included, newest first."""
-        query = inputs.query_of(request, CompetitionFilterSerializer)
-        return self.paged(
-            access.visible_competitions(request.user).filter(**query), CompetitionSerializer
-        )
+        found = self.filtered(access.visible_competitions(request.user))
+        return self.paged(found, CompetitionSerializer)
 
     @extend_schema(
         request=CompetitionSettingsSerializer, responses={201: CompetitionDetailSerializer}
@@ -65,11 +45,8 @@ class Competitions(Listing):
         """Create a competition. For organisers."""
         if not access.can_create_competitions(user := signed_in(request)):
             raise PermissionDenied("Only organisers can create a competition.")
-        settings = CompetitionSettingsSerializer(data=request.data)
-        settings.is_valid(raise_exception=True)
-        with _naming_the_field():
-            competition = configuring.create_competition(user, **settings.validated_data)
-        return whole_competition(request, competition, 201)
+        settings = body_of(request, CompetitionSettingsSerializer)
+        return whole_competition(request, configuring.create_competition(user, **settings), 201)
 
 
 class OneCompetition(APIView):
@@ -82,18 +59,15 @@ class OneCompetition(APIView):
     def patch(self, request: Request, slug: str) -> Response:
         """Change settings. For its organisers."""
         competition = managed(request, slug)
-        changes = CompetitionSettingsSerializer(data=request.data, partial=True)
-        changes.is_valid(raise_exception=True)
-        with _naming_the_field():
-            configuring.update_competition(
-                competition, signed_in(request), **changes.validated_data
-            )
+        changes = body_of(request, CompetitionSettingsSerializer, partial=True)
+        configuring.update_competition(competition, signed_in(request), **changes)
         return whole_competition(request, competition)
 
 
-class SeasonSerializer(Serializer):
-    slug = serializers.SlugField(max_length=50)
-    name = serializers.CharField(max_length=100)
+class SeasonSerializer(CompetitionSettingsSerializer):
+    class Meta:
+        model = Competition
+        fields = configuring.OF_ONE_SEASON
 
 
 class Copies(APIView):

@@ -3,10 +3,9 @@
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, Prefetch, QuerySet, prefetch_related_objects
+from django.db.models import F, Prefetch, prefetch_related_objects
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
-from rest_framework.generics import GenericAPIView
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -15,18 +14,13 @@ from rest_framework.views import APIView
 from arena import lookups
 from arena.api import inputs
 from arena.api.authentication import signed_in
+from arena.api.paging import FilteredListing, NewestFirst
 from arena.api.submissions import uploads
 from arena.api.submissions.versions import VersionSerializer, shown_to
 from arena.competitions import access, entering
+from arena.filters import BotFilter
 from arena.submissions import bots
 from arena.submissions.models import LONGEST_NAME, Bot, Version
-
-_FILTERS = {
-    "owner": "owner__username",
-    "game": "game",
-    "competition": "entry__competition__slug",
-    "name": "name__iexact",
-}
 
 
 class BotRowSerializer(inputs.Serializer):
@@ -57,15 +51,6 @@ class BotSerializer(BotRowSerializer):
     versions = VersionSerializer(many=True, help_text="Oldest first.")
 
 
-class BotFilterSerializer(inputs.Serializer):
-    mine = serializers.BooleanField(required=False, help_text="Only yours and your teams'.")
-    owner = serializers.CharField(required=False)
-    game = serializers.CharField(required=False)
-    competition = serializers.CharField(required=False)
-    name = serializers.CharField(required=False, help_text="The whole name, in any case.")
-    retired = serializers.BooleanField(required=False)
-
-
 class BotChangeSerializer(inputs.Serializer):
     playing = serializers.IntegerField(required=False, help_text="Go back to this version number.")
     public = serializers.BooleanField(required=False, allow_null=True)
@@ -83,28 +68,23 @@ def _whole_bot(request: Request, bot_id: int, status: int = 200) -> Response:
     return Response(BotSerializer(bot, context=shown_to(request, [bot])).data, status)
 
 
-class Bots(GenericAPIView[Bot]):
+class Bots(FilteredListing):
+    queryset, filterset_class = Bot.objects.none(), BotFilter
     parser_classes = [MultiPartParser]
 
-    @extend_schema(parameters=[BotFilterSerializer], responses=BotRowSerializer(many=True))
+    @extend_schema(responses=BotRowSerializer(many=True))
     def get(self, request: Request) -> Response:
         """The bots that you may see, newest first."""
         latest = Version.objects.filter(number=F("bot__last_number"))
-        found = self._filtered(request).select_related("owner", "playing", "entry__competition")
+        found = self.filtered(access.visible_bots(request.user))
+        found = found.select_related("owner", "playing", "entry__competition")
         found = found.defer("entry__competition__description", "entry__competition__plan")
-        page = self.paginate_queryset(found.prefetch_related(Prefetch("versions", latest))) or []
+        paging = NewestFirst()
+        page = paging.paginate_queryset(
+            found.prefetch_related(Prefetch("versions", latest)), request
+        )
         rows = BotRowSerializer(page, many=True, context=shown_to(request, page))
-        return self.get_paginated_response(rows.data)
-
-    def _filtered(self, request: Request) -> QuerySet[Bot]:
-        query = inputs.query_of(request, BotFilterSerializer)
-        if query.get("mine"):
-            found = access.own_bots(signed_in(request))
-        else:
-            found = access.visible_bots(request.user)
-        if "retired" in query:
-            found = found.filter(retired_at__isnull=not query["retired"])
-        return found.filter(**{_FILTERS[name]: query[name] for name in query.keys() & _FILTERS})
+        return paging.get_paginated_response(rows.data)
 
     @extend_schema(request=uploads.NewBotSerializer, responses={201: BotSerializer})
     def post(self, request: Request) -> Response:

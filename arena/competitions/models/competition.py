@@ -11,6 +11,7 @@ from arena.accounts.models import User
 from arena.competitions.features import OPEN_LADDERS_LACK, Feature
 from arena.competitions.seeds import commitment
 from arena.errors import Refused
+from arena.fields import between
 from arena.matches.models import Pool
 from arena.matches.queue import MatchSettings, new_seed
 from bots.match import Limits
@@ -83,32 +84,49 @@ class Competition(models.Model):
     opens_at = models.DateTimeField(null=True, blank=True, help_text="Empty: at once")
     deadline = models.DateTimeField(null=True, blank=True, help_text="Empty: when it is started")
     auto_start = models.BooleanField(default=True, help_text="The finals start at the deadline")
-    team_size = models.PositiveSmallIntegerField(default=1, help_text="1: no teams")
+    team_size = models.PositiveSmallIntegerField(
+        validators=between(1, 20), default=1, help_text="1: no teams"
+    )
     max_entries = models.PositiveSmallIntegerField(
-        null=True, blank=True, help_text="Bots for each person or team. Empty: no limit"
+        validators=between(1, 1000),
+        null=True,
+        blank=True,
+        help_text="Bots for each person or team. Empty: no limit",
     )
     uploads_per_day = models.PositiveSmallIntegerField(
-        default=200, help_text="For each person or team, in any 24 hours"
+        validators=between(1, 10_000),
+        default=200,
+        help_text="For each person or team, in any 24 hours",
     )
 
     format = models.CharField(max_length=12, choices=Format, default=Format.LADDER)
     games_per_match = models.PositiveIntegerField(
-        null=True, blank=True, help_text="Rounded up so that seats balance. Empty: the format's own"
+        validators=between(1, 2000),
+        null=True,
+        blank=True,
+        help_text="Rounded up so that seats balance. Empty: the format's own",
     )
     budget = models.PositiveSmallIntegerField(
+        validators=between(1, 1000),
         null=True,
         blank=True,
         help_text="Most matches for each entry in ladder finals or a round robin",
     )
     swiss_rounds = models.PositiveSmallIntegerField(
-        null=True, blank=True, help_text="Empty: chosen from the number of entries"
+        validators=between(1, 50),
+        null=True,
+        blank=True,
+        help_text="Empty: chosen from the number of entries",
     )
-    prize_places = models.PositiveSmallIntegerField(default=3)
+    prize_places = models.PositiveSmallIntegerField(validators=between(1, 500), default=3)
     filler = models.CharField(
         max_length=40, blank=True, help_text="The house bot that takes empty seats in the finals"
     )
     k_factor = models.FloatField(
-        null=True, blank=True, help_text="For classic Elo on the ladder. Empty: fitted Elo"
+        validators=between(1, 400),
+        null=True,
+        blank=True,
+        help_text="For classic Elo on the ladder. Empty: fitted Elo",
     )
 
     hide_practice = models.BooleanField(

@@ -1,8 +1,5 @@
 """Creating, editing and copying a competition."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
@@ -13,18 +10,10 @@ from arena import installed_games
 from arena.accounts.models import User
 from arena.competitions import access, configuring
 from arena.competitions.models import Competition
-from arena.competitions.validation import InvalidField
 from arena.web.competitions.layout import back_to, for_organisers, show
 from arena.web.competitions.settings_form import NameForm, SettingsForm
+from arena.web.errors import refusal_on
 from arena.web.parameters import posted, signed_in
-
-
-@contextmanager
-def _beside_its_field(form: NameForm) -> Iterator[None]:
-    try:
-        yield
-    except InvalidField as refusal:
-        form.add_error(refusal.field if refusal.field in form.fields else None, str(refusal))
 
 
 def _creator(request: HttpRequest) -> User:
@@ -42,7 +31,7 @@ def create(request: HttpRequest) -> HttpResponse:
     )
     form = SettingsForm(posted(request), blank)
     if form.is_valid():
-        with _beside_its_field(form):
+        with refusal_on(form):
             competition = configuring.create_competition(user, **form.settings())
             messages.success(request, f"{competition} is ready. Now invite the entrants.")
             return back_to("manage", competition)
@@ -58,7 +47,7 @@ def edit(request: HttpRequest, competition: Competition) -> HttpResponse:
     installed_games.get_or_404(competition.game)
     form = SettingsForm(posted(request), competition)
     if form.is_valid():
-        with _beside_its_field(form):
+        with refusal_on(form):
             configuring.update_competition(competition, signed_in(request), **form.settings())
             messages.success(request, "The settings are saved.")
             return back_to("settings", competition)
@@ -69,7 +58,7 @@ def edit(request: HttpRequest, competition: Competition) -> HttpResponse:
 def copy(request: HttpRequest, competition: Competition) -> HttpResponse:
     user, form = _creator(request), NameForm(posted(request))
     if form.is_valid():
-        with _beside_its_field(form):
+        with refusal_on(form):
             season = configuring.copy_competition(competition, user, **form.cleaned_data)
             messages.success(request, f"{season} is ready. Check its settings.")
             return back_to("settings", season)

@@ -1,36 +1,31 @@
 """The list of competitions, and the front page of one."""
 
-from django.db.models import Count, Q
+from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from arena import lookups
 from arena.competitions import access, deadlines
 from arena.competitions.membership import member_of
-from arena.competitions.models import Competition, Entry
+from arena.competitions.models import Entry
+from arena.filters import CompetitionFilter
 from arena.finals import formats
 from arena.web.competitions.layout import show
 from arena.web.paging import page_by_id
-
-_Status = Competition.Status
+from arena.web.parameters import filtered
 
 
 def competition_list(request: HttpRequest) -> HttpResponse:
-    found = access.visible_competitions(request.user).events()
-    ended = Q(status__in=[_Status.FINISHED, _Status.CANCELLED])
-    filters = {"current": ~ended, "past": ended}
-    if request.user.is_authenticated:
-        joined = Q(pk__in=request.user.memberships.values("competition"))
-        filters["mine"] = joined | Q(pk__in=request.user.organised.values("pk"))
-    shown = request.GET.get("show", "")
-    page = page_by_id(request, found.filter(filters.get(shown, Q())), size=24)
+    events = access.visible_competitions(request.user).events()
+    filters = filtered(request, CompetitionFilter, events)
+    page, shown = page_by_id(request, filters.qs, size=24), filters.form.cleaned_data["show"]
     entries = Entry.objects.filter(competition__in=page.rows, bot__retired_at=None).entrants()
     counts = dict(entries.values_list("competition").annotate(Count("pk")))
     context = {
         "page": page,
         "cards": [(each, counts.get(each.pk, 0)) for each in page],
-        "shown": shown if shown in filters else "",
-        "filters": list(filters),
+        "shown": shown if shown in filters.groups() else "",
+        "filters": list(filters.groups()),
         "can_create": access.can_create_competitions(request.user),
     }
     return render(request, "competitions/list.html", context)

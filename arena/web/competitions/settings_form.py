@@ -12,7 +12,8 @@ import games
 from arena import installed_games
 from arena.competitions import configuring
 from arena.competitions.models import Competition
-from arena.competitions.validation import LIMIT_RANGES, RANGES
+from arena.competitions.validation import LIMIT_RANGES
+from arena.fields import form_field
 from arena.web.local_time import LocalTimeField
 from bots import house
 from bots.match import Limits
@@ -31,25 +32,14 @@ _LIMITS = {
 }
 
 
-def _number(name: str, label: str, help_text: str = "", required: bool = False) -> forms.Field:
-    lowest, highest = (RANGES | LIMIT_RANGES)[name]
-    kind = forms.FloatField if name == "k_factor" else forms.IntegerField
-    return kind(
-        label=label, help_text=help_text, required=required, min_value=lowest, max_value=highest
-    )
-
-
-def _flag(label: str, help_text: str = "") -> forms.Field:
-    return forms.BooleanField(label=label, help_text=help_text, required=False)
+def _field(name: str, label: str, help_text: str = "", **looks: Any) -> forms.Field:
+    return form_field(Competition, name, label=label, help_text=help_text, **looks)
 
 
 class NameForm(forms.Form):
-    name = forms.CharField(max_length=100)
-    slug = forms.SlugField(
-        label="Address",
-        max_length=50,
-        required=False,
-        help_text="What follows /competitions/. Empty: made from the name.",
+    name = _field("name", "Name")
+    slug = _field(
+        "slug", "Address", "What follows /competitions/. Empty: made from the name.", required=False
     )
     opens_at = LocalTimeField("Opens", "Empty: at once.")
     deadline = LocalTimeField("Deadline", "Empty: when you start the finals.")
@@ -62,28 +52,28 @@ class NameForm(forms.Form):
 
 
 class SettingsForm(NameForm):
-    description = forms.CharField(
-        required=False,
-        max_length=20_000,
-        help_text="Markdown. What is at stake, and what help is allowed.",
+    description = _field(
+        "description",
+        "Description",
+        "Markdown. What is at stake, and what help is allowed.",
         widget=forms.Textarea({"rows": 5}),
     )
-    admission = forms.ChoiceField(
-        label="Who may enter", choices=Competition.Admission.choices, widget=forms.RadioSelect
+    admission = _field("admission", "Who may enter", widget=forms.RadioSelect)
+    spectators = _field(
+        "spectators", "Anyone may watch", "Otherwise, with a code or roster, only entrants can."
     )
-    spectators = _flag("Anyone may watch", "Otherwise, with a code or roster, only entrants can.")
-    team_size = _number("team_size", "Largest team", "1: everyone enters alone.", required=True)
-    max_entries = _number("max_entries", "Bots per entrant", "Empty: no limit.")
-    uploads_per_day = _number("uploads_per_day", "Uploads per day", "Per entrant.", required=True)
-    auto_start = _flag("Start the finals at the deadline")
+    team_size = _field("team_size", "Largest team", "1: everyone enters alone.")
+    max_entries = _field("max_entries", "Bots per entrant", "Empty: no limit.")
+    uploads_per_day = _field("uploads_per_day", "Uploads per day", "Per entrant.")
+    auto_start = _field("auto_start", "Start the finals at the deadline")
     format = forms.ChoiceField(choices=list(_FORMATS.items()), widget=forms.RadioSelect)
-    prize_places = _number("prize_places", "Prize places", required=True)
-    hide_results = _flag("Hide the finals until I reveal them")
-    hide_practice = _flag("Hide the practice ladder")
-    games_per_match = _number("games_per_match", "Games per match", "Empty: the format's own.")
-    budget = _number("budget", "Most matches per bot", "Ladder and round robin.")
-    swiss_rounds = _number("swiss_rounds", "Swiss rounds", "Empty: from the number of entries.")
-    k_factor = _number("k_factor", "K for classic Elo", "Empty: fitted Elo, which is steadier.")
+    prize_places = _field("prize_places", "Prize places")
+    hide_results = _field("hide_results", "Hide the finals until I reveal them")
+    hide_practice = _field("hide_practice", "Hide the practice ladder")
+    games_per_match = _field("games_per_match", "Games per match", "Empty: the format's own.")
+    budget = _field("budget", "Most matches per bot", "Ladder and round robin.")
+    swiss_rounds = _field("swiss_rounds", "Swiss rounds", "Empty: from the number of entries.")
+    k_factor = _field("k_factor", "K for classic Elo", "Empty: fitted Elo, which is steadier.")
     shown = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, data: QueryDict | None, competition: Competition) -> None:
@@ -102,7 +92,10 @@ class SettingsForm(NameForm):
             help_text="The house bot for empty seats.",
             choices=[("", "The usual one"), *((name, name) for name in house.names(self.game))],
         )
-        self.fields |= {name: _number(name, text, required=True) for name, text in _LIMITS.items()}
+        for name, (lowest, highest) in LIMIT_RANGES.items():
+            self.fields[name] = forms.IntegerField(
+                label=_LIMITS[name], min_value=lowest, max_value=highest
+            )
         for option in self.game.options:
             self.fields[f"option_{option.name}"] = forms.CharField(
                 label=option.name.replace("_", " ").capitalize(),

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -12,13 +12,13 @@ from arena.competitions import access, entering
 from arena.competitions.deadlines import why_closed
 from arena.competitions.membership import member_of
 from arena.competitions.models import Entry
-from arena.filters import SEATED, of_bot
+from arena.filters import BotFilter, id_key, of_bot
 from arena.ladders.leaderboard import LadderPlace, places
 from arena.standings.models import Rating
 from arena.submissions.models import Bot, Version
 from arena.web.matches import with_seats
 from arena.web.paging import page_by_id
-from arena.web.parameters import signed_in
+from arena.web.parameters import filtered, signed_in
 
 _VERSIONS_SHOWN = 5
 _MATCHES_SHOWN = 6
@@ -35,19 +35,14 @@ def my_bots(request: HttpRequest) -> HttpResponse:
 
 
 def bot_list(request: HttpRequest) -> HttpResponse:
-    bots = access.visible_bots(request.user).filter(is_house=False)
-    if search := request.GET.get("q", "").strip()[:100]:
-        bots = bots.filter(Q(name__icontains=search) | Q(owner__username__icontains=search))
-    if game := request.GET.get("game", ""):
-        bots = bots.filter(game=game)
-    if published := request.GET.get("source") == "published":
-        bots = bots.filter(is_public=True)
+    filters = filtered(request, BotFilter, access.visible_bots(request.user).filter(is_house=False))
+    query = filters.form.cleaned_data
     context = {
-        "page": page_by_id(request, _for_table(request, bots)),
+        "page": page_by_id(request, _for_table(request, filters.qs)),
         "games": installed_games.by_name().values(),
-        "search": search,
-        "chosen_game": game,
-        "published": published,
+        "search": query["q"],
+        "chosen_game": query["game"],
+        "published": query["source"] == "published",
     }
     return render(request, "submissions/list.html", context)
 
@@ -73,7 +68,7 @@ def bot(request: HttpRequest, bot_id: int) -> HttpResponse:
         "latest": versions[0] if versions else None,
         "place": place,
         "bots_on_ladder": len(ladder),
-        "matches": matches.order_by(f"-{SEATED}")[:_MATCHES_SHOWN],
+        "matches": matches.order_by(f"-{id_key(matches)}")[:_MATCHES_SHOWN],
         "poll_seconds": _poll_seconds(versions, place),
         "shows_ladder": shows_ladder,
         "elsewhere": [each for each in elsewhere if each.game == bot.game and each != competition],

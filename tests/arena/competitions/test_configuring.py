@@ -1,8 +1,7 @@
 import pytest
 
 from arena.competitions import access, configuring, organisers
-from arena.competitions.validation import InvalidField
-from arena.errors import Refused
+from arena.errors import InvalidField, Refused
 from arena.grading import assessments
 from arena.ladders.open import open_ladder
 from arena.lifecycle import control, progress

@@ -37,6 +37,6 @@ def test_a_match_and_a_competition_show_options_as_typed(client, bot, cup, game,
 @pytest.mark.parametrize(("game", "options", "shown"), INSTALLED)
 def test_the_rules_show_the_ladders_options_as_typed(client, db, monkeypatch, game, options, shown):
     changed = dataclasses.replace(games.get(game), ladder_options=options)
-    monkeypatch.setattr(games, "get", lambda name: changed)
+    monkeypatch.setattr(games, "available", lambda: {game: changed})
     listed = "".join(f", {name}: {text}" for name, text in shown)
     assert f" seats{listed}</a>" in client.get(f"/games/{game}/").text

@@ -1,0 +1,68 @@
+"""A page and the API, given the same query, list the same rows."""
+
+import pytest
+
+from arena.matches import queue
+from arena.matches.models import Match
+from arena.submissions.bots import publish, retire
+from tests.arena.api.callers import Caller
+from tests.arena.competitions import events
+
+
+@pytest.fixture
+def listed(client, owner, organiser):
+    cup, old = events.create(organiser), events.create(organiser, slug="old")
+    old.status = "finished"
+    old.save()
+    bots = [events.enter(cup, owner, name="Ada").bot, events.enter(cup, "rival", name="Bob").bot]
+    publish(bots[1], True)
+    retire(bots[1])
+    for pool, bot in [(cup.ladder, bots[0]), (cup.ladder, bots[1]), (old.ladder, bots[1])]:
+        seats = [bot.versions.get()] * 3
+        queue.create_match(Match.Kind.LADDER, cup.match_settings(), seats, 1, pool=pool)
+    client.force_login(owner)
+
+    def both(path):
+        path = path.format(ada=bots[0].pk)
+        page = [row.pk for row in client.get(f"/{path}").context["page"]]
+        rows = Caller(owner).client.get(f"/api/v1/{path}").json()["results"]
+        return page, [row for row in rows if not row.get("house")]
+
+    return both
+
+
+@pytest.mark.parametrize(
+    ("path", "count"),
+    [
+        ("bots/?q=RIV", 1),
+        ("bots/?source=published", 1),
+        ("bots/?mine=true&name=ada", 1),
+        ("bots/?retired=false&competition=cup", 1),
+        ("bots/?game=menorah", 0),
+        ("matches/?competition=cup", 2),
+        ("matches/?show=open", 3),
+        ("matches/?bot={ada}&kind=ladder", 1),
+        ("matches/?show=requested", 1),
+        ("competitions/?show=past", 1),
+        ("competitions/?show=mine&game=no-thanks", 1),
+    ],
+)
+def test_a_page_and_the_api_agree(listed, path, count):
+    page, api = listed(path)
+    assert len(page) == len(api) == count
+    assert all(row.get("id", pk) == pk for pk, row in zip(page, api, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("query", "field"),
+    [
+        ("bots/?mine=perhaps", "mine"),
+        ("matches/?competition=none", "competition"),
+        ("matches/?bot=1.5", "bot"),
+        (f"matches/?bot={2**63}", "bot"),
+        ("matches/?kind=ladder", "kind"),
+    ],
+)
+def test_a_bad_filter_is_named_by_the_api_and_finds_no_page(client, db, query, field):
+    assert list(client.get(f"/api/v1/{query}").json()["fields"]) == [field]
+    assert client.get(f"/{query}").status_code == 404
