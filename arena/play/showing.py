@@ -14,8 +14,8 @@ class Shown(msgspec.Struct):
     status: str
     seat: int
     moves: int
-    animation: Animation | None = None
-    """None until a worker has dealt."""
+    animation: Animation | None = msgspec.field(default=None, name="reel")
+    """None until a worker has dealt. The key is the one that this route was released with."""
     buttons: list[Button] = []
 
 

@@ -80,6 +80,7 @@ class ArenaTable extends HTMLElement {
 
   #receive(answer) {
     const earlier = this.#answer?.table.animation;
+    answer.table.animation = answer.table.reel;
     this.#answer = answer;
     const { animation, seat, status } = answer.table;
     if (!animation) return this.#offer();
