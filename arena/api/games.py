@@ -8,7 +8,7 @@ from rest_framework.views import APIView
 
 from arena import installed_games
 from arena.api.inputs import Serializer
-from arena.api.paging import InOrder
+from arena.api.paging import InOrder, Listing
 from bots.catalogue import describe
 
 
@@ -35,15 +35,14 @@ class GameWithRulesSerializer(GameSerializer):
     rules_page = serializers.CharField(help_text="Markdown.")
 
 
-class Games(APIView):
+class Games(Listing):
     pagination_class = InOrder
 
     @extend_schema(responses=GameSerializer(many=True))
     def get(self, request: Request) -> Response:
         """The games, with their options and house bots."""
         rows = [describe(game) for game in installed_games.by_name().values()]
-        paging = self.pagination_class()
-        return paging.get_paginated_response(paging.paginate_queryset(rows, request))
+        return self.answer(self.page_of(rows))
 
 
 class OneGame(APIView):

@@ -7,9 +7,9 @@ from rest_framework.exceptions import PermissionDenied
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
-from arena import installed_games, lookups
+from arena import lookups
 from arena.competitions import access
-from arena.standings import export
+from arena.exports.downloads import ladder_results
 
 _JSON_LINES = "application/x-ndjson"
 
@@ -21,7 +21,4 @@ class LadderResults(APIView):
         competition = lookups.visible_competition(request.user, slug)
         if not access.can_see_ladder(request.user, competition):
             raise PermissionDenied("This ladder is hidden.")
-        installed_games.get(
-            competition.game
-        )  # If it is gone, a refusal must come before the stream begins.
-        return StreamingHttpResponse(export.lines(competition.ladder), content_type=_JSON_LINES)
+        return ladder_results(competition)

@@ -16,7 +16,7 @@ from rest_framework.views import APIView
 
 from arena import lookups
 from arena.api import inputs
-from arena.api.paging import FilteredListing, NewestFirst
+from arena.api.paging import FilteredListing
 from arena.competitions import access
 from arena.competitions.models import Competition
 from arena.filters import MatchFilter
@@ -90,8 +90,8 @@ class Matches(FilteredListing):
     @extend_schema(responses=MatchSerializer(many=True))
     def get(self, request: Request) -> Response:
         """The matches that you may see, newest first."""
-        paging, matches = NewestFirst(), self.filtered(access.visible_matches(request.user))
-        return paging.get_paginated_response(described(paging.paginate_queryset(matches, request)))
+        matches = self.filtered(access.visible_matches(request.user))
+        return self.answer(described(self.page_of(matches)))
 
 
 class OneMatch(APIView):

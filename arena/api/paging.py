@@ -111,10 +111,16 @@ class Listing(APIView):
 
     pagination_class: type[NewestFirst | InOrder] = NewestFirst
 
+    def page_of(self, rows: Any) -> list[Any]:
+        self._paging = self.pagination_class()
+        return self._paging.paginate_queryset(rows, self.request)
+
+    def answer(self, data: Any) -> Response:
+        """With a link to what follows the latest `page_of`."""
+        return self._paging.get_paginated_response(data)
+
     def paged(self, rows: Any, serializer: type[serializers.Serializer[Any]]) -> Response:
-        paging = self.pagination_class()
-        page = paging.paginate_queryset(rows, self.request)
-        return paging.get_paginated_response(serializer(page, many=True).data)
+        return self.answer(serializer(self.page_of(rows), many=True).data)
 
 
 class FilteredListing(Listing):

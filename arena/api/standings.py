@@ -72,7 +72,7 @@ class History(Listing):
         return self.paged(version.history.filter(pool=ladder), RatingPointSerializer)
 
 
-class Opponents(APIView):
+class Opponents(Listing):
     pagination_class = InOrder
 
     @extend_schema(responses=OpponentSerializer(many=True))
@@ -80,8 +80,7 @@ class Opponents(APIView):
         """Head-to-head records, those with the most games first."""
         ladder, version = _on_ladder(request, id, number)
         met = meetings(ladder, [version.pk])[version.pk]
-        paging = self.pagination_class()
-        page = paging.paginate_queryset(sorted(met, key=lambda pk: (-met[pk].games, pk)), request)
+        page = self.page_of(sorted(met, key=lambda pk: (-met[pk].games, pk)))
         others = Version.objects.select_related("bot__owner").in_bulk(page)
         rows = [
             {
@@ -94,4 +93,4 @@ class Opponents(APIView):
             }
             for other in filter(None, map(others.get, page))
         ]
-        return paging.get_paginated_response(rows)
+        return self.answer(rows)

@@ -7,12 +7,14 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
+from arena import installed_games
 from arena.competitions import access
 from arena.competitions.models import Competition
 from arena.exports import rows
 from arena.exports.sources import source_chunks
 from arena.exports.spreadsheets import csv_lines
 from arena.finals.archive.writing import archive_chunks
+from arena.standings import export
 
 _TABLES = {
     "standings": rows.standings,
@@ -51,3 +53,13 @@ def _json_lines(export: rows.Export) -> Iterator[bytes]:
         yield b",\n" if index else b"\n"
         yield msgspec.json.encode({column: row[column] for column in export.columns})
     yield b"\n]\n"
+
+
+def ladder_results(competition: Competition) -> StreamingHttpResponse:
+    # If the game is gone, the refusal must come before the stream begins.
+    installed_games.get(competition.game)
+    return StreamingHttpResponse(
+        export.lines(competition.ladder),
+        content_type="application/x-ndjson",
+        headers={"Content-Disposition": f'attachment; filename="{competition.slug}-results.jsonl"'},
+    )

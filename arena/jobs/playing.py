@@ -50,7 +50,9 @@ def _play(referee: Referee, match: Match, should_stop: Callable[[], bool]) -> Ca
     spec = spec_of(match)
     if match.kind == Match.Kind.PERSON:
         return partial(turns.accept, match, turns.play(referee, spec, should_stop))
-    return partial(results.accept, match, referee.play(spec, should_stop=should_stop))
+    result = referee.play(spec, should_stop=should_stop)
+    _log.debug("Match %d: %d games in %.2f s", match.pk, match.games, result.seconds)
+    return partial(results.accept, match, result)
 
 
 def _store(match: Match, accept: Callable[[], bool]) -> bool:

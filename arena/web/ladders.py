@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from arena import installed_games
 from arena.competitions import access
+from arena.exports.downloads import ladder_results
 from arena.ladders.leaderboard import Row, places, rows_at
 from arena.ladders.open import open_ladders
 from arena.ratings.elo import ESTABLISHED_GAMES
@@ -87,12 +88,4 @@ def about_ratings(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def download_results(request: HttpRequest, slug: str) -> StreamingHttpResponse:
-    competition = get_object_or_404(access.visible_ladders(request.user), slug=slug)
-    installed_games.get(
-        competition.game
-    )  # If it is gone, a refusal must come before the stream begins.
-    return StreamingHttpResponse(
-        export.lines(competition.ladder),
-        content_type="application/x-ndjson",
-        headers={"Content-Disposition": f'attachment; filename="{slug}-results.jsonl"'},
-    )
+    return ladder_results(get_object_or_404(access.visible_ladders(request.user), slug=slug))

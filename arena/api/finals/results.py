@@ -1,7 +1,6 @@
 """Standings, tables and the archive from which they can be checked."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from django.http import StreamingHttpResponse
 from django.shortcuts import get_object_or_404
@@ -9,7 +8,6 @@ from django.utils.http import content_disposition_header
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.generics import GenericAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -93,7 +91,7 @@ class Standings(Listing):
         return self.paged(rows, StandingSerializer)
 
 
-class Tables(GenericAPIView[Any]):
+class Tables(Listing):
     pagination_class = InOrder
 
     @extend_schema(parameters=[TablesQuerySerializer], responses=TableSerializer(many=True))
@@ -103,9 +101,9 @@ class Tables(GenericAPIView[Any]):
         rounds = visible_rounds(request.user, competition)
         if number := inputs.query_of(request, TablesQuerySerializer).get("round"):
             rounds = rounds.filter(number=number)
-        page = self.paginate_queryset(tables_in(rounds)) or []
+        page = self.page_of(tables_in(rounds))
         views = table_views(competition, page)
-        return self.get_paginated_response(TableSerializer(views, many=True).data)
+        return self.answer(TableSerializer(views, many=True).data)
 
 
 class Archive(APIView):

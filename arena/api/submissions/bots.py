@@ -14,7 +14,7 @@ from rest_framework.views import APIView
 from arena import lookups
 from arena.api import inputs
 from arena.api.authentication import signed_in
-from arena.api.paging import FilteredListing, NewestFirst
+from arena.api.paging import FilteredListing
 from arena.api.submissions import uploads
 from arena.api.submissions.versions import VersionSerializer, shown_to
 from arena.competitions import access, entering
@@ -79,12 +79,9 @@ class Bots(FilteredListing):
         found = self.filtered(access.visible_bots(request.user))
         found = found.select_related("owner", "playing", "entry__competition")
         found = found.defer("entry__competition__description", "entry__competition__plan")
-        paging = NewestFirst()
-        page = paging.paginate_queryset(
-            found.prefetch_related(Prefetch("versions", latest)), request
-        )
+        page = self.page_of(found.prefetch_related(Prefetch("versions", latest)))
         rows = BotRowSerializer(page, many=True, context=shown_to(request, page))
-        return paging.get_paginated_response(rows.data)
+        return self.answer(rows.data)
 
     @extend_schema(request=uploads.NewBotSerializer, responses={201: BotSerializer})
     def post(self, request: Request) -> Response:

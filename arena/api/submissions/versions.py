@@ -9,7 +9,6 @@ from django.shortcuts import get_object_or_404
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.generics import GenericAPIView
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -18,6 +17,7 @@ from rest_framework.views import APIView
 from arena import lookups
 from arena.api import inputs
 from arena.api.authentication import signed_in
+from arena.api.paging import Listing
 from arena.api.submissions import uploads
 from arena.competitions import access, entering
 from arena.submissions.diffs import diff
@@ -58,16 +58,16 @@ def shown_to(request: Request, bots: Sequence[Bot]) -> dict[str, Any]:
     return {"inspectable": set(inspectable.values_list("pk", flat=True))}
 
 
-class Versions(GenericAPIView[Version]):
+class Versions(Listing):
     parser_classes = [MultiPartParser]
 
     @extend_schema(responses=VersionSerializer(many=True))
     def get(self, request: Request, id: int) -> Response:
         """A bot's versions, newest first."""
         bot = lookups.visible_bot(request.user, id)
-        page = self.paginate_queryset(bot.versions.all())
+        page = self.page_of(bot.versions.all())
         rows = VersionSerializer(page, many=True, context=shown_to(request, [bot]))
-        return self.get_paginated_response(rows.data)
+        return self.answer(rows.data)
 
     @extend_schema(request=uploads.NewVersionSerializer, responses={201: VersionSerializer})
     def post(self, request: Request, id: int) -> Response:

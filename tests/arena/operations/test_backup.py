@@ -2,6 +2,7 @@ import json
 import zipfile
 from pathlib import Path
 
+import httpx
 import pytest
 
 from benchmarks.harness.site import Site
@@ -67,6 +68,7 @@ def test_a_released_versions_backup_opens_whole(new_site, tmp_path, release):
     now = rows_of(tmp_path / "now.zip")
     for table, rows in rows_of(release / "backup.zip").items():
         assert len(now[table]) >= len(rows), table
+    assert all(row["entry"] for row in now["submissions_version"] if row["source_id"])
 
     site.serve("web")
     api = site.client(site.add_user("reader", True, "--operator").token)
@@ -85,6 +87,40 @@ def test_a_released_versions_backup_opens_whole(new_site, tmp_path, release):
         assert [
             {key: new[key] for key in old} for old, new in zip(rows, shown, strict=True)
         ] == rows
+
+
+def test_the_first_releases_hand_games_go_on_and_its_bots_stay_as_they_are(new_site, tmp_path):
+    released = RELEASED[0].with_name("1.0-hand-games") / "backup.zip"
+    site = new_site(ARENA_LADDER="off")
+    succeed(site, "restore", released)
+    site.serve()
+    with httpx.Client(base_url=site.url) as browser:
+        browser.get("/accounts/login/")
+        form = {"login": "owner", "password": "correct horse"}
+        token = {"csrfmiddlewaretoken": browser.cookies["csrftoken"]}
+        browser.post("/accounts/login/", data=form | token)
+
+        def table(game):
+            return browser.get(f"/play/{game}/state.json").json()["table"]
+
+        wait_for(lambda: table(6)["status"] == table(7)["status"] == "person", "the bots' turns")
+        assert [table(game)["status"] for game in (2, 3, 5)] == ["finished", "person", "failed"]
+        assert browser.get("/play/4/").status_code == 404
+        move = {"action": "take", "moves": table(3)["moves"]}
+        token = {"csrfmiddlewaretoken": browser.cookies["csrftoken"]}
+        assert browser.post("/play/3/state.json", data=move | token).json()["notice"] is None
+        wait_for(lambda: table(3)["status"] == "person", "the bots' reply")
+
+    succeed(site, "backup", tmp_path / "now.zip")
+    old, now = rows_of(released), rows_of(tmp_path / "now.zip")
+    for before, after in zip(old["play_sitting"], now["play_sitting"], strict=True):
+        assert after["actions"][: len(before["actions"])] == before["actions"]
+        assert after["faults"] == []
+    entries = {row["filename"]: row["entry"] for row in now["submissions_version"]}
+    assert (entries["expert.zip"], entries["guide.py"]) == ("bot.py", "guide.py")
+    zipped = [row["entry"] for row in now["submissions_version"] if row["filename"] == "z.zip"]
+    assert zipped == ["my/main.py", "Clever.py"]
+    assert len(now["submissions_version"]) == len(old["submissions_version"])
 
 
 def test_a_restore_loses_nothing_that_is_there(new_site, tmp_path):
