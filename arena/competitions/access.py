@@ -1,4 +1,4 @@
-"""Who may see and change what. Pages and API both ask here, and nowhere else.
+"""Who may see and change competitions, bots and matches. Pages and API both ask here.
 
 So that the rules stay in one file, it follows relations to the rows of finals and grading.
 """

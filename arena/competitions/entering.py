@@ -42,12 +42,12 @@ def enter_bot(
     data: bytes,
     *,
     note: str = "",
-    entry: str = "",
+    entry_file: str = "",
 ) -> Version:
     """Enters a new bot, and returns its first version, which is being checked."""
     # The time is read before waiting for the lock, so a rush cannot make an upload late.
     now = timezone.now()
-    upload = versions.clean_upload(filename, data, note, entry)
+    upload = versions.clean_upload(filename, data, note, entry_file)
     with transaction.atomic():
         member = join(user, competition)
         require_open(competition, member, now)
@@ -81,7 +81,7 @@ def copy_bot(user: User, bot: Bot, competition: Competition, name: str = "") -> 
     data = versions.uploaded_data(version)
     name, filename = name or bot.name, version.filename
     return enter_bot(
-        user, competition, name, filename, data, note=version.note, entry=version.entry
+        user, competition, name, filename, data, note=version.note, entry_file=version.entry_file
     )
 
 

@@ -84,7 +84,7 @@ def _stored_program(version: Version, kind: str, entry: Entry | None = None) -> 
     def load() -> Submission:
         # Not through `version.source`, which would keep every upload in memory at once.
         data = Source.objects.values_list("data", flat=True).get(versions=version)
-        return read_upload(version.filename, bytes(data), version.entry)
+        return read_upload(version.filename, bytes(data), version.entry_file)
 
     authors = {f"user-{version.bot.owner_id}"} | ({entry.entrant} if entry else set())
     key, digest = f"version-{version.pk}", version.source_id or ""

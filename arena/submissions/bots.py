@@ -49,7 +49,7 @@ def erase(bot: Bot) -> None:
     """Removes all that the owner wrote. The rows stay, since others' matches name them."""
     digests = list(bot.versions.values_list("source_id", flat=True))
     bot.versions.filter(status=Version.Status.CHECKING).update(status=Version.Status.REJECTED)
-    bot.versions.update(source=None, filename="", entry="", note="", message="")
+    bot.versions.update(source=None, filename="", entry_file="", note="", message="")
     Source.objects.filter(pk__in=digests, versions=None).delete()
     publish(bot, False)
     retire(bot)

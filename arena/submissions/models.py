@@ -51,7 +51,7 @@ class Version(models.Model):
     source = models.ForeignKey(Source, models.PROTECT, null=True, related_name="versions")
     filename = models.CharField(max_length=200)
     # Stored, so that a change to how it is found cannot change a bot that is already playing.
-    entry = models.CharField(max_length=255, blank=True, help_text="The entry file's path")
+    entry_file = models.CharField(max_length=255, blank=True, help_text="Its path in the upload")
     note = models.CharField(max_length=LONGEST_NOTE, blank=True)
     status = models.CharField(max_length=10, choices=Status, default=Status.CHECKING)
     message = models.TextField(blank=True)

@@ -19,17 +19,17 @@ class Upload:
     data: bytes
     note: str
     submission: Submission
-    entry: str
+    entry_file: str
 
 
-def clean_upload(filename: str, data: bytes, note: str = "", entry: str = "") -> Upload:
+def clean_upload(filename: str, data: bytes, note: str = "", entry_file: str = "") -> Upload:
     """A large file is slow to read, so this comes before any transaction."""
     note = " ".join(note.split())
     if len(note) > LONGEST_NOTE or re.search(r"[\x00-\x1f\ud800-\udfff]", note):
         raise Refused(f"A note has at most {LONGEST_NOTE} characters, and no control characters.")
     filename = _clean_filename(filename)
     try:
-        return Upload(filename, data, note, *read_with_entry(filename, data, entry))
+        return Upload(filename, data, note, *read_with_entry(filename, data, entry_file))
     except SubmissionError as error:
         raise Refused(str(error)) from None
 
@@ -53,7 +53,7 @@ def store_version(bot: Bot, upload: Upload, uploaded_by: User | None) -> Version
             number=bot.last_number,
             source=source,
             filename=upload.filename,
-            entry=upload.entry,
+            entry_file=upload.entry_file,
             note=upload.note,
             uploaded_by=uploaded_by,
         )
@@ -104,7 +104,7 @@ def uploaded_data(version: Version) -> bytes:
 
 
 def submission_of(version: Version) -> Submission:
-    return read_upload(version.filename, uploaded_data(version), version.entry)
+    return read_upload(version.filename, uploaded_data(version), version.entry_file)
 
 
 def _clean_filename(filename: str) -> str:

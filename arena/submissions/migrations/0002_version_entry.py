@@ -38,7 +38,7 @@ def store_entries(apps: Apps, schema_editor: object) -> None:
         # A damaged row must not stop an upgrade. Without an entry, it is read as a new upload is.
         with contextlib.suppress(SubmissionError):
             entry = entry_of(filename, bytes(Source.objects.get(pk=digest).data))
-            Version.objects.filter(source=digest, filename=filename).update(entry=entry)
+            Version.objects.filter(source=digest, filename=filename).update(entry_file=entry)
 
 
 class Migration(migrations.Migration):
@@ -47,8 +47,8 @@ class Migration(migrations.Migration):
     operations = [
         migrations.AddField(
             "version",
-            "entry",
-            models.CharField(blank=True, help_text="The entry file's path", max_length=255),
+            "entry_file",
+            models.CharField(blank=True, help_text="Its path in the upload", max_length=255),
         ),
         migrations.RunPython(store_entries, migrations.RunPython.noop),
     ]

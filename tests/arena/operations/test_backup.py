@@ -68,7 +68,7 @@ def test_a_released_versions_backup_opens_whole(new_site, tmp_path, release):
     now = rows_of(tmp_path / "now.zip")
     for table, rows in rows_of(release / "backup.zip").items():
         assert len(now[table]) >= len(rows), table
-    assert all(row["entry"] for row in now["submissions_version"] if row["source_id"])
+    assert all(row["entry_file"] for row in now["submissions_version"] if row["source_id"])
 
     site.serve("web")
     api = site.client(site.add_user("reader", True, "--operator").token)
@@ -116,9 +116,9 @@ def test_the_first_releases_hand_games_go_on_and_its_bots_stay_as_they_are(new_s
     for before, after in zip(old["play_sitting"], now["play_sitting"], strict=True):
         assert after["actions"][: len(before["actions"])] == before["actions"]
         assert after["faults"] == []
-    entries = {row["filename"]: row["entry"] for row in now["submissions_version"]}
+    entries = {row["filename"]: row["entry_file"] for row in now["submissions_version"]}
     assert (entries["expert.zip"], entries["guide.py"]) == ("bot.py", "guide.py")
-    zipped = [row["entry"] for row in now["submissions_version"] if row["filename"] == "z.zip"]
+    zipped = [row["entry_file"] for row in now["submissions_version"] if row["filename"] == "z.zip"]
     assert zipped == ["my/main.py", "Clever.py"]
     assert len(now["submissions_version"]) == len(old["submissions_version"])
 

@@ -86,8 +86,8 @@ def test_a_later_reader_changes_neither_a_version_nor_its_copy(owner, organiser,
     monkeypatch.setattr(reading, "find_entry", lambda name, files: "mine/other.py")
     copy = entering.copy_bot(owner, version.bot, following)
     for each in (version, copy):
-        assert (each.entry, versions.submission_of(each).entry) == ("mine/main.py", "main.py")
-    assert versions.add_version(version.bot, "bot.zip", data).entry == "mine/other.py"
+        assert (each.entry_file, versions.submission_of(each).entry) == ("mine/main.py", "main.py")
+    assert versions.add_version(version.bot, "bot.zip", data).entry_file == "mine/other.py"
 
 
 @pytest.mark.parametrize(
