@@ -91,6 +91,7 @@ class MatchFilter(filters.FilterSet):
         queryset=Competition.objects.open_ladders(),
         to_field_name="game",
         help_text="Those of this game's open ladder.",
+        error_messages={"invalid_choice": "There is no game %(value)s."},
     )
     mine = _Flag(method="_mine", help_text="Only those that you asked for.")
     status = filters.ChoiceFilter(choices=Match.Status.choices)

@@ -2,6 +2,7 @@
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
+from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -9,6 +10,7 @@ from rest_framework.views import APIView
 from arena import installed_games
 from arena.api.inputs import Serializer
 from arena.api.paging import InOrder, Listing
+from arena.errors import Refused
 from bots.catalogue import describe
 
 
@@ -49,5 +51,8 @@ class OneGame(APIView):
     @extend_schema(responses=GameWithRulesSerializer)
     def get(self, request: Request, name: str) -> Response:
         """A game, with its rules."""
-        game = installed_games.get_or_404(name)
+        try:
+            game = installed_games.get(name)
+        except Refused as refusal:
+            raise NotFound(str(refusal)) from None
         return Response(describe(game) | {"rules_page": game.rules_page()})

@@ -129,6 +129,10 @@ class FilteredListing(Listing):
 
     def filtered(self, rows: QuerySet[Any]) -> Any:
         filters = self.filterset_class(self.request.query_params, rows, request=self.request)
+        # A form sends its empty boxes. From a program, one is a slip that must not match all rows.
+        for name in filters.filters:
+            if not self.request.query_params.get(name, "-").strip():
+                raise serializers.ValidationError({name: "This field may not be blank."})
         if not filters.is_valid():
             raise translate_validation(filters.errors)
         if filters.form.cleaned_data.get("mine"):

@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest, QueryDict
 from django_filters import FilterSet
 
 from arena.accounts.models import User
+from arena.errors import Refused
 
 
 def whole_number(values: QueryDict, name: str) -> int | None:
@@ -29,6 +30,7 @@ def posted(request: HttpRequest) -> QueryDict | None:
 
 def filtered(request: HttpRequest, kind: type[FilterSet], rows: QuerySet[Any]) -> Any:
     """The filters of the address, with the rows that pass as `qs`."""
-    if not (filters := kind(request.GET, rows, request=request)).is_valid():
-        raise Http404
-    return filters
+    if (filters := kind(request.GET, rows, request=request)).is_valid():
+        return filters
+    name, (message, *_) = next(iter(filters.errors.items()))
+    raise Http404 if name in ("bot", "competition", "game") else Refused(f"{name}: {message}")

@@ -47,6 +47,7 @@ class LiveBot:
         self._launcher, self._spec, self._core = launcher, spec, core
         self._submission = spec.players[index].submission
         self._seed = seating.bot_seed(spec.seed, index)
+        self._time_ms = spec.limits.time_ms
         self._log = Log(spec.limits.log_kb * 1024)
         self._process: Process | None = None
         self._faults: Counter[str] = Counter()
@@ -67,12 +68,12 @@ class LiveBot:
         self._games += 1
         self.is_playing = self._process is not None
         if self._process:
-            self._allow(self._process, self._spec.limits.time_ms)
+            self._allow(self._process, self._time_ms)
 
     def start_round(self, action: int) -> None:
         self._check_clock(action)
         if self._process:
-            self._allow(self._process, self._spec.limits.time_ms)
+            self._allow(self._process, self._time_ms)
 
     def decide(self, state: State, legal: list[str]) -> str | None:
         """The bot's action, or None if it faults."""
@@ -120,14 +121,12 @@ class LiveBot:
         """Hold it to a fault in this game, whatever it has just done."""
         self.fault, self.is_playing = (action, kind), False
 
-    def vary_seed(self, skipped: int) -> None:
-        """A bot that skips decisions would otherwise draw the same random numbers at each turn."""
-        self._seed = seating.bot_seed(self._seed, skipped)
-
-    def charge(self, cpu_ns: int) -> None:
-        """Take from its clock what a decision cost when it was made, without asking it again."""
-        if self._process:
-            self._process.deadline_ns -= cpu_ns
+    def skips(self, decisions: int) -> None:
+        """Prepare it to go on with a game without repeating that many of its decisions."""
+        # It would otherwise draw the same random numbers at each turn.
+        self._seed = seating.bot_seed(self._seed, decisions)
+        # It must not be blamed for the time that it takes to work out again what it had kept.
+        self._time_ms = 2 * self._spec.limits.time_ms
 
     def go_on_from(self, report: PlayerReport) -> None:
         """Put what it did in earlier turns in place of what it has just done to repeat them."""

@@ -14,7 +14,7 @@ from sandbox.contracts import Launcher
 from sandbox.cores import Core
 
 # How much of a game with a person a bot is asked again at each turn.
-_MOST_REPEATED, _MOST_REPEATED_NS = 500, 500_000_000
+_MOST_REPEATED, _MOST_REPEATED_NS = 2000, 2_000_000_000
 
 
 class LiveMatch:
@@ -71,15 +71,14 @@ class LiveMatch:
             times |= known.decisions
             if old := _too_old_to_repeat(known.decisions):
                 skipped.update(old)
-                bot.vary_seed(len(old))
+                bot.skips(len(old))
         self._start(0, tuple(range(self._size)))
         state = self._state
         for index, action in enumerate(actions):
             bot, legal = self._seats[state.seat], state.legal_actions()
             is_due = state.seat not in earlier or index <= earlier[state.seat].action
-            if index in skipped:
-                bot.charge(times[index])
-            elif is_due and len(legal) > 1 and bot.is_playing and bot.decide(state, legal):
+            is_asked = is_due and index not in skipped
+            if is_asked and len(legal) > 1 and bot.is_playing and bot.decide(state, legal):
                 times.setdefault(index, bot.last_ns)
             self._times.append(times.get(index))
             round_before = state.round

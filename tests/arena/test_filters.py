@@ -54,15 +54,24 @@ def test_a_page_and_the_api_agree(listed, path, count):
 
 
 @pytest.mark.parametrize(
-    ("query", "field"),
+    ("query", "field", "status"),
     [
-        ("bots/?mine=perhaps", "mine"),
-        ("matches/?competition=none", "competition"),
-        ("matches/?bot=1.5", "bot"),
-        (f"matches/?bot={2**63}", "bot"),
-        ("matches/?kind=ladder", "kind"),
+        ("bots/?mine=perhaps", "mine", 400),
+        ("matches/?kind=ladder", "kind", 400),
+        ("matches/?competition=none", "competition", 404),
+        ("matches/?game=none", "game", 404),
+        ("matches/?bot=1.5", "bot", 404),
+        (f"matches/?bot={2**63}", "bot", 404),
+        ("bots/?name=%20", "name", 200),
+        ("matches/?competition=", "competition", 200),
     ],
 )
-def test_a_bad_filter_is_named_by_the_api_and_finds_no_page(client, db, query, field):
+def test_a_bad_filter_is_named(client, db, query, field, status):
     assert list(client.get(f"/api/v1/{query}").json()["fields"]) == [field]
-    assert client.get(f"/{query}").status_code == 404
+    page = client.get(f"/{query}")
+    assert page.status_code == status
+    assert (f"{field}: " in page.text) == (status == 400)
+
+
+def test_the_api_lists_the_games_for_one_that_it_does_not_have(client, db):
+    assert "The games are: no-thanks" in client.get("/api/v1/games/chess/").json()["detail"]

@@ -1,4 +1,4 @@
-"""FilteredListing, creating, changing and copying competitions."""
+"""Listing, creating, changing and copying competitions."""
 
 from drf_spectacular.utils import extend_schema
 from rest_framework.exceptions import PermissionDenied

@@ -87,18 +87,28 @@ def test_a_turn_repeats_only_the_first_and_the_latest_decisions(
     assert len(set(draws)) == len(draws)
 
 
-def test_decisions_that_are_not_repeated_still_count_against_the_clock(referee, monkeypatch):
+def test_a_bot_is_not_blamed_for_working_out_again_what_it_had_kept(referee, monkeypatch):
     monkeypatch.setattr(live_match, "_MOST_REPEATED_NS", 0)
-    steady = """
-        import time
-        def act(view):
-            until = time.process_time() + 0.04
+    source = """
+        import functools, time
+        @functools.cache
+        def think(about):
+            until = time.process_time() + 0.12
             while time.process_time() < until: pass
+        def act(view):
+            think(len(view.history) > 8)
             return "pass"
     """
-    turn = play_by_hand(referee, with_person(steady, time_ms=300))
+    turn = play_by_hand(referee, with_person(source, time_ms=300))
+    assert len(turn.bots[1].decisions) > 10
+    assert turn.game.record.faults == []
+
+
+def test_a_bot_that_skips_decisions_is_still_stopped(referee, monkeypatch):
+    monkeypatch.setattr(live_match, "_MOST_REPEATED_NS", 0)
+    source = "def act(view):\n    while len(view.history) > 20: pass\n    return 'pass'"
+    turn = play_by_hand(referee, with_person(source))
     assert [(fault.seat, fault.kind) for fault in turn.game.record.faults] == [(1, "timeout")]
-    assert turn.players[1].failure.cause == "cpu"
 
 
 def test_a_log_keeps_to_its_limit_over_many_turns(referee):
