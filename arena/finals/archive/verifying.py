@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from itertools import repeat
 
-from arena import installed_games
+import games
 from arena.competitions import seeds
 from arena.finals import formats
 from arena.finals.archive import manifest as stored
@@ -47,7 +47,7 @@ class _Verifier:
     def __init__(self, archive: Archive, on_table: Callable[[], None]) -> None:
         self.archive, self.manifest, self.on_table = archive, archive.manifest, on_table
         self.seed = bytes.fromhex(self.manifest.seed)
-        self.game = installed_games.get(self.manifest.game)
+        self.game = games.get(self.manifest.game)
         self.game.setup(self.manifest.plan.players, self.manifest.options)
         self.format = formats.load(self.manifest.plan, self.seed)
         self.report = Report()
