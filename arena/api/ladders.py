@@ -9,13 +9,11 @@ from rest_framework.views import APIView
 
 from arena import lookups
 from arena.competitions import access
-from arena.exports.downloads import ladder_results
-
-_JSON_LINES = "application/x-ndjson"
+from arena.exports.downloads import JSON_LINES, ladder_results
 
 
 class LadderResults(APIView):
-    @extend_schema(responses={(200, _JSON_LINES): OpenApiTypes.BINARY})
+    @extend_schema(responses={(200, JSON_LINES): OpenApiTypes.BINARY})
     def get(self, request: Request, slug: str) -> StreamingHttpResponse:
         """A line for each rated game on the ladder, for `arena rate`."""
         competition = lookups.visible_competition(request.user, slug)

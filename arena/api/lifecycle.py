@@ -34,15 +34,6 @@ class ProgressSerializer(inputs.Serializer):
     may_end_sooner = serializers.BooleanField()
 
 
-class Start(APIView):
-    @extend_schema(request=None, responses=CompetitionDetailSerializer)
-    def post(self, request: Request, slug: str) -> Response:
-        """Close entries, and play the finals once extensions and checks have ended."""
-        competition = managed(request, slug)
-        control.start(competition, signed_in(request))
-        return whole_competition(request, competition)
-
-
 class Progress(APIView):
     @extend_schema(responses=ProgressSerializer)
     def get(self, request: Request, slug: str) -> Response:
@@ -64,6 +55,9 @@ def _action(function: Callable[[Competition, User], object], description: str) -
 
 
 ACTIONS = {
+    "start": _action(
+        control.start, "Close entries, and play the finals once extensions and checks have ended."
+    ),
     "pause": _action(control.pause, "Begin no further match. Uploads and the deadline go on."),
     "resume": _action(control.resume, "Go on after a pause."),
     "cancel": _action(control.cancel, "End it for good, with no final standings."),

@@ -19,13 +19,12 @@ from arena.api import inputs
 from arena.api.paging import FilteredListing
 from arena.competitions import access
 from arena.competitions.models import Competition
+from arena.exports.downloads import JSON_LINES
 from arena.filters import MatchFilter
 from arena.matches import stored
 from arena.matches.models import Match, Seat
 from bots.explanations import explain
 from games.records import to_lines
-
-_JSON_LINES = "application/x-ndjson"
 
 
 class SeatSerializer(inputs.Serializer):
@@ -102,11 +101,11 @@ class OneMatch(APIView):
 
 
 class Records(APIView):
-    @extend_schema(responses={(200, _JSON_LINES): OpenApiTypes.BINARY})
+    @extend_schema(responses={(200, JSON_LINES): OpenApiTypes.BINARY})
     def get(self, request: Request, id: int) -> HttpResponse:
         """The match's games, one record per line, as `arena replay` reads them."""
         match = lookups.unsealed_match(request.user, id)
-        return HttpResponse(to_lines(stored.records(match)), content_type=_JSON_LINES)
+        return HttpResponse(to_lines(stored.records(match)), content_type=JSON_LINES)
 
 
 class Log(APIView):

@@ -57,7 +57,6 @@ urlpatterns = [
     path("comparisons/<int:id>/stop/", friendlies.StopComparison.as_view()),
     path("competitions/", configuring.Competitions.as_view()),
     path(_ONE, configuring.OneCompetition.as_view()),
-    path(_ONE + "start/", lifecycle.Start.as_view()),
     path(_ONE + "progress/", lifecycle.Progress.as_view()),
     path(_ONE + "standings/", results.Standings.as_view()),
     path(_ONE + "tables/", results.Tables.as_view()),

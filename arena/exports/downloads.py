@@ -16,6 +16,8 @@ from arena.exports.spreadsheets import csv_lines
 from arena.finals.archive.writing import archive_chunks
 from arena.standings import export
 
+JSON_LINES = "application/x-ndjson"
+
 _TABLES = {
     "standings": rows.standings,
     "results": rows.results,
@@ -43,8 +45,14 @@ def download(competition: Competition, user: access.AnyUser, file: str) -> Strea
     else:
         export = _TABLES[name](competition, user)
         chunks = csv_lines(*export) if kind == "csv" else _json_lines(export)
+    return _attachment(competition, file, chunks, _TYPES[kind])
+
+
+def _attachment(
+    competition: Competition, file: str, chunks: Iterator[bytes], content_type: str
+) -> StreamingHttpResponse:
     saved_as = content_disposition_header(True, f"{competition.slug}-{file}")
-    return StreamingHttpResponse(chunks, _TYPES[kind], headers={"Content-Disposition": saved_as})
+    return StreamingHttpResponse(chunks, content_type, headers={"Content-Disposition": saved_as})
 
 
 def _json_lines(export: rows.Export) -> Iterator[bytes]:
@@ -58,8 +66,4 @@ def _json_lines(export: rows.Export) -> Iterator[bytes]:
 def ladder_results(competition: Competition) -> StreamingHttpResponse:
     # If the game is gone, the refusal must come before the stream begins.
     installed_games.get(competition.game)
-    return StreamingHttpResponse(
-        export.lines(competition.ladder),
-        content_type="application/x-ndjson",
-        headers={"Content-Disposition": f'attachment; filename="{competition.slug}-results.jsonl"'},
-    )
+    return _attachment(competition, "results.jsonl", export.lines(competition.ladder), JSON_LINES)

@@ -11,7 +11,7 @@ from arena.accounts.models import User
 from arena.competitions.models import Competition, Entry
 from arena.finals.freezing import awaited_checks
 from arena.finals.models import Rejudge
-from arena.grading import progress
+from arena.grading import progress as grading
 from arena.grading.models import Grade
 from arena.matches import queue
 from arena.matches.models import Match, Seat
@@ -56,7 +56,7 @@ def retry_failed(competition: Competition, actor: User) -> int:
 
 
 def review(competition: Competition) -> None:
-    problems = progress.obstacles(competition)
+    problems = grading.obstacles(competition)
     if first := failed_matches(competition).first():
         problems.append(
             f"Match {first.pk} could not be played, through no fault of a bot, and the results "

@@ -9,7 +9,7 @@ from django.utils import timezone
 from arena.competitions.models import Competition
 from arena.finals import freezing, rejudging, rounds
 from arena.finals.models import Rejudge
-from arena.grading import progress
+from arena.grading import progress as grading
 from arena.grading.models import Assessment
 from arena.lifecycle import alerts, control
 from arena.standings.update import update
@@ -52,7 +52,7 @@ def advance(competition: Competition) -> None:
         rounds.advance(competition)
     if competition.status in (Status.RUNNING, Status.FINISHED):
         rejudging.advance(competition)
-        progress.advance(competition)
+        grading.advance(competition)
     if competition.status != Status.CANCELLED:
         alerts.review(competition)
 

@@ -39,7 +39,7 @@ _UNWANTED = """
 def preload(mode: Mode) -> list[Path]:
     """Load the runtime, and say what a bot may read of it."""
     if mode != "plain":
-        games.available()
+        games.available()  # Imports each game, plug-ins too.
         _import(f"{_LINKED} {_POPULAR}".split())
         # OpenBLAS maps large buffers on first use, and ends the process if it cannot.
         numpy.linalg.inv(numpy.eye(200) @ numpy.eye(200))

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from django.http import StreamingHttpResponse
 from django.shortcuts import get_object_or_404
-from django.utils.http import content_disposition_header
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -15,8 +14,8 @@ from rest_framework.views import APIView
 from arena import lookups
 from arena.api import inputs
 from arena.api.paging import InOrder, Listing
+from arena.exports import downloads
 from arena.finals import rankings
-from arena.finals.archive.writing import archive_chunks
 from arena.finals.rankings import standings_for_paging, visible_revisions, visible_rounds
 from arena.finals.table_views import table_views, tables_in
 from arena.ladders import leaderboard
@@ -110,8 +109,5 @@ class Archive(APIView):
     @extend_schema(responses={(200, "application/zip"): OpenApiTypes.BINARY})
     def get(self, request: Request, slug: str) -> StreamingHttpResponse:
         """The seed, draws, records and standings of finished finals, for `arena verify`."""
-        chunks = archive_chunks(lookups.visible_competition(request.user, slug), request.user)
-        disposition = content_disposition_header(True, f"{slug}-archive.zip")
-        return StreamingHttpResponse(
-            chunks, content_type="application/zip", headers={"Content-Disposition": disposition}
-        )
+        competition = lookups.visible_competition(request.user, slug)
+        return downloads.download(competition, request.user, "archive.zip")

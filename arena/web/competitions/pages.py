@@ -21,11 +21,12 @@ def competition_list(request: HttpRequest) -> HttpResponse:
     page, shown = page_by_id(request, filters.qs, size=24), filters.form.cleaned_data["show"]
     entries = Entry.objects.filter(competition__in=page.rows, bot__retired_at=None).entrants()
     counts = dict(entries.values_list("competition").annotate(Count("pk")))
+    groups = list(filters.groups())
     context = {
         "page": page,
         "cards": [(each, counts.get(each.pk, 0)) for each in page],
-        "shown": shown if shown in filters.groups() else "",
-        "filters": list(filters.groups()),
+        "shown": shown if shown in groups else "",
+        "filters": groups,
         "can_create": access.can_create_competitions(request.user),
     }
     return render(request, "competitions/list.html", context)
