@@ -15,7 +15,7 @@ django_stubs_ext.monkeypatch()
 _env = Environment(os.environ)
 
 ARENA_DATA = _env.data_folder()
-ARENA_WORKERS = _env.number("ARENA_WORKERS", usable_cores(), least=1, most=256)
+ARENA_WORKERS = _env.number("ARENA_WORKERS", min(usable_cores(), 256), least=1, most=256)
 ARENA_WEB_PROCESSES = _env.number("ARENA_WEB_PROCESSES", min(usable_cores(), 4), least=1, most=64)
 ARENA_LADDER = _env.choice("ARENA_LADDER", ["on", "off"]) == "on"
 ARENA_LEASE_SECONDS = _env.number("ARENA_LEASE_SECONDS", 30, least=3, most=3600)
@@ -34,18 +34,7 @@ LOGGING = logs.logging_settings(_env)
 
 DATABASES = {"default": services.database(_env, ARENA_DATA)}
 ARENA_BROKER = services.broker(_env, ARENA_DATA)
-CACHES = {
-    # Shared by all processes, for limits that must be exact. Each write takes the database's lock.
-    "default": {
-        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
-        "LOCATION": "arena_cache",
-        "OPTIONS": {"MAX_ENTRIES": 50_000},
-    },
-    "local": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "OPTIONS": {"MAX_ENTRIES": 5_000},
-    },
-}
+CACHES = services.CACHES
 
 INSTALLED_APPS = [
     *account_apps(_env),

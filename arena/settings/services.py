@@ -1,4 +1,4 @@
-"""Where the database and the broker are: in the data folder, unless a URL says otherwise."""
+"""The database, caches and broker: in the data folder, unless a URL says otherwise."""
 
 from pathlib import Path
 from typing import Any
@@ -6,6 +6,19 @@ from typing import Any
 import dj_database_url
 
 from arena.environment import BadSetting, Environment
+
+CACHES = {
+    # Shared by all processes, for limits that must be exact. Each write takes the database's lock.
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "arena_cache",
+        "OPTIONS": {"MAX_ENTRIES": 50_000},
+    },
+    "local": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 5_000},
+    },
+}
 
 
 def database(env: Environment, data: Path) -> dict[str, Any]:

@@ -51,3 +51,12 @@ def test_django_finds_nothing_amiss(tmp_path, command):
     manage = [sys.executable, CHECKOUT / "manage.py", *command]
     done = subprocess.run(manage, env=env, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_a_host_with_more_cores_than_a_worker_may_have_slots_starts(tmp_path):
+    script = (
+        "import os; os.sched_getaffinity = lambda _: range(384)\n"
+        "from arena import environment, settings\n"
+        "assert settings.ARENA_WORKERS == min(environment.usable_cores(), 256)"
+    )
+    subprocess.run([sys.executable, "-c", script], env=Site(tmp_path).env, check=True)
