@@ -31,7 +31,7 @@ def standings(competition: Competition, user: access.AnyUser) -> Export:
     shown = rankings.standings(competition, user)
     if shown.hidden and not shown.rows:
         raise Refused("The standings are hidden until the organisers reveal them.")
-    figures = [*_FIGURES, "opponents_points", "faults", "note", "prize"]
+    figures = [*_FIGURES, "opponents_points", "faults", "note", "prize", "missed"]
     rows = (
         {"stage": shown.stage, "rank": row.rank, "team": str(row.entry.team or "")}
         | version_cells(row.version)

@@ -11,7 +11,7 @@ from arena.competitions import access
 from arena.competitions.models import Competition
 from arena.finals.formats import Placing
 from arena.finals.models import FinalStandings, Round
-from arena.finals.state import finalists_by_seeding
+from arena.finals.state import finalists_by_seeding, format_of
 from arena.ladders.leaderboard import LazyRows, Row, ladder_rows
 
 
@@ -53,7 +53,7 @@ def standings(competition: Competition, user: access.AnyUser) -> Standings:
 def finals_rows(competition: Competition, stored: Iterable[Mapping[str, Any]]) -> list[Row]:
     """Rows for the standings of a round, or of a revision of the final standings."""
     finalists = finalists_by_seeding(competition)
-    rows = []
+    format, rows = format_of(competition), []
     for placing in msgspec.convert(stored, list[Placing]):
         entry = finalists[placing.seeding]
         assert entry.frozen is not None
@@ -73,7 +73,8 @@ def finals_rows(competition: Competition, stored: Iterable[Mapping[str, Any]]) -
                 opponents_points=placing.opponents_points,
                 faults=placing.faults,
                 note=placing.note,
-                prize=placing.rank <= competition.prize_places,
+                missed=placing.missed,
+                prize=format.wins_prize(placing),
             )
         )
     return rows

@@ -36,6 +36,7 @@ class Row:
     points: float | None = None
     opponents_points: float | None = None
     faults: int | None = None
+    missed: int | None = None
     note: str = ""
     prize: bool = False
 

@@ -40,6 +40,9 @@ class StandingSerializer(inputs.Serializer):
     benched = serializers.BooleanField(help_text="On a ladder.")
     share = serializers.FloatField(allow_null=True, help_text="In finals: % of duels won.")
     faults = serializers.IntegerField(allow_null=True, help_text="In finals.")
+    missed = serializers.IntegerField(
+        allow_null=True, help_text="In finals: matches that it missed, which count as lost."
+    )
     prize = serializers.BooleanField(help_text="In finals.")
     points = serializers.FloatField(allow_null=True, help_text="In a Swiss.")
     opponents_points = serializers.FloatField(allow_null=True, help_text="In a Swiss.")

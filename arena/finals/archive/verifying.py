@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import repeat
 
 import games
@@ -18,6 +18,7 @@ from arena.finals.formats.swiss import Swiss
 _TOLERANCE = 0.011
 _INTERVAL = ("low", "high", "error")
 _RESULT = [name for name in Placing.__struct_fields__ if name not in (*_INTERVAL, "note")]
+_WITHOUT_FORFEITS = "by the rule of release 1.1 and before, in which a missed match was not lost"
 
 
 @dataclass
@@ -50,6 +51,7 @@ class _Verifier:
         self.game = games.get(self.manifest.game)
         self.game.setup(self.manifest.plan.players, self.manifest.options)
         self.format = formats.load(self.manifest.plan, self.seed)
+        self.earlier_format = replace(self.format, has_forfeits=False)
         self.report = Report()
 
     def check_seed(self, published: str | None) -> None:
@@ -75,7 +77,11 @@ class _Verifier:
         out_for_good = {*self.manifest.withdrawn, *self.manifest.disqualified}
         for each in sorted({*drawn.withdrawn, *drawn.disqualified} - out_for_good):
             self.report.notes.append(f"{self._label(each)} was out when round {number} was drawn.")
-        if self.format.draw(before) == [Draw(table.drawn, table.bye) for table in drawn.tables]:
+        draws = [Draw(table.drawn, table.bye) for table in drawn.tables]
+        if self.format.draw(before) == draws:
+            return
+        if self.earlier_format.draw(before) == draws:
+            self.report.notes.append(f"Round {number} was drawn {_WITHOUT_FORFEITS}.")
             return
         earlier = (table for each in self.manifest.rounds[: number - 1] for table in each.tables)
         rejudged = any((table.rejudged_after or 0) >= number for table in earlier)
@@ -127,6 +133,12 @@ class _Verifier:
         standings = self.format.standings(history)
         if len(standings) != len(manifest.standings):
             raise Mismatch(f"The standings should have {len(standings)} rows.")
+        if not self._agrees(standings):
+            earlier = self.earlier_format.standings(history)
+            if self._agrees(earlier):
+                self._check_prizes(standings)
+                self.report.notes.append(f"The standings were worked out {_WITHOUT_FORFEITS}.")
+                standings = earlier
         for true, stated in zip(standings, manifest.standings, strict=True):
             if name := _difference(true, stated, _RESULT):
                 raise Mismatch(
@@ -144,6 +156,18 @@ class _Verifier:
         if manifest.ending != (ending or ("unsettled" if manifest.revision > 1 else None)):
             true_ending = ending or "unfinished"
             raise Mismatch(f"The games leave the finals {true_ending}, not {manifest.ending}.")
+
+    def _agrees(self, standings: list[Placing]) -> bool:
+        return not any(map(_difference, standings, self.manifest.standings, repeat(_RESULT)))
+
+    def _check_prizes(self, standings: list[Placing]) -> None:
+        places = {each.seeding: each.rank for each in standings}
+        for stated in self.manifest.standings:
+            if self.manifest.plan.prize_places >= stated.rank < places[stated.seeding]:
+                raise Mismatch(
+                    f"{self._label(stated.seeding)} has place {stated.rank} through games that it "
+                    f"did not play. Those that it played put it in place {places[stated.seeding]}."
+                )
 
     def _label(self, seeding: int) -> str:
         return self.manifest.players[seeding].label

@@ -1,4 +1,5 @@
 from abc import ABC, abstractmethod
+from collections import Counter
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -10,6 +11,8 @@ from arena.finals.formats.placings import Placing, ranked_by_elo, unranked_placi
 class Format(ABC):
     plan: Plan
     seed: bytes
+    has_forfeits: bool = True
+    """Whether a missed match is lost. Up to release 1.1 it was not, as its archives show."""
 
     default_games: ClassVar[int] = 60
     is_bracket: ClassVar[bool] = False
@@ -31,7 +34,16 @@ class Format(ABC):
 
     def standings(self, history: History) -> list[Placing]:
         """Best first, without those who have left. The last round may be under way."""
-        return ranked_by_elo(unranked_placings(self.plan, history))
+        return ranked_by_elo(self.placings(history))
+
+    def placings(self, history: History) -> list[Placing]:
+        return unranked_placings(self.plan, history, self.forfeits(history))
+
+    def forfeits(self, history: History) -> Counter[int]:
+        return history.missed(self.plan.finalists) if self.has_forfeits else Counter()
+
+    def wins_prize(self, placing: Placing) -> bool:
+        return placing.rank <= self.plan.prize_places and placing.games > 0
 
     def ending(self, history: History, standings: list[Placing]) -> str | None:
         """Why no further round is drawn, or None if one is."""

@@ -4,7 +4,7 @@ from fractions import Fraction
 from arena.finals.formats.base import Format
 from arena.finals.formats.history import FILLER, Draw, Fixture, History
 from arena.finals.formats.mixing import mixed
-from arena.finals.formats.placings import Placing, ranked_in_order, unranked_placings
+from arena.finals.formats.placings import Placing, ranked_in_order
 
 # Place at the table from 0, then what compares two in the same place at different tables.
 _Finish = tuple[int, Fraction, int]
@@ -52,6 +52,9 @@ class Knockout(Format):
         tables = []
         for pair in zip(last[::2], last[1::2], strict=True):
             finishes = self._finishes(pair[0], history) | self._finishes(pair[1], history)
+            if self.has_forfeits:
+                absent = pair[0].absent | pair[1].absent
+                finishes = {each: at for each, at in finishes.items() if each not in absent}
             through = [each for each, finish in finishes.items() if finish[0] < half]
             rest = sorted(finishes.keys() - through, key=finishes.__getitem__)
             tables.append(sorted(through + rest[: self.plan.players % 2]))
@@ -63,20 +66,31 @@ class Knockout(Format):
             for fixture in fixtures:
                 for finalist, finish in self._finishes(fixture, history).items():
                     reached[finalist] = (-number, finish)
-        placings = unranked_placings(self.plan, history)
-        still_in = self._still_in(history)
+        placings, still_in = self.placings(history), self._still_in(history)
+        sat = {each for tables in history.rounds for at in tables if at.games for each in at.seated}
         for placing in placings:
             number = -reached.setdefault(placing.seeding, (0, (0, Fraction(0), placing.seeding)))[0]
-            placing.note = "Still in" if placing.seeding in still_in else self.round_name(number)
-        placings.sort(key=lambda each: (each.seeding not in still_in, reached[each.seeding]))
-        return ranked_in_order(placings)
+            round_name = self.round_name(number) if number else "Not drawn"
+            placing.note = "Still in" if placing.seeding in still_in else round_name
+
+        def order(placing: Placing) -> tuple[bool, bool, tuple[int, _Finish]]:
+            # Byes alone must not put it above those who played.
+            never_came = placing.missed > 0 and placing.seeding not in sat
+            return placing.seeding not in still_in, never_came, reached[placing.seeding]
+
+        return ranked_in_order(sorted(placings, key=order))
+
+    def wins_prize(self, placing: Placing) -> bool:
+        """A place that was earned at a void table stands, although its games do not count."""
+        earned = placing.games > 0 or not placing.missed
+        return placing.rank <= self.plan.prize_places and earned
 
     def _still_in(self, history: History) -> set[int]:
         if not history.rounds:
             return set(self.plan.finalists)
         last = history.rounds[-1]
         if not history.is_played:
-            return {finalist for fixture in last for finalist in fixture.draw.seats}
+            return {each for table in last for each in {*table.draw.seats} - table.absent}
         if len(last) == 1:
             return set()
         return {finalist for table in self._next_tables(history) for finalist in table}

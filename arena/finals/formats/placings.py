@@ -1,12 +1,18 @@
 """Each finalist's figures, which the formats put in order."""
 
+from bisect import bisect
+from collections import Counter
+
 import msgspec
 import numpy as np
 
 from arena.finals.formats.history import History, Plan
+from arena.ratings.elo import ELO_PER_LOGIT, Floats, logistic
 from arena.ratings.fit import fit
 from arena.ratings.rated_match import split_wins
 from arena.ratings.tally import Pair, Tally
+
+_LARGEST_DROP = 10_000
 
 
 class Placing(msgspec.Struct, kw_only=True):
@@ -24,13 +30,15 @@ class Placing(msgspec.Struct, kw_only=True):
     wins: float = 0
     mean_score: float | None = None
     faults: int = 0
+    missed: int = 0
+    """Matches that went ahead while it was out. They count as lost in its Elo and points."""
     points: float | None = None
     """Swiss only, as is `opponents_points`."""
     opponents_points: float | None = None
     note: str = ""
 
 
-def unranked_placings(plan: Plan, history: History) -> list[Placing]:
+def unranked_placings(plan: Plan, history: History, missed: Counter[int]) -> list[Placing]:
     """A row for each finalist who has not left, in order of seeding."""
     tally = Tally()
     sums = np.zeros((len(plan.finalists) + 1, 3))
@@ -40,18 +48,39 @@ def unranked_placings(plan: Plan, history: History) -> list[Placing]:
         by_position = np.stack([wins, games.scores, games.faulted], axis=-1).sum(axis=0)
         sums[list(seated)] += by_position
     estimates = fit(tally)
-    placings = [Placing(seeding=each) for each in plan.finalists if not history.is_out(each)]
+    active = (each for each in plan.finalists if not history.is_out(each))
+    placings = [Placing(seeding=each, missed=missed[each]) for each in active]
     for placing in placings:
         if (estimate := estimates.get(placing.seeding)) is None:
             continue
         placing.games, placing.elo, placing.error = estimate.games, estimate.elo, estimate.error
         placing.low, placing.high = estimate.low, estimate.high
+        if placing.missed:
+            rivals = [other.elo for each, other in estimates.items() if each != placing.seeding]
+            attended = estimate.games / (estimate.games + placing.missed * plan.games)
+            placing.elo, placing.low, placing.high = (
+                _after_forfeits(elo, np.array(rivals), attended)
+                for elo in (estimate.elo, estimate.low, estimate.high)
+            )
         pairs = tally.players[placing.seeding].pairs.sum(axis=0).tolist()
         placing.share = round(50 * pairs[Pair.HALF_POINTS] / pairs[Pair.GAMES], 2)
         won, score, faults = sums[placing.seeding].tolist()
         placing.wins, placing.faults = round(won, 2), int(faults)
         placing.mean_score = round(score / estimate.games, 2)
     return placings
+
+
+def _after_forfeits(elo: float, rivals: Floats, attended: float) -> float:
+    """The rating that wins as many duels in the whole schedule as `elo` does in a part of it.
+
+    The rivals' ratings stay as they are: nobody gains from a game that was not played.
+    """
+
+    def share(rating: float) -> float:
+        return float(logistic((rating - rivals) / ELO_PER_LOGIT).mean())
+
+    drops = range(_LARGEST_DROP)
+    return round(elo - bisect(drops, -attended * share(elo), key=lambda by: -share(elo - by)), 2)
 
 
 def ranked_by_elo(placings: list[Placing]) -> list[Placing]:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from arena.finals.formats.base import Format
 from arena.finals.formats.history import FILLER, Draw, Games, History
 from arena.finals.formats.mixing import cut_into_tables, mixed, tables_needed
-from arena.finals.formats.placings import Placing, ranked_in_order, unranked_placings
+from arena.finals.formats.placings import Placing, ranked_in_order
 
 # At larger tables, avoiding every repeated pair would scatter the leaders over the whole room.
 _REACH = 2
@@ -44,7 +44,7 @@ class Swiss(Format):
         for seated, _ in history.counted():
             for finalist in seated:
                 met[finalist] += [points[rival] for rival in seated if rival != finalist]
-        placings = unranked_placings(self.plan, history)
+        placings = self.placings(history)
         for placing in placings:
             rivals = met[placing.seeding]
             placing.points = round(float(points[placing.seeding]), 4)
@@ -52,16 +52,17 @@ class Swiss(Format):
         return ranked_in_order(sorted(placings, key=_order))
 
     def _points(self, history: History) -> dict[int, Fraction]:
-        """A round that was void or missed earns a finalist the mean of its other rounds."""
+        """A missed round earns nothing, and a void one the mean of the finalist's other rounds."""
         earned: dict[int, list[Fraction]] = defaultdict(list)
         for seated, games in history.counted():
             for finalist, points in zip(seated, self._table_points(games), strict=True):
                 earned[finalist].append(points)
         last_round = history.rounds[-1] if history.rounds else ()
         waiting = {each for table in last_round if table.games is None for each in table.draw.seats}
-        totals = {FILLER: Fraction(0)}
+        totals, missed = {FILLER: Fraction(0)}, self.forfeits(history)
+        without_games = Fraction(0) if self.has_forfeits else Fraction(1, 2)
         for finalist in self.plan.finalists:
-            own = earned[finalist] or [Fraction(1, 2)]
+            own = earned[finalist] + [Fraction(0)] * missed[finalist] or [without_games]
             rounds = len(history.rounds) - (finalist in waiting)
             totals[finalist] = sum(own, Fraction(0)) / len(own) * rounds
         return totals
@@ -75,4 +76,4 @@ class Swiss(Format):
 
 def _order(placing: Placing) -> list[float]:
     better_if_more = (placing.points, placing.opponents_points, placing.share)
-    return [*(-(figure or 0) for figure in better_if_more), placing.seeding]
+    return [*(-(figure or 0) for figure in better_if_more), not placing.games, placing.seeding]

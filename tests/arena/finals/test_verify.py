@@ -136,3 +136,13 @@ def test_a_cut_download_or_a_bomb_is_refused(tmp_path, verify, monkeypatch):
     with zipfile.ZipFile(bomb := tmp_path / "bomb.zip", "w", zipfile.ZIP_DEFLATED) as zipped:
         zipped.writestr("competition.json", b" " * 2**21)
     assert "larger than 1 MB" in verify(bomb)[1]
+
+
+def test_a_prize_for_games_that_were_not_played_is_found_out(verify):
+    status, message = verify(KEPT.with_name("archive-1.1-unearned-prize.zip"))
+    assert status == 1 and "student07/bot@1 has place 3 through games that it did not" in message
+
+
+def test_an_earlier_releases_missed_matches_are_noted_if_they_won_no_prize(verify):
+    status, message = verify(KEPT.with_name("archive-1.1-missed-rounds.zip"))
+    assert status == 0 and "a missed match was not lost" in " ".join(message.split())
