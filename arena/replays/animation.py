@@ -21,6 +21,7 @@ class Frame(msgspec.Struct, omit_defaults=True):
     """Who has just moved. None in a frame that announces a round or the result."""
     aside: str = ""
     turn: int | None = None
+    round: int = 0
     quiet: bool = False
     open: bool = False
     """A round has ended, so every seat may see every score."""
@@ -65,6 +66,9 @@ class Animation(msgspec.Struct):
     lower_is_better: bool
     seats: list[Name]
     faults: list[Fault]
+    knows_own_score: bool
+    has_rounds: bool
+    target: str
     art: list[list[tuple[str, dict[str, str | float], str]]] = []
     frames: list[Frame] = []
     swings: list[Swing] = []

@@ -9,7 +9,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 import msgspec
+from markdown_it import MarkdownIt
 
+import games
 from arena.replays.frames import MOST_MOVES, animation_of
 from arena.replays.insights import Private, insights_of
 from bots.match import LogEntry
@@ -34,6 +36,7 @@ _PAGE = """<!doctype html>
 <body>
 <main>
 <h1>{title} <small>Bot Arena</small></h1>
+{rules}
 <arena-replay data-mode="page" data-games="{games}" data-number="1"></arena-replay>
 <noscript>This replay needs JavaScript.</noscript>
 </main>
@@ -55,7 +58,8 @@ def write_html(
     `logs` are by bot label. The file shows them, with those bots' views and times.
     """
     animations: list[str] = []
-    titles, moves = set(), 0
+    played: dict[str, games.Game] = {}
+    moves = 0
     for number, record in enumerate(records[:MOST_GAMES]):
         moves += len(record.actions)
         if animations and moves > MOST_MOVES:
@@ -69,11 +73,12 @@ def write_html(
             "<", "\\u003c"
         )
         animations.append(f'<script type="application/json" id="game-{number + 1}">{data}</script>')
-        titles.add(animation.title)
+        played[animation.title] = games.get(record.game)
     style = "".join((_ASSETS / name).read_text(encoding="utf-8") for name in _STYLES)
     script = "".join(_modules("replay.js", set()))
     page = _PAGE.format(
-        title=html.escape(" · ".join(sorted(titles))),
+        title=html.escape(" · ".join(sorted(played))),
+        rules="\n".join(map(_rules, played.values())),
         games=len(animations),
         animations="\n".join(animations),
         style=style,
@@ -83,6 +88,13 @@ def write_html(
     )
     path.write_text(page, encoding="utf-8", newline="\n")
     return len(animations)
+
+
+def _rules(game: games.Game) -> str:
+    """The file has no site to link to, so it holds the rules itself."""
+    page = MarkdownIt("js-default").disable("image").render(game.rules_page())
+    summary = f"<summary>Rules of {html.escape(game.title)}</summary>"
+    return f'<details class="rules">{summary}{page}</details>'
 
 
 def _modules(name: str, seen: set[str]) -> Iterator[str]:

@@ -38,8 +38,9 @@ def animation_of(record: Record, person: int | None = None, since: int = 0) -> A
     # The moment before is drawn too, since a frame holds only what has changed.
     for moment in moments(record, drawing.last_round, since - 1):
         if not frames:
-            table = drawing.table(moment)
+            table, target = drawing.table(moment), drawing.target(moment.view)
         frame = Frame(moment.number, _opening(moment), list(moment.scores), open=moment.is_over)
+        frame.round = moment.view.round
         if moment.before is not None:
             frame.seat, frame.quiet = moment.before.seat, drawing.is_quiet(moment)
             frame.words = drawing.words(moment, moment.before)
@@ -55,8 +56,17 @@ def animation_of(record: Record, person: int | None = None, since: int = 0) -> A
         frames.append(frame)
     labels = record.bots or [f"Seat {seat}" for seat in range(record.players)]
     frames = [frame for frame in frames if frame.move >= since]
+    options = game.setup(record.players, record.options)
     animation = Animation(
-        game.title, table, game.lower_is_better, _names(labels), record.faults, frames=frames
+        game.title,
+        table,
+        game.lower_is_better,
+        _names(labels),
+        record.faults,
+        drawing.knows_own_score,
+        has_rounds=moment.view.round > 0 or {**options, **drawing.last_round} != options,
+        target=target,
+        frames=frames,
     )
     animation.art = [
         [(s.tag, dict(s.attributes), s.words) for s in art.shapes] for art in changes.art
@@ -67,9 +77,8 @@ def animation_of(record: Record, person: int | None = None, since: int = 0) -> A
         *_, state = states(record)
         parts = [drawing.score_parts(moment, seat) for seat in range(record.players)]
         animation.result = Result(moment.scores, final_ranks(state, record.faults), parts)
-        frames.append(
-            Frame(moment.number, _verdict(animation.result), frames[-1].scores, open=True)
-        )
+        verdict = _verdict(animation.result)
+        frames.append(Frame(moment.number, verdict, frame.scores, round=frame.round, open=True))
     return animation
 
 

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, QueryDict
+from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
@@ -14,6 +15,7 @@ from arena import installed_games
 from arena.accounts.models import User
 from arena.competitions import access
 from arena.errors import Refused
+from arena.matches.waiting import why_waiting
 from arena.matches.workers import capacity
 from arena.play import hand_games
 from arena.play.models import FINISHED, OPEN, HandGame
@@ -135,24 +137,32 @@ def table(request: HttpRequest, hand_game_id: int) -> HttpResponse:
 def state(request: HttpRequest, hand_game_id: int) -> HttpResponse:
     """The table as the person sees it. A POST first plays their move."""
     hand_game = _own(request, hand_game_id)
-    if "waiting" in request.GET and hand_game.status == HandGame.Status.BOTS:
-        return json_answer({"no_worker": not capacity()})
-    notice, since = None, whole_number(request.GET, "since") or 0
+    if "waiting" in request.GET and (turn := hand_game.match) and turn.is_open:
+        return json_answer({"no_worker": not capacity(), "why": why_waiting(turn)})
+    since = whole_number(request.GET, "since") or 0
     try:
-        if request.method == "POST":
-            try:
-                moves = whole_number(request.POST, "moves")
-                hand_games.move(
-                    hand_game, request.POST.get("action", ""), -1 if moves is None else moves
-                )
-            except Refused as refusal:
-                notice = str(refusal)
+        notice = _move(hand_game, request.POST) if request.method == "POST" else None
         table, replay = shown(hand_game, since), None
         if table.status == HandGame.Status.FINISHED:
             replay = reverse("replay", args=[hand_game.match_id, 1])
-        return json_answer({"table": table, "notice": notice, "replay": replay})
+        # Signing in again changes the token, and a table stays open for longer than most pages.
+        token = get_token(request)
+        return json_answer({"table": table, "notice": notice, "replay": replay, "token": token})
     except (Refused, RecordError, games.SetupError) as error:
         return json_answer({"detail": str(error)}, status=410)
+
+
+def _move(hand_game: HandGame, sent: QueryDict) -> str | None:
+    """Plays the move, or says why not."""
+    action, moves = sent.get("action", ""), whole_number(sent, "moves")
+    moves = -1 if moves is None else moves
+    try:
+        hand_games.move(hand_game, action, moves)
+    except Refused as refusal:
+        # A browser that heard no answer sends its move again, though the first may have arrived.
+        has_arrived = "again" in sent and hand_game.actions[moves : moves + 1] == [action]
+        return None if has_arrived else str(refusal)
+    return None
 
 
 @login_required

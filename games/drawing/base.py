@@ -40,6 +40,10 @@ class Drawing(Generic[GameView]):
         """All that lies on the table. Give `secret_of` to what rivals must not see."""
         return plain.pieces(moment)
 
+    def target(self, view: GameView) -> str:
+        """What the game is played to, for the line that counts the rounds. By default, options."""
+        return plain.options(view)
+
     def words(self, moment: Moment[GameView], before: GameView) -> str:
         """The move just played, as a sentence that every seat may read."""
         move = moment.view.history[-1]

@@ -20,10 +20,7 @@ def table(start: Moment[Any]) -> Table:
 
 
 def pieces(moment: Moment[Any]) -> Iterator[Piece]:
-    middle = Place(CENTRE, 180, 24)
-    if moment.view.round:
-        count = label(f"round {moment.view.round + 1}", 12, FAINT)
-        yield Piece("round", count, middle.shifted(0, 28))
+    middle = Place(CENTRE, 180, 32)
     if moment.before is not None:
         move = moment.view.history[-1]
         said = bubble(f"seat {move.seat}: {move.action}"[:_COLUMNS])
@@ -41,6 +38,11 @@ def pieces(moment: Moment[Any]) -> Iterator[Piece]:
                 yield Piece(f"value {seat} {row} {line}", words, where, secret_of=secret)
             if not moment.is_over:
                 yield Piece(f"cover {seat} {row}", label("?"), at.shifted(112, 0), cover_of=seat)
+
+
+def options(view: View) -> str:
+    chosen = {name: value for name, value in view.options.items() if value not in (None, [])}
+    return ", ".join(f"{name.replace('_', ' ')}: {_words(value)}" for name, value in chosen.items())
 
 
 def _own_fields(view: View) -> dict[str, object]:

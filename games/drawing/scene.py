@@ -16,7 +16,7 @@ HEADER = 30
 class Table(msgspec.Struct, frozen=True):
     """The (width, height) of the areas. The viewer arranges them to suit the screen.
 
-    Keep widths at 360 or less: a phone then shows the areas one above the other at full size.
+    Keep widths at 360 or less, and heights low: a phone shrinks the areas until all of them fit.
     """
 
     centre: tuple[float, float] = (360, 120)

@@ -60,6 +60,10 @@ class NoThanksDrawing(Drawing[View]):
             for index in range(min(before.pot, _MOST_CHIPS)):
                 yield Piece("", chip(), _purse(seat), comes_from=_on_pot(index), fleeting=True)
 
+    def target(self, view: View) -> str:
+        limit = view.options["play_to"]
+        return "" if limit is None else f"until a total is above {limit:,}"
+
     def words(self, moment: Moment[View], before: View) -> str:
         name, hand = who(before.seat), before.cards[before.seat]
         if self.is_quiet(moment):
@@ -161,7 +165,7 @@ def _purse(seat: int) -> Place:
 @lru_cache(maxsize=256)
 def _chips(seat: int, count: int, shown: bool) -> list[Piece]:
     purse, secret = _purse(seat), None if shown else seat
-    amount = label(counted(count, "chip") if count else "no chips", 12, FAINT if count else GOLD)
+    amount = label(counted(count, "chip") if count else "no chips", 13, FAINT if count else GOLD)
     pieces = [
         Piece(f"chips {seat}", stacks(count), purse, secret_of=secret),
         Piece(f"count {seat}", amount, purse.shifted(0, 28), secret_of=secret),

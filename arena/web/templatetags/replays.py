@@ -12,4 +12,4 @@ register = template.Library()
 def replay_embed(match: Match, number: int = 1, mode: str = "compact") -> dict[str, Any]:
     """The viewer, opened on a game of the match. viewer/replay.js describes the modes."""
     page = reverse("replay", args=[match.pk, 1]).removesuffix("1/") + "NUMBER/"
-    return {"page": page, "games": match.games, "number": number, "mode": mode}
+    return {"page": page, "match": match, "number": number, "mode": mode}

@@ -17,6 +17,9 @@ class MenorahDrawing(Drawing[View]):
     def pieces(self, moment: Moment[View]) -> Iterator[Piece]:
         return scene.pieces(moment)
 
+    def target(self, view: View) -> str:
+        return f"a series of {view.players} rounds" if view.options["series"] else ""
+
     def words(self, moment: Moment[View], before: View) -> str:
         return telling.words(moment.view, before)
 

@@ -1,7 +1,9 @@
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
+from arena.replays.export import write_html
 from games import registry
 
 
@@ -11,3 +13,16 @@ def kuhn(monkeypatch):
     monkeypatch.syspath_prepend(Path(__file__).parents[3] / "examples" / "kuhn-poker")
     monkeypatch.setitem(registry._BUILT_IN, "kuhn-poker", "kuhn_poker:GAME")
     return registry.get("kuhn-poker")
+
+
+@pytest.fixture
+def show(page, tmp_path):
+    """Opens records as a self-contained file."""
+    page.emulate_media(reduced_motion="reduce")
+
+    def opened(records, link="move=0", **private):
+        write_html(records, tmp_path / "replay.html", **private)
+        page.goto(f"{(tmp_path / 'replay.html').as_uri()}#{link}")
+        expect(page.locator(".rp-cloth")).to_be_visible()
+
+    return opened

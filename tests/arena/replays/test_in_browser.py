@@ -8,23 +8,12 @@ from playwright.sync_api import expect
 import games
 from arena.replays import export
 from arena.replays.export import write_html
+from arena.replays.frames import animation_of
 from bots.match import LogEntry
-from games.records import Fault, record_of
+from games.records import Fault, record_of, replay
 from tests.games.support import play, random_record
 
 MARKUP = "</script><img src=x onerror=alert(1)><!-- &amp; {seat 1}"
-
-
-@pytest.fixture
-def show(page, tmp_path):
-    page.emulate_media(reduced_motion="reduce")
-
-    def opened(records, link="move=0", **private):
-        write_html(records, tmp_path / "replay.html", **private)
-        page.goto(f"{(tmp_path / 'replay.html').as_uri()}#{link}")
-        expect(page.locator(".rp-cloth")).to_be_visible()
-
-    return opened
 
 
 def expect_move(page, number):
@@ -137,15 +126,100 @@ def test_names_and_logs_with_markup_stay_text_and_nothing_is_fetched(page, show)
     assert len(requests) == 1
 
 
-def test_the_largest_tables_fit_a_phone(page, show):
-    page.set_viewport_size({"width": 390, "height": 844})
-    show([random_record(players=7), random_record("menorah", 4)])
-    for _ in range(2):
+def test_the_keys_work_after_a_click_on_any_control(page, show):
+    show([random_record(), random_record(seed=1)])
+    for label in ["Step forward", "Go to the start", "Speed", "Watch as", "Move", "Next game"]:
+        control = page.get_by_label(re.compile(f"^{label}")).first
+        control.click()
+        if label in ("Speed", "Watch as"):
+            page.keyboard.press("Escape")
+        expect(page.get_by_text(f"Game {1 + (label == 'Next game')} of 2")).to_be_visible()
+        move = int(page.locator("arena-replay").get_attribute("data-move"))
+        page.keyboard.press("ArrowRight")
+        expect_move(page, move + 1)
+        for then in ("Pause", "Play"):
+            page.keyboard.press("Space")
+            expect(page.locator(".rp-toggle")).to_have_attribute("aria-label", then)
+    expect(page.get_by_label("Speed")).to_have_value("1")
+    expect(page.get_by_label("Watch as")).to_have_value("")
+
+
+def test_a_control_that_was_tabbed_to_keeps_its_own_keys(page, show):
+    show([random_record()], link="move=5")
+    page.get_by_label("Go to the start").click()
+    for key in ["Tab", "Tab", "Tab", "Space", "Space"]:
+        page.keyboard.press(key)
+    expect_move(page, 2)
+    expect(page.get_by_label("Play", exact=True)).to_be_visible()
+    for key in ["Tab", "Tab", "Tab", "ArrowDown"]:
+        page.keyboard.press(key)
+    expect(page.get_by_label("Speed")).to_have_value("2")
+
+
+def test_the_address_of_every_kind_of_frame_leads_back_to_it(page, show):
+    record = random_record("menorah", 2, {"series": True})
+    frames = animation_of(record).frames
+    ended, last = next(index for index, frame in enumerate(frames) if frame.open), len(frames) - 1
+    show([record])
+    for index, then in [(ended, ""), (ended + 1, "round"), (last - 1, ""), (last, "result")]:
+        page.get_by_role("slider").fill(str(index))
+        link = f"move={frames[index].move}" + f"&then={then}" * bool(then)
+        expect(page).to_have_url(re.compile(f"{link}$"))
+        page.reload()
+        expect(page.get_by_role("slider")).to_have_value(str(index))
+
+
+def test_games_of_several_rounds_say_the_round_and_the_target(page, show, kuhn):
+    tables = {
+        ("no-thanks", 3): ({"play_to": 300}, "until a total is above 300"),
+        ("menorah", 2): ({"series": True}, "a series of 2 rounds"),
+        ("kuhn-poker", 2): ({"hands": 3}, "hands: 3"),
+    }
+    records = [random_record(*table, options) for table, (options, _) in tables.items()]
+    show([*records, random_record()])
+    for record, (_, target) in zip(records, tables.values(), strict=True):
+        expect(page.locator(".rp-round")).to_have_text(f"Round 1 · {target}")
         page.keyboard.press("End")
-        expect(page.locator(".rp-result")).to_be_visible()
-        assert page.evaluate("document.documentElement.scrollWidth") == 390
-        assert page.locator(".rp-mat").first.bounding_box()["width"] > 300
+        last = replay(record).round + 1
+        expect(page.locator(".rp-round")).to_have_text(f"Round {last} · {target}")
         page.keyboard.press("n")
+    expect(page.locator(".rp-round")).to_be_hidden()
+
+
+def test_watching_as_a_seat_leaves_no_secret_and_no_later_move_in_the_panels(page, show):
+    record = random_record(bots=["mine", "b", "c"])
+    logs = {"mine": [LogEntry(0, index, "print", "b has 3 chips") for index in range(30)]}
+    show([record], link="move=30", logs=logs)
+    panel, lines = page.locator(".rp-insight"), page.locator(".rp-lines li")
+    assert "b has 3 chips" in panel.inner_text()
+    assert lines.count() > 31 and page.locator(".rp-swing").count()
+
+    for seat in ("1", "0"):
+        page.get_by_label("Watch as").select_option(seat)
+        expect(lines).to_have_count(31)
+        assert "chips" not in panel.inner_text()
+        expect(page.locator(".rp-line")).to_have_count(1)
+        line, cursor = (page.locator(part).bounding_box() for part in (".rp-line", ".rp-cursor"))
+        assert line["x"] + line["width"] < cursor["x"] + 6
+    panel.get_by_text("Its view and prints").click()
+    assert "b has 3 chips" in panel.inner_text()
+    page.keyboard.press("Home")
+    expect(lines).to_have_count(1)
+    expect(page.locator(".rp-swing")).to_have_count(0)
+    page.keyboard.press("End")
+    expect(page.locator(".rp-line")).to_have_count(3)
+
+
+def test_a_score_that_a_seat_may_not_know_is_kept_from_its_watcher(page, show, kuhn):
+    show([random_record("kuhn-poker", 2)], link="move=9&seat=0")
+    expect(page.locator("[data-score]")).to_have_text(["?", "?"])
+    expect(page.locator(".rp-line")).to_have_count(0)
+
+
+def test_a_file_holds_the_rules(page, show):
+    show([random_record()])
+    page.get_by_text("Rules of No Thanks!").click()
+    expect(page.get_by_role("heading", name="How to play")).to_be_visible()
 
 
 def test_a_file_holds_a_limited_number_of_games(tmp_path, monkeypatch):

@@ -49,6 +49,13 @@ def test_rivals_chips_coins_menorahs_and_scores_stay_out_until_the_end(name, pub
     assert written(animation, -1, 0, "count")
 
 
+def test_a_person_is_told_of_rounds_from_the_first():
+    game = games.get("no-thanks")
+    for options, has_rounds in [({"play_to": 0}, True), ({}, False)]:
+        record = record_of(game, game.start(3, options, b""))
+        assert animation_of(record, person=0).has_rounds is has_rounds
+
+
 def test_only_its_seat_is_told_that_a_take_was_forced():
     game = games.get("no-thanks")
     record = record_of(game, play(game.start(3, {"chips": 1}, b""), *["pass"] * 3, "take"))

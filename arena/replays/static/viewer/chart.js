@@ -1,6 +1,7 @@
 // Each seat's score through the game, with the big swings marked.
 
 import { figure, html, svg } from "./dom.js";
+import { knownSwings, knowsScore } from "./secrets.js";
 
 const CHART = { height: 150, left: 34, right: 46, top: 20, bottom: 10 };
 
@@ -8,7 +9,7 @@ export class Chart {
   #canvas = svg("svg", { height: CHART.height, role: "group", "aria-label": "Scores by move" });
   #cursor = svg("line", { class: "rp-cursor", y1: CHART.top - 8, y2: CHART.height });
   #width = 0;
-  #watcher = null;
+  #drawn;
 
   constructor(animation, go) {
     [this.animation, this.go] = [animation, go];
@@ -35,16 +36,24 @@ export class Chart {
   }
 
   show(index, watcher) {
-    if (!this.#width || watcher !== this.#watcher) {
-      [this.#width, this.#watcher] = [this.#canvas.clientWidth, watcher];
-      this.#draw();
+    // A seat sees its own line grow, and the whole chart once the game is over.
+    const end = this.animation.frames.length - 1;
+    if (index === end) watcher = null;
+    const last = watcher === null ? end : index;
+    if (!this.#width || this.#drawn !== `${last} ${watcher}`) {
+      [this.#width, this.#drawn] = [this.#canvas.clientWidth, `${last} ${watcher}`];
+      this.#draw(last, watcher);
     }
     this.#cursor.setAttribute("transform", `translate(${this.#x(index)})`);
   }
 
-  #draw() {
-    const { frames, seats, swings } = this.animation;
-    const shown = this.#watcher === null ? [...seats.keys()] : [this.#watcher];
+  #draw(last, watcher) {
+    const { animation } = this;
+    const frames = animation.frames.slice(0, last + 1);
+    const shown = [...animation.seats.keys()].filter((seat) =>
+      knowsScore(animation, frames[0], watcher, seat),
+    );
+    if (!shown.length) return this.#canvas.replaceChildren(this.#cursor);
     const all = frames.flatMap((frame) => shown.map((seat) => frame.scores[seat]));
     const low = all.reduce((a, b) => Math.min(a, b));
     const high = all.reduce((a, b) => Math.max(a, b), low + 1);
@@ -53,9 +62,9 @@ export class Chart {
     this.#canvas.replaceChildren(
       ...this.#grid(low, high, y),
       this.#cursor,
-      ...shown.map((seat) => this.#line(seat, y)),
-      ...this.#ends(shown, y),
-      ...swings.filter(({ seat }) => shown.includes(seat)).map((swing) => this.#swing(swing, y)),
+      ...shown.map((seat) => this.#line(frames, seat, y)),
+      ...this.#ends(frames, shown, y),
+      ...knownSwings(animation, last, watcher).map((swing) => this.#swing(swing, y)),
     );
   }
 
@@ -71,8 +80,7 @@ export class Chart {
     return marks;
   }
 
-  #line(seat, y) {
-    const { frames } = this.animation;
+  #line(frames, seat, y) {
     const steps = frames.map(({ scores }, index) => {
       if (!index) return `M${this.#x(0)} ${y(scores[seat])}`;
       const before = frames[index - 1].scores[seat];
@@ -83,8 +91,8 @@ export class Chart {
   }
 
   // Each line ends in its seat's number. Close ones step aside, so that all can be read.
-  #ends(shown, y) {
-    const { scores } = this.animation.frames.at(-1);
+  #ends(frames, shown, y) {
+    const { scores } = frames.at(-1);
     const taken = [-Infinity, -Infinity];
     return [...shown]
       .sort((a, b) => scores[b] - scores[a])
@@ -92,7 +100,7 @@ export class Chart {
         const wanted = y(scores[seat]);
         const lane = wanted - taken[0] >= 16 || taken[0] <= taken[1] ? 0 : 1;
         taken[lane] = Math.max(wanted, taken[lane] + 16);
-        const transform = `translate(${this.#width - CHART.right + 11 + 17 * lane} ${taken[lane]})`;
+        const transform = `translate(${this.#x(frames.length - 1) + 11 + 17 * lane} ${taken[lane]})`;
         const badge = [svg("circle", { r: 8 }), svg("text", { class: "rp-number" }, seat)];
         return svg("g", { class: `rp-end rp-seat-${seat % 8}`, transform }, badge);
       });

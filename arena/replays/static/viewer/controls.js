@@ -58,11 +58,22 @@ export const KEY_HELP = [
   ["F", "full screen"],
 ];
 
+// A click leaves the focus on a control, but only someone who tabs to one means to work it by key.
+// :focus-visible cannot tell the two apart, since any key press turns it on.
+let focusCameByPointer = false;
+addEventListener("pointerdown", () => (focusCameByPointer = true), true);
+addEventListener("keydown", ({ key }) => (focusCameByPointer &&= key !== "Tab"), true);
+
+function isForControl({ target, key }) {
+  if (target.closest("textarea, input:not([type=range]), [contenteditable]")) return true;
+  if (focusCameByPointer) return false;
+  if (target.closest("select")) return key !== "ArrowLeft" && key !== "ArrowRight";
+  return key === " " && target.closest("button, summary");
+}
+
 // Runs the action of a key, unless the key is meant for the focused control or the browser.
 export function handleKey(event, actions) {
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.target.closest("select, textarea, input:not([type=range]), [contenteditable]")) return;
-  if (event.key === " " && event.target.closest("button, summary, a")) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || isForControl(event)) return;
   const action = actions[event.key.length === 1 ? event.key.toLowerCase() : event.key];
   if (!action) return;
   event.preventDefault();

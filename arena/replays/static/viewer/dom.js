@@ -28,6 +28,7 @@ const ICONS = {
   end: "M17 6v12M7 6l6 6-6 6",
   link: "M10 14l4-4M11 7l1.5-1.5a4.2 4.2 0 0 1 6 6L17 13M13 17l-1.5 1.5a4.2 4.2 0 0 1-6-6L7 11",
   done: "M5 12.5l4.5 4.5L19 7.5",
+  rules: "M8.5 9a3.5 3.5 0 1 1 5.3 3c-1.1.7-1.8 1.3-1.8 2.7M12 18.5v.1",
   expand: "M4 9V4h5M20 9V4h-5M4 15v5h5M20 15v5h-5",
 };
 
@@ -78,6 +79,19 @@ export function ordinal(rank) {
 export function toggleFullscreen(element) {
   if (document.fullscreenElement) document.exitFullscreen();
   else element.requestFullscreen?.();
+}
+
+// Scrolls a table onto the screen as it appears, and again when it grows past the bottom edge.
+// Someone who has scrolled away from it is left alone.
+export function keepInView(element) {
+  let earlier = 0;
+  new ResizeObserver(() => {
+    const { top, bottom, height } = element.getBoundingClientRect();
+    const wasInView = top > -1 && top + earlier < innerHeight + 1;
+    if (wasInView && bottom > innerHeight)
+      element.scrollIntoView({ block: "end", behavior: "instant" });
+    earlier = height;
+  }).observe(element);
 }
 
 export const calm = matchMedia("(prefers-reduced-motion: reduce)");

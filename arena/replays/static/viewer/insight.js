@@ -23,33 +23,51 @@ export class Insights {
   #earlier;
   #later;
   #index = 0;
+  #watcher = null;
   #shown;
+  #uncovered = false;
 
   constructor(animation, go) {
     this.animation = animation;
-    const frames = [...new Set(animation.insights.map((insight) => insight.frame))];
     this.#earlier = iconButton("back", "Previous decision", () => {
-      go(frames.findLast((frame) => frame < this.#index) ?? 0);
+      go(this.#insights.findLast(({ frame }) => frame < this.#index)?.frame ?? 0);
     });
     this.#later = iconButton("forward", "Next decision", () => {
-      go(frames.find((frame) => frame > this.#index) ?? this.#index);
+      go(this.#insights.find(({ frame }) => frame > this.#index)?.frame ?? this.#index);
     });
     const title = html("header", {}, html("h2", {}, "Inside your bot"), this.#earlier, this.#later);
     this.element = html("section", { class: "rp-panel rp-insight" }, title, this.#body);
   }
 
-  // Shows the latest decision so far, of the watching seat if that is one of the owner's.
+  get #insights() {
+    return this.animation.insights.filter(({ seat }) => seat === (this.#watcher ?? seat));
+  }
+
+  // Shows the latest decision so far.
   show(index, watcher) {
-    this.#index = index;
-    const own = this.animation.insights.filter(({ seat }) => seat === watcher);
-    const insights = own.length ? own : this.animation.insights;
+    if (watcher !== this.#watcher) this.#uncovered = false;
+    [this.#index, this.#watcher] = [index, watcher];
+    const insights = this.#insights;
     const latest = insights.findLast(({ frame }) => frame <= index)?.frame;
     if (this.#shown === `${latest} ${watcher}`) return;
     this.#shown = `${latest} ${watcher}`;
     const parts = insights.filter(({ frame }) => frame === latest).map((one) => this.#part(one));
-    if (!parts.length)
-      parts.push(html("p", {}, "Its view, prints and time appear at its first decision."));
-    this.#body.replaceChildren(...parts);
+    const instead = insights.length
+      ? "Its view, prints and time appear at its first decision."
+      : `Seat ${watcher} cannot see inside your bot.`;
+    this.#body.replaceChildren(...(parts.length ? parts : [html("p", {}, instead)]));
+  }
+
+  // A bot may be told what a real table hides, such as its rivals' chips, and may print it.
+  #covered(parts) {
+    if (this.#watcher === null) return parts;
+    const cover = html(
+      "details",
+      { open: this.#uncovered, toggle: () => (this.#uncovered = cover.open) },
+      html("summary", {}, "Its view and prints, which may give away what is covered"),
+      parts,
+    );
+    return cover;
   }
 
   #part({ seat, when, answer, seconds, log, view, command }) {
@@ -70,8 +88,7 @@ export class Insights {
         " ",
         html("small", {}, facts),
       ),
-      printed(log),
-      fields.length > 0 && html("dl", {}, fields),
+      this.#covered([...printed(log), fields.length > 0 && html("dl", {}, fields)]),
       command && html("p", {}, html("small", {}, "To run it again under a debugger:")),
       command && html("pre", { class: "rp-log", tabindex: 0 }, command),
     );

@@ -1,13 +1,14 @@
 // The game in words, one line a frame.
 
 import { html, sentence } from "./dom.js";
+import { knownSwings } from "./secrets.js";
 
 export class MoveList {
   #list = html("ol", { class: "rp-lines", tabindex: 0, "aria-label": "Moves" });
   #current;
   #watcher;
 
-  // Without `go`, the game is still being played: lines appear as their moves are shown.
+  // Without `go`, the game is still being played.
   constructor(animation, go) {
     [this.animation, this.go] = [animation, go];
     this.element = html(
@@ -24,7 +25,7 @@ export class MoveList {
 
   #fill(last) {
     const { animation } = this;
-    const swings = new Set(animation.swings.map((swing) => swing.frame));
+    const swings = new Set(knownSwings(animation, last, this.#watcher).map(({ frame }) => frame));
     for (let index = this.#list.children.length; index <= last; index++) {
       const frame = animation.frames[index];
       const isMove = frame.seat !== undefined;
@@ -47,8 +48,11 @@ export class MoveList {
   show(index, watcher) {
     if (watcher !== this.#watcher) this.#list.replaceChildren();
     this.#watcher = watcher;
-    if (index >= this.#list.children.length)
-      this.#fill(this.go ? this.animation.frames.length - 1 : index);
+    // Only a spectator may read ahead.
+    const last = watcher === null ? this.animation.frames.length - 1 : index;
+    for (let extra = this.#list.children.length - 1 - last; extra > 0; extra--)
+      this.#list.lastChild.remove();
+    this.#fill(last);
     this.#current?.removeAttribute("aria-current");
     const line = (this.#current = this.#list.children[index]);
     line.setAttribute("aria-current", "step");
@@ -58,9 +62,12 @@ export class MoveList {
   // Not scrollIntoView, which would drag the whole page along.
   #reveal(line) {
     const { scrollTop, clientHeight } = this.#list;
+    // Beside the table, the list may reach below the window's edge.
+    const onScreen = innerHeight - this.#list.getBoundingClientRect().top;
+    const room = onScreen > clientHeight / 3 ? Math.min(onScreen, clientHeight) : clientHeight;
     const bottom = line.offsetTop + line.offsetHeight;
-    if (line.offsetTop < scrollTop || bottom > scrollTop + clientHeight) {
-      this.#list.scrollTop = line.offsetTop - clientHeight / 3;
+    if (line.offsetTop < scrollTop || bottom > scrollTop + room) {
+      this.#list.scrollTop = line.offsetTop - room / 3;
     }
   }
 }

@@ -1,6 +1,7 @@
 // Keeps the pieces on the cloth in step with a frame, and slides them there.
 
 import { svg } from "./dom.js";
+import { HEADER } from "./layout.js";
 
 const EASE = "cubic-bezier(.3, .1, .2, 1)";
 
@@ -24,7 +25,8 @@ export class Pieces {
     }
   }
 
-  show(index, watcher, origins, duration) {
+  // `boxes` are those of layout.js, by area.
+  show(index, watcher, boxes, duration) {
     const stepped = index === this.#at + 1;
     this.#seek(index);
     const visible = (piece) =>
@@ -32,13 +34,16 @@ export class Pieces {
         ? piece.cover_of === undefined
         : (piece.secret_of ?? watcher) === watcher && piece.cover_of !== watcher;
     const pose = (piece, [area, x, y] = piece.at, wide = 1, tall = 1) => {
-      const [left, top] = origins.get(area);
+      const { left, top, height, shift, style } = boxes.get(area);
+      // What lies on a part of the mat that is not shown stays with its own seat.
+      const down = { full: y, beside: Math.max(y, HEADER + 8), folded: Math.min(y, height / 2) }[style];
       const scale = piece.scale ?? 1;
       const turn = `rotate(${piece.tilt ?? 0}deg) scale(${scale * wide}, ${scale * tall})`;
-      return `translate(${left + x}px, ${top + y}px) ${turn}`;
+      return `translate(${left + shift[0] + x}px, ${top + shift[1] + down}px) ${turn}`;
     };
 
-    const pieces = [...this.#lying.values()].filter(visible);
+    const unfolded = (piece) => boxes.get(piece.at[0]).style !== "folded";
+    const pieces = [...this.#lying.values()].filter(visible).filter(unfolded);
     pieces.sort(
       (a, b) => (a.layer ?? 0) - (b.layer ?? 0) || a.at[1] - b.at[1] || a.at[2] - b.at[2],
     );

@@ -1,12 +1,22 @@
 // <arena-table> seats a person at a game. The server decides all that they see and may do.
+//
+//   data-state     the address that gives the table, and takes moves
+//   data-again     the address at which a new game starts
+//   data-sign-in   the address at which to sign in
 
-import { html, sentence } from "./dom.js";
+import { LOST } from "./asking.js";
+import { Choices } from "./choices.js";
+import { html, keepInView } from "./dom.js";
+import { Following } from "./following.js";
 import { MoveList } from "./moves.js";
 import { Playback, SPEEDS } from "./playback.js";
 import { resultPanel } from "./result.js";
 import { Table } from "./table.js";
 
-const POLL_MS = { first: 100, longest: 2000 };
+const SENDING = "Sending your move…";
+const FAILED = "The site could not run the bots. That is not your doing.";
+const WAITING = "Waiting for the bots' turn.";
+const USUAL_TURN_MS = 2000;
 
 // The server sends only the latest frames, and numbers their art afresh.
 function prepend(earlier, latest) {
@@ -23,17 +33,16 @@ class ArenaTable extends HTMLElement {
     (duration) => this.#draw(duration),
     () => this.#offer(),
   );
+  #following = new Following(this.dataset.state, (news) => this.#hear(news));
   #moves = new MoveList();
-  #caption = html("p", { class: "rp-caption", role: "status" });
-  #stage = html("div", { class: "rp-stage", hidden: true });
-  #choices = html("div", {
-    class: "rp-choices",
-    tabindex: -1,
-    role: "group",
-    "aria-label": "Your move",
-  });
+  #choices = new Choices();
+  #main = html("div", { class: "rp-main" }, this.#choices.element);
   #below = html("div", { class: "rp-below" });
   #answer;
+  #answeredAt = 0;
+  // Why the last move was refused. It stays until the next.
+  #notice = "";
+  #isGone = false;
 
   connectedCallback() {
     const pace = html(
@@ -46,53 +55,61 @@ class ArenaTable extends HTMLElement {
       { class: "rp-toolbar" },
       html("label", {}, "Pace of the bots", pace),
     );
-    const main = html("div", { class: "rp-main" }, this.#stage, this.#choices);
     const side = html("div", { class: "rp-side" }, this.#moves.element, toolbar);
-    this.replaceChildren(html("div", { class: "rp-detailed" }, main, this.#below, side));
-    addEventListener("resize", () => this.table?.fit());
-    this.#wait("Dealing…");
-    this.#ask({});
+    this.replaceChildren(html("div", { class: "rp-detailed" }, this.#main, this.#below, side));
+    const fit = () => this.table?.fit();
+    addEventListener("resize", fit);
+    new ResizeObserver(() => requestAnimationFrame(fit)).observe(this.#choices.element);
+    // Another tab may have moved, left the game or signed in meanwhile.
+    const catchUp = () => document.hidden || this.#following.catchUp();
+    for (const event of ["focus", "online", "visibilitychange"]) addEventListener(event, catchUp);
+    this.#choices.say("Dealing…", { busy: true });
+    this.#following.catchUp();
   }
 
-  // Asks until the bots have moved. A lost connection is only a reason to ask again.
-  async #ask({ body, waiting = false }, pause = POLL_MS.first) {
-    const since = this.playback.frames?.at(-1)?.move ?? 0;
-    const address = `${this.dataset.state}?since=${since}${waiting ? "&waiting" : ""}`;
-    const headers = { "X-CSRFToken": this.dataset.token };
-    const response = await fetch(address, body && { method: "POST", body, headers }).catch(
-      () => null,
-    );
-    const answer = await response?.json().catch(() => null);
-    if (answer?.table) {
-      this.#receive(answer);
-      if (answer.table.status !== "bots") return;
-      waiting = true;
-    } else if (response && response.status < 500 && !(response.ok && answer)) {
+  #hear({ answer, moved, waiting, lost, signedOut, gone }) {
+    const kept = this.#following.unsent ? " Your move is kept, and will be sent." : "";
+    if (answer) {
+      this.#receive(answer, moved);
+    } else if (waiting) {
+      const isSlow = waiting.no_worker || performance.now() - this.#answeredAt > USUAL_TURN_MS;
+      this.#choices.say(isSlow ? `${WAITING} ${waiting.why}` : WAITING, { busy: !waiting.no_worker });
+    } else if (lost) {
+      this.#choices.say(LOST + kept, { busy: true });
+    } else if (signedOut) {
+      const link = { href: this.dataset.signIn, words: "Sign in to go on" };
+      this.#choices.say(`You have been signed out.${kept}`, { link });
+    } else {
+      this.#isGone = true;
       this.playback.stop();
-      return this.#stop(answer?.detail ?? "This game has been left, or you have been signed out.");
-    } else if (!answer) {
-      this.#wait("The site does not answer. Trying again…");
-    } else if (answer.no_worker) {
-      this.#wait("No worker is running. The game goes on as soon as one is.");
+      this.#choices.say(gone);
+      this.#choices.show(this.#again());
     }
-    setTimeout(() => this.#ask({ waiting }, Math.min(pause * 1.2, POLL_MS.longest)), pause);
   }
 
-  #receive(answer) {
-    const earlier = this.#answer?.table.animation;
-    answer.table.animation = answer.table.reel;
-    this.#answer = answer;
-    const { animation, seat, status } = answer.table;
+  #receive(answer, moved) {
+    const { moves, status, reel: animation, seat } = answer.table;
+    const earlier = this.#answer?.table;
+    // Buttons that are still right stay, since a click on one may be under way.
+    const isSame = moves === earlier?.moves && status === earlier.status && !this.#isGone;
+    this.#notice = answer.notice ?? this.#notice;
+    if (this.#following.unsent) this.#choices.say(SENDING, { busy: true });
+    else if (status === "bots") this.#choices.say(WAITING, { busy: true });
+    else this.#choices.say(status === "failed" ? FAILED : this.#notice);
+    if (isSame && !moved) return;
+    [this.#answer, this.#answeredAt, this.#isGone] = [answer, performance.now(), false];
+    this.#choices.show();
     if (!animation) return this.#offer();
-    if (earlier) prepend(earlier, animation);
+    if (earlier?.reel) prepend(earlier.reel, animation);
     this.playback.frames = animation.frames;
     if (this.table) {
       // Earlier frames never change, so the pieces stay where they lie.
       this.table.pieces.animation = animation;
     } else {
       this.table = new Table(animation, seat);
-      this.#stage.hidden = false;
-      this.#stage.replaceChildren(this.table.element, this.#caption);
+      this.table.caption.role = "status";
+      this.#main.prepend(this.table.element);
+      keepInView(this.#main);
       // After a reload, go on from where the person last moved.
       const last = animation.frames.findLastIndex((frame) => frame.seat === seat);
       this.playback.go(last < 0 ? 0 : status === "person" ? Infinity : last);
@@ -101,65 +118,30 @@ class ArenaTable extends HTMLElement {
   }
 
   #draw(duration) {
-    const { animation, seat } = this.#answer.table;
+    const { reel, seat } = this.#answer.table;
     const { index } = this.playback;
     this.table.show(index, seat, duration);
-    this.#caption.replaceChildren(sentence(animation, animation.frames[index], seat));
-    this.#moves.animation = animation;
+    this.#moves.animation = reel;
     this.#moves.show(index, seat);
   }
 
   #offer() {
-    const { table, notice, replay } = this.#answer;
-    if (table.status === "failed")
-      return this.#stop("The site could not run the bots. That is not your doing.");
-    if (table.status === "bots") return;
-    if (replay) {
-      this.#below.replaceChildren(resultPanel(table.animation));
+    const { table, replay } = this.#answer;
+    if (table.status === "failed") {
+      this.#choices.show(this.#again());
+    } else if (replay) {
+      this.#below.replaceChildren(resultPanel(table.reel));
       const watch = html("a", { class: "button primary", href: replay }, "Watch the replay");
-      return this.#choices.replaceChildren(watch, this.#again());
+      this.#choices.show(watch, this.#again());
+    } else if (table.status === "person" && !this.#following.unsent) {
+      this.#choices.offer(table.buttons, (action) => this.#move(action, table.moves));
     }
-    const parts = [...Map.groupBy(table.buttons, (button) => button.group)].flatMap(
-      ([group, buttons]) => {
-        const made = buttons.map(({ action, words }) =>
-          html(
-            "button",
-            {
-              type: "button",
-              class: "button",
-              "data-action": action,
-              click: () => this.#move(action),
-            },
-            words,
-          ),
-        );
-        return group
-          ? html("div", { role: "group", "aria-label": group }, html("span", {}, group), made)
-          : made;
-      },
-    );
-    if (notice) parts.unshift(html("p", { role: "alert" }, notice));
-    this.#choices.replaceChildren(...parts);
-    // On a phone, bring the person's own mat out from under the buttons.
-    if (this.querySelector(".rp-narrow"))
-      this.#stage.parentElement.scrollIntoView({ block: "end" });
   }
 
-  #move(action) {
-    // The next Tab then finds the next buttons, and a second Enter cannot play one unseen.
-    this.#choices.focus({ preventScroll: true });
-    this.#wait("The bots are playing…");
-    this.#ask({ body: new URLSearchParams({ action, moves: this.#answer.table.moves }) });
-  }
-
-  #wait(words) {
-    this.#choices.replaceChildren(
-      html("p", { class: "muted" }, html("span", { class: "spinner" }), words),
-    );
-  }
-
-  #stop(words) {
-    this.#choices.replaceChildren(html("p", { role: "alert" }, words), this.#again());
+  #move(action, moves) {
+    this.#notice = "";
+    this.#choices.say(SENDING, { busy: true });
+    this.#following.send(action, moves);
   }
 
   #again() {

@@ -3,13 +3,15 @@
 //   data-games, data-number   how many games there are, and which to open (from 1)
 //   data-page                 the address of a game's page, with NUMBER in it; its frames lie
 //                             beside it. Without it, the frames are in this document.
+//   data-rules                the address of the game's rules
 //   data-mode                 "page": everything, with the keyboard and the address bar
 //                             "compact": the table, game after game; "screen": one game, briskly
 // It fires "replay-ended" when a game has played to its end, or cannot be shown.
 
+import { LOST, ask } from "./asking.js";
 import { Chart } from "./chart.js";
 import { Controls, KEY_HELP, handleKey, playbackKeys } from "./controls.js";
-import { calm, html, sentence, setIcon, toggleFullscreen } from "./dom.js";
+import { calm, html, keepInView, setIcon, toggleFullscreen } from "./dom.js";
 import { Insights } from "./insight.js";
 import { MoveList } from "./moves.js";
 import { Playback } from "./playback.js";
@@ -19,6 +21,7 @@ import { Toolbar } from "./toolbar.js";
 
 const FIRST_MOVE_MS = 900;
 const NEXT_GAME_MS = 6000;
+const RETRY_MS = 3000;
 
 class ArenaReplay extends HTMLElement {
   watcher = null;
@@ -28,8 +31,7 @@ class ArenaReplay extends HTMLElement {
   );
   #controls = new Controls(this.playback);
   #toolbar = new Toolbar(this);
-  #caption = html("p", { class: "rp-caption" });
-  #stage = html("div", { class: "rp-stage" });
+  #main = html("div", { class: "rp-main" }, this.#controls.element);
   #below = html("div", { class: "rp-below" });
   #side = html("div", { class: "rp-side" });
   #resizes = new ResizeObserver(() => requestAnimationFrame(() => this.fit()));
@@ -42,6 +44,8 @@ class ArenaReplay extends HTMLElement {
     this.games = Number(this.dataset.games);
     this.mode = this.dataset.mode;
     this.playback.speed = this.mode === "screen" ? 2 : 1;
+    // A click anywhere in it then brings the keys here.
+    this.tabIndex = -1;
     this.#resizes.observe(this);
     this.listening = new AbortController();
     const { signal } = this.listening;
@@ -56,6 +60,7 @@ class ArenaReplay extends HTMLElement {
     addEventListener("resize", () => this.fit(), { signal });
     if (this.mode !== "page") return this.open(Number(this.dataset.number));
     addEventListener("hashchange", () => this.#followLink(), { signal });
+    keepInView(this.#main);
     this.#followLink();
   }
 
@@ -72,51 +77,57 @@ class ArenaReplay extends HTMLElement {
     const whole = (name) => (/^\d+$/.test(link.get(name)) ? Number(link.get(name)) : null);
     this.watcher = whole("seat");
     const number = whole("game") || this.number || Number(this.dataset.number);
-    this.open(Math.min(number, this.games), whole("move"));
+    this.open(Math.min(number, this.games), whole("move"), link.has("then"));
   }
 
   // A link to what is on the screen.
   address() {
     const link = new URLSearchParams();
     if (!this.dataset.page) link.set("game", this.number);
-    if (!this.playback.playing) link.set("move", this.animation.frames[this.playback.index].move);
+    const { frames, index, playing, atEnd } = this.playback;
+    if (!playing) link.set("move", frames[index].move);
+    // The result and a round's start have the number of the move that they follow.
+    if (!playing && frames[index].move === frames[index - 1]?.move)
+      link.set("then", atEnd ? "result" : "round");
     if (this.watcher !== null) link.set("seat", this.watcher);
     const address = new URL(this.dataset.page?.replace("NUMBER", this.number) ?? "", location);
     address.hash = link;
     return address.href;
   }
 
+  // Gives the game, or else why not and whether that may pass.
   async #fetch(number) {
     if (!this.dataset.page)
-      return JSON.parse(document.getElementById(`game-${number}`).textContent);
-    const response = await fetch(`${this.dataset.page.replace("NUMBER", number)}frames.json`);
-    const answer = await response.json().catch(() => ({}));
-    if (!answer.frames) throw new Error(answer.detail ?? "Reload the page to try again.");
-    return answer;
+      return { animation: JSON.parse(document.getElementById(`game-${number}`).textContent) };
+    const reply = await ask(`${this.dataset.page.replace("NUMBER", number)}frames.json`);
+    if (!reply) return { trouble: LOST, passing: true };
+    if (reply.body.frames) return { animation: reply.body };
+    const why = reply.body.detail ?? "Reload the page to try again.";
+    return { trouble: `This game cannot be shown. ${why}` };
   }
 
-  async open(number, move = null) {
+  // With `then`, it opens on what follows the move: the result, or the next round's start.
+  async open(number, move = null, then = false) {
     if (number < 1 || number > this.games) return;
     const wanted = (this.#wanted = {});
     this.playback.stop();
-    const animation = await this.#fetch(number).catch((error) => error);
+    clearTimeout(this.#timer);
+    const { animation, trouble, passing } = await this.#fetch(number);
     if (wanted !== this.#wanted) return;
-    if (animation instanceof Error) {
+    if (trouble) {
       this.animation = null;
-      this.replaceChildren(
-        html(
-          "p",
-          { class: "rp-notice", role: "alert" },
-          `This game cannot be shown. ${animation.message}`,
-        ),
-      );
+      if (this.textContent !== trouble)
+        this.replaceChildren(html("p", { class: "rp-notice", role: "alert" }, trouble));
+      if (passing) this.#timer = setTimeout(() => this.open(number, move, then), RETRY_MS);
       this.dispatchEvent(new Event("replay-ended", { bubbles: true }));
       return;
     }
     [this.animation, this.number] = [animation, number];
     if (!animation.seats[this.watcher]) this.watcher = null;
     this.#build();
-    const linked = animation.frames.findIndex((frame) => frame.move >= move);
+    const linked = then
+      ? animation.frames.findLastIndex((frame) => frame.move <= move)
+      : animation.frames.findIndex((frame) => frame.move >= move);
     Object.assign(this.playback, {
       frames: animation.frames,
       index: linked < 0 ? animation.frames.length - 1 : linked,
@@ -130,8 +141,9 @@ class ArenaReplay extends HTMLElement {
     const { animation } = this;
     const { go } = this.playback;
     const detailed = this.mode === "page";
+    this.table?.element.remove();
     this.table = new Table(animation);
-    this.#stage.replaceChildren(this.table.element, this.#caption);
+    this.#main.prepend(this.table.element);
     if (detailed) {
       const moves = new MoveList(animation, go);
       const insights = animation.insights.length ? [new Insights(animation, go)] : [];
@@ -143,13 +155,15 @@ class ArenaReplay extends HTMLElement {
       this.#below.replaceChildren(this.result, this.chart.element, help);
       this.#side.replaceChildren(...[...insights, moves].map((panel) => panel.element));
       this.#toolbar.show();
-    } else if (!this.#pageLink.isConnected) {
+    } else if (!this.#pageLink.parentNode) {
+      const rules = html("a", { class: "rp-button", href: this.dataset.rules });
+      setIcon(rules, "rules", `Rules of ${animation.title}`);
       setIcon(this.#pageLink, "expand", "Open the full replay");
-      this.#controls.element.append(this.#pageLink);
+      this.#controls.element.append(rules, this.#pageLink);
     }
     // The buttons stay in place from game to game, and so keep the focus.
-    if (this.contains(this.#stage)) return;
-    const main = html("div", { class: "rp-main" }, this.#stage, this.#controls.element);
+    const main = this.#main;
+    if (this.contains(main)) return;
     const parts = detailed ? [this.#toolbar.element, main, this.#below, this.#side] : [main];
     this.replaceChildren(html("div", { class: detailed ? "rp-detailed" : null }, parts));
   }
@@ -171,11 +185,10 @@ class ArenaReplay extends HTMLElement {
     const frame = this.animation.frames[index];
     this.dataset.move = frame.move;
     if (this.mode === "compact") this.#pageLink.href = this.address();
-    this.table.show(index, this.watcher, duration);
     this.#controls.show();
     // A screen reader follows steps made by hand, and is spared the running commentary.
-    this.#caption.setAttribute("aria-live", playing ? "off" : "polite");
-    this.#caption.replaceChildren(sentence(this.animation, frame, this.watcher));
+    this.table.caption.setAttribute("aria-live", playing ? "off" : "polite");
+    this.table.show(index, this.watcher, duration);
     if (this.result) this.result.hidden = !atEnd;
     for (const panel of this.#panels) panel.show(index, this.watcher);
     clearTimeout(this.#timer);

@@ -1,6 +1,7 @@
 // The event screen: standings for a while, then a recent game, and so on.
 
-import { toggleFullscreen } from "./dom.js";
+import { LOST, ask } from "./asking.js";
+import { html, toggleFullscreen } from "./dom.js";
 
 const STANDINGS_MS = 15000;
 const RESULT_MS = 5000;
@@ -9,6 +10,8 @@ const LONGEST_GAME_MS = 150000;
 const standings = document.getElementById("screen-standings");
 const game = document.getElementById("screen-game");
 const hold = document.getElementById("screen-hold");
+const trouble = html("p", { class: "screen-note screen-trouble", role: "alert" });
+standings.prepend(trouble);
 let timer;
 
 function nextAfter(delay) {
@@ -17,10 +20,12 @@ function nextAfter(delay) {
 }
 
 async function recentGame() {
-  const response = await fetch(game.dataset.next).catch(() => null);
-  if (response?.status !== 200) return null;
-  const page = new DOMParser().parseFromString(await response.text().catch(() => ""), "text/html");
-  return page.querySelector("arena-replay");
+  const reply = await ask(game.dataset.next);
+  const refused = reply && (reply.status >= 400 || reply.redirected);
+  const why = refused ? "Reload the page, and sign in if it asks." : !reply && LOST;
+  trouble.textContent = why ? `No game can be shown. ${why}` : "";
+  if (why) return null;
+  return new DOMParser().parseFromString(reply.body, "text/html").querySelector("arena-replay");
 }
 
 async function next() {

@@ -1,94 +1,89 @@
-// The cloth, with a mat for each seat that shows its name, its score and whose turn it is.
+// The table in its rim: the round above, the cloth with its mats and pieces, and the caption below.
 
-import { figure, html, ordinal, svg } from "./dom.js";
+import { html, ordinal, sentence, svg } from "./dom.js";
 import { arrange } from "./layout.js";
+import { Mat } from "./mat.js";
 import { Pieces } from "./pieces.js";
-
-const CROWN = "M-9 6l-1.5-11 6 4.5L0-8l4.5 7.5 6-4.5L9 6z";
-const NAME_LETTERS = 21;
+import { scoreInWords } from "./secrets.js";
 
 export class Table {
+  caption = html("p", { class: "rp-caption" });
+  #round = html("p", { class: "rp-round" });
+  #canvas;
+  #cloth;
   #mats;
   #layout;
-  #shown = [0, null];
+  #shown;
 
   // `person` is the seat of someone who is playing.
   constructor(animation, person = null) {
     this.pieces = new Pieces(animation);
-    this.#mats = animation.seats.map((_, seat) => this.#mat(animation, seat, seat === person));
-    const mats = this.#mats.map((mat) => mat.node);
-    this.canvas = svg("svg", { role: "img", "aria-label": `A table of ${animation.title}` }, mats);
-    this.canvas.append(svg("g", {}, this.pieces.element));
-    this.element = html("div", { class: "rp-cloth" }, this.canvas);
-    this.element.style.setProperty("--rp-cloth", animation.table.cloth);
-  }
-
-  #mat(animation, seat, isPerson) {
-    const [width] = animation.table.mat;
-    const { label, short } = animation.seats[seat];
-    const letters = [...(isPerson ? "You" : label.length > NAME_LETTERS ? short : label)];
-    const name =
-      letters.slice(0, NAME_LETTERS).join("") + (letters.length > NAME_LETTERS ? "…" : "");
-    const score = svg("text", { class: "rp-score", x: width - 12, y: 17, "data-score": seat });
-    const status = svg("text", { class: "rp-status", x: width - 60, y: 17 });
-    const node = svg(
-      "g",
-      { class: `rp-mat rp-seat-${seat % 8}` },
-      svg("rect", { width, rx: 12 }),
-      svg("circle", { cx: 18, cy: 17, r: 9 }),
-      svg("text", { class: "rp-number", x: 18, y: 17 }, seat),
-      svg("text", { class: "rp-label", x: 33, y: 17 }, name, svg("title", {}, label)),
-      svg("path", { class: "rp-crown", d: CROWN, transform: `translate(${width - 98} 17)` }),
-      status,
-      score,
+    this.#mats = animation.seats.map(({ label, short }, seat) => {
+      const unfold = () => this.#layout.folds && this.show(...this.#shown, 0, seat);
+      return new Mat(seat, seat === person ? ["You"] : [label, short], unfold);
+    });
+    this.#canvas = svg(
+      "svg",
+      { role: "img", "aria-label": `A table of ${animation.title}` },
+      this.#mats.map((mat) => mat.element),
+      svg("g", {}, this.pieces.element),
     );
-    return { node, score, status };
+    this.#cloth = html("div", { class: "rp-cloth" }, this.#canvas);
+    this.#cloth.style.setProperty("--rp-cloth", animation.table.cloth);
+    this.element = html("div", { class: "rp-stage" }, this.#round, this.#cloth, this.caption);
   }
 
   // Call when the room for the table has changed.
   fit() {
     this.#layout = null;
-    this.show(...this.#shown, 0);
+    if (this.#shown) this.#draw(...this.#shown, 0);
   }
 
-  #arrange(watcher, covered) {
-    const { table, seats } = this.pieces.animation;
-    const width = this.element.clientWidth || 800;
-    const tallest = parseFloat(getComputedStyle(this.element).maxHeight) || 600;
-    const low = [table.mat[0], table.covered_height ?? table.mat[1]];
-    const mats = seats.map((_, seat) => (covered && seat !== watcher ? low : table.mat));
-    const layout = arrange(table.centre, mats, watcher, width, tallest);
-    this.#layout = { ...layout, watcher, covered };
-    this.element.classList.toggle("rp-narrow", Boolean(layout.narrow));
-    this.canvas.setAttribute("viewBox", `0 0 ${layout.width} ${layout.height}`);
-    this.#mats.forEach(({ node }, seat) => {
-      node.setAttribute("transform", `translate(${layout.origins.get(seat)})`);
-      node.firstChild.setAttribute("height", mats[seat][1]);
-    });
+  show(index, watcher, duration, inFocus = null) {
+    const { animation } = this.pieces;
+    const frame = animation.frames[index];
+    const round = animation.has_rounds && `Round ${(frame.round ?? 0) + 1}`;
+    this.#round.textContent = [round, animation.target].filter(Boolean).join(" · ");
+    this.caption.replaceChildren(sentence(animation, frame, watcher));
+    this.#shown = [index, watcher];
+    this.#draw(index, watcher, duration, inFocus);
   }
 
-  show(index, watcher, duration) {
+  #draw(index, watcher, duration, opened = null) {
     const { animation } = this.pieces;
     const frame = animation.frames[index];
     const covered = watcher !== null && !frame.open;
-    if (watcher !== this.#layout?.watcher || covered !== this.#layout.covered) {
-      this.#arrange(watcher, covered);
-      if (animation.table.covered_height) duration = 0;
-    }
-    this.#shown = [index, watcher];
     const ranks = index === animation.frames.length - 1 ? animation.result?.ranks : null;
-    this.#mats.forEach(({ node, score, status }, seat) => {
-      const points = frame.scores[seat];
-      const secret = covered && watcher !== seat;
-      score.textContent = secret || points === null ? "?" : figure(points);
-      const fault = animation.faults.find((one) => one.seat === seat && one.action < frame.move);
+    const inFocus = opened ?? frame.seat ?? frame.turn ?? ranks?.indexOf(1);
+    const old = this.#layout;
+    if (watcher !== old?.watcher || covered !== old.covered || (old.folds && inFocus !== old.inFocus)) {
+      this.#arrange(watcher, covered, inFocus);
+      if (animation.table.covered_height && covered !== old?.covered) duration = 0;
+    }
+    this.#mats.forEach((mat, seat) => {
+      const faulted = animation.faults.some((one) => one.seat === seat && one.action < frame.move);
       const turn = frame.turn === seat;
-      if (ranks) status.textContent = ordinal(ranks[seat]);
-      else status.textContent = fault ? "stand-in" : turn ? "to play" : "";
-      node.classList.toggle("rp-turn", turn);
-      node.classList.toggle("rp-faulted", Boolean(fault));
-      node.classList.toggle("rp-winner", ranks?.[seat] === 1);
+      mat.show({
+        score: scoreInWords(animation, index, watcher, seat),
+        status: ranks ? ordinal(ranks[seat]) : faulted ? "stand-in" : turn ? "to play" : "",
+        winner: ranks?.[seat] === 1,
+        turn,
+        faulted,
+      });
     });
-    this.pieces.show(index, watcher, this.#layout.origins, duration);
+    this.pieces.show(index, watcher, this.#layout.boxes, duration);
+  }
+
+  #arrange(watcher, covered, inFocus) {
+    const { table, seats } = this.pieces.animation;
+    const low = [table.mat[0], table.covered_height ?? table.mat[1]];
+    const mats = seats.map((_, seat) => (covered && seat !== watcher ? low : table.mat));
+    // A picture that is far too tall stretches the cloth to all the room that the styles allow.
+    this.#canvas.setAttribute("viewBox", "0 0 1 100");
+    const [width, height] = [this.#cloth.clientWidth || 800, this.#cloth.clientHeight || 600];
+    const layout = arrange({ centre: table.centre, mats, watcher, inFocus, width, height });
+    this.#layout = { ...layout, watcher, covered, inFocus };
+    this.#canvas.setAttribute("viewBox", `0 0 ${layout.width} ${layout.height}`);
+    this.#mats.forEach((mat, seat) => mat.place(layout.boxes.get(seat)));
   }
 }

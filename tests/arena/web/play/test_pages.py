@@ -23,7 +23,8 @@ def test_a_table_is_its_persons_alone(client, seated, outsider, organiser):
 
 
 def test_a_waiting_person_is_told_that_no_worker_runs(client, seated):
-    assert client.get(f"{seated}state.json?waiting").json() == {"no_worker": True}
+    answer = client.get(f"{seated}state.json?waiting").json()
+    assert answer["no_worker"] and answer["why"].startswith("No worker is running")
 
 
 def test_a_refused_move_comes_back_with_the_table_as_it_is(client, seated, run_jobs):

@@ -3,6 +3,7 @@ import pytest
 from arena.ladders.open import ensure_open_ladders, open_ladder
 from tests.arena.competitions.events import enter, fresh
 from tests.arena.web.helpers import ladder_match
+from tests.arena.web.tabs import tab  # noqa: F401 (a fixture)
 
 TALKATIVE = b"""\
 print("loading <b>now</b>")

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from arena.matches import stored
 from arena.matches.queue import MatchSettings, create_match
+from tests.arena.replays.phones import PHONE, expect_all_on_screen
 from tests.arena.web.browsing import serious_violations, sign_in
 
 
@@ -52,3 +53,42 @@ def test_the_event_screen_alternates_standings_and_games(page, live_server, matc
         page.clock.run_for(1000)
     page.clock.run_for(9000)
     expect(standings).to_be_visible()
+
+
+def test_on_a_phone_a_replay_is_whole_and_leads_to_the_rules(page, live_server, owner, run_jobs):
+    match = create_match("try", MatchSettings("no-thanks"), ["starter"] * 7, 1, requested_by=owner)
+    run_jobs()
+    sign_in(page, live_server.url, owner)
+    page.set_viewport_size(PHONE)
+    page.goto(f"{live_server.url}/matches/{match.pk}/games/1/#move=40")
+    expect_all_on_screen(page)
+    rules = page.locator("main").get_by_role("link", name="Rules")
+    expect(rules).to_have_attribute("href", "/games/no-thanks/")
+
+    page.emulate_media(reduced_motion="reduce")
+    page.goto(f"{live_server.url}/matches/{match.pk}/")
+    expect(rules).to_have_attribute("href", "/games/no-thanks/")
+    page.locator("arena-replay").evaluate("replay => replay.scrollIntoView()")
+    expect_all_on_screen(page)
+    page.locator(".rp-cloth").click()
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("arena-replay")).to_have_attribute("data-move", "1")
+
+
+def test_a_replay_and_the_screen_say_when_the_site_is_lost_and_recover(tab, live_server, match):
+    tab.goto(f"{live_server.url}/matches/{match.pk}/games/1/#move=0")
+    expect(tab.locator(".rp-cloth")).to_be_visible()
+    tab.context.set_offline(True)
+    tab.get_by_label("Next game").click()
+    expect(tab.locator("arena-replay")).to_contain_text("The site does not answer")
+    tab.context.set_offline(False)
+    expect(tab.get_by_text("Game 2 of")).to_be_visible()
+
+    tab.goto(f"{live_server.url}/screen/no-thanks/")
+    tab.context.set_offline(True)
+    tab.get_by_role("button", name="Next").click()
+    expect(tab.get_by_text("No game can be shown. The site does not answer")).to_be_visible()
+    tab.context.set_offline(False)
+    tab.get_by_role("button", name="Next").click()
+    expect(tab.locator(".rp-cloth")).to_be_visible()
+    expect(tab.get_by_text("No game can be shown")).to_have_count(0)

@@ -1,0 +1,71 @@
+// A seat's mat, with its name, its score and whether it is to play.
+
+import { svg } from "./dom.js";
+import { SIDE } from "./layout.js";
+
+const CROWN = "M-9 6l-1.5-11 6 4.5L0-8l4.5 7.5 6-4.5L9 6z";
+// What the score and the status take of the line that they share with the name.
+const FIGURES_WIDTH = 140;
+
+export class Mat {
+  #outline = svg("rect", { rx: 12 });
+  #badge;
+  #name = svg("text", { class: "rp-label" });
+  #crown = svg("path", { class: "rp-crown", d: CROWN });
+  #status = svg("text", { class: "rp-status" });
+  #score;
+  #names;
+  #width;
+  #beside;
+
+  // `names` go from the fullest to the shortest.
+  constructor(seat, names, click) {
+    this.#names = names;
+    this.#badge = svg("g", {}, svg("circle", { r: 9 }), svg("text", { class: "rp-number" }, seat));
+    this.#score = svg("text", { class: "rp-score", "data-score": seat });
+    this.element = svg(
+      "g",
+      { class: `rp-mat rp-seat-${seat % 8}`, click },
+      svg("title", {}, names[0]),
+      [this.#outline, this.#badge, this.#name, this.#crown, this.#status, this.#score],
+    );
+  }
+
+  // Takes a box from layout.js.
+  place({ left, top, width, height, style }) {
+    const beside = style === "beside";
+    [this.#width, this.#beside] = [width, beside];
+    this.element.dataset.style = style;
+    this.#outline.setAttribute("width", width);
+    this.#outline.setAttribute("height", height);
+    moveTo(this.element, left, top);
+    moveTo(this.#badge, 18, beside ? 37 : 17);
+    moveTo(this.#name, ...(beside ? [9, 15] : [33, 17]));
+    moveTo(this.#score, ...(beside ? [32, 37] : [width - 12, 17]));
+    this.#writeName(beside ? SIDE.width - 9 : width - 33 - FIGURES_WIDTH);
+  }
+
+  #writeName(room) {
+    const letters = [...this.#names.at(-1)].slice(0, 40);
+    const cuts = letters.map((_, cut) => `${letters.slice(0, letters.length - cut).join("")}…`);
+    for (const name of [...this.#names, ...cuts]) {
+      this.#name.textContent = name;
+      if (this.#name.getComputedTextLength() <= room) return;
+    }
+  }
+
+  show({ score, status, turn, faulted, winner }) {
+    this.#score.textContent = score;
+    this.#status.textContent = status;
+    const end = this.#width - 22 - 12 * Math.max(3, score.length);
+    moveTo(this.#status, ...(this.#beside ? [9, 57] : [end, 17]));
+    moveTo(this.#crown, ...(this.#beside ? [50, 57] : [end - 36, 17]));
+    this.element.classList.toggle("rp-turn", turn);
+    this.element.classList.toggle("rp-faulted", faulted);
+    this.element.classList.toggle("rp-winner", winner);
+  }
+}
+
+function moveTo(node, x, y) {
+  node.setAttribute("transform", `translate(${x} ${y})`);
+}

@@ -1,0 +1,24 @@
+// Which scores the seat that looks on may know. For a spectator, `watcher` is null.
+
+import { figure } from "./dom.js";
+
+export function knowsScore(animation, frame, watcher, seat) {
+  if (watcher === null || frame.open) return true;
+  return seat === watcher && animation.knows_own_score;
+}
+
+// A covered score still shows what it was when the last round ended.
+export function scoreInWords(animation, index, watcher, seat) {
+  const frame = animation.frames[index];
+  if (knowsScore(animation, frame, watcher, seat)) return figure(frame.scores[seat]);
+  const ended = animation.frames.findLast((earlier, at) => at < index && earlier.open);
+  return ended ? `${figure(ended.scores[seat])}+?` : "?";
+}
+
+// The swings that have been seen by the time of frame `index`.
+export function knownSwings(animation, index, watcher) {
+  if (watcher === null) return animation.swings;
+  return animation.swings.filter(
+    ({ frame, seat }) => frame <= index && seat === watcher && animation.knows_own_score,
+  );
+}

@@ -1,0 +1,1 @@
+from tests.arena.web.tabs import tab  # noqa: F401 (a fixture)
