@@ -24,6 +24,7 @@ from arena.filters import MatchFilter
 from arena.matches import stored
 from arena.matches.models import Match, Seat
 from bots.explanations import explain
+from bots.logs import without_repeats
 from games.records import to_lines
 
 
@@ -116,5 +117,5 @@ class Log(APIView):
         if position not in access.readable_positions(request.user, match):
             raise PermissionDenied("A log is for the bot's owner, once the match is not sealed.")
         failure = stored.failure(match, position)
-        entries = msgspec.to_builtins(stored.log(match, position))
+        entries = msgspec.to_builtins(list(without_repeats(stored.log(match, position))))
         return Response({"entries": entries, "first_fault": explain(failure) if failure else None})

@@ -7,6 +7,7 @@ from typing import Any
 
 from arena.cli.output import print_table, say
 from bots.explanations import explain
+from bots.logs import overflow, without_repeats
 from bots.match import LogEntry, MatchResult, MatchSpec
 
 _LOG_LINES = 10
@@ -47,7 +48,7 @@ def _wins(result: MatchResult, index: int) -> list[float]:
 
 def _log_text(log: Iterable[LogEntry]) -> str:
     lines = []
-    for entry in log:
+    for entry in without_repeats(log):
         moment = "loading" if entry.game is None else f"game {entry.game + 1}"
         if entry.action is not None:
             moment += f", move {entry.action + 1}"
@@ -81,6 +82,8 @@ def show(spec: MatchSpec, result: MatchResult, *, whole_logs: bool) -> None:
             say("\n".join(lines if whole_logs else lines[:_LOG_LINES]))
         if len(lines) > _LOG_LINES and not whole_logs:
             say(f"... and {len(lines) - _LOG_LINES:,} more lines, which --logs shows.")
+        if lines and (missing := overflow(report.log)):
+            say(f"{missing} Print less, or play fewer games.")
         if report.failure:
             say(f"\nFirst fault of {bot['name']}:\n{explain(report.failure)}")
 

@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from arena.errors import Refused
 from arena.matches.models import Log, Match, Replay, Result
 from arena.matches.specs import labels
+from bots import logs
 from bots.match import Failure, GameResult, LogEntry
 from games.records import FaultKind, Record, pack, unpack, unpack_one
 
@@ -125,7 +126,12 @@ def move_times(match: Match) -> list[bytes]:
 
 def log(match: Match, position: int) -> list[LogEntry]:
     row = Log.objects.filter(replay_id=match.pk, position=position).first()
-    return decode(row.entries, list[LogEntry]) if row else []
+    entries = decode(row.entries, list[LogEntry]) if row else []
+    overflow = logs.overflow(entries)
+    if overflow and not any(logs.is_notice(entry, logs.LEFT_OUT) for entry in entries):
+        # Stored without marks in the games after the cut. An entry of no game shows in them all.
+        entries.insert(0, LogEntry(None, None, "notice", f"[{overflow}]\n"))
+    return entries
 
 
 def failure(match: Match, position: int) -> Failure | None:

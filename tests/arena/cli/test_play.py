@@ -52,6 +52,14 @@ def test_a_faulting_bot_is_reported_with_status_0(arena):
     assert "hello" in mine["log"] and "ZeroDivisionError" in mine["log"]
 
 
+def test_a_full_log_is_pointed_out_and_marked_in_each_later_game(arena):
+    code = "def act(view): print('x' * 70_000); return 'take'"
+    assert "The log reached its limit in game 1" in play(arena, "--seed", "1", code=code).out
+    assert (
+        play(arena, "--logs", "--seed", "1", code=code).out.count("the log was already full") == 6
+    )
+
+
 def test_a_bot_cannot_steer_the_terminal(arena):
     ended = play(arena, code=r"def act(view): print('\x1b[2J[bold]'); raise OSError('\x9b2J')")
     assert "2J[bold]" in ended.out and "7 crash" in ended.out

@@ -2,6 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bots.logs import CUT, LEFT_OUT, without_repeats
+from bots.referee import log as log_module
 from bots.referee.log import Log
 from tests.bots.referee.matches import STEADY, faults, printed, spec
 
@@ -63,11 +65,34 @@ def test_a_flood_is_drained_capped_and_marked_and_leaves_room_for_a_traceback(an
             assert view.game_number == 0
     """
     result = any_referee.play(spec(source, games=2))
-    log = result.players[0].log
+    log = list(without_repeats(result.players[0].log))
     assert faults(result) == [{"crash": 1}, {}, {}]
     assert 55_000 < sum(len(entry.text) for entry in log) <= 64 * 1024
-    assert [entry.kind for entry in log] == ["print", "notice", "traceback"]
-    assert "cut" in log[1].text
+    assert [entry.kind for entry in log] == ["print", "notice", "notice", "traceback"]
+    assert [(entry.game, entry.text) for entry in log[1:3]] == [(0, CUT), (1, LEFT_OUT)]
+
+
+@pytest.mark.parametrize("game", ["no-thanks", "menorah"])
+@pytest.mark.parametrize("line", ["print('x' * 50)", "1 / 0"])
+def test_a_full_log_marks_each_move_that_it_has_no_room_for(confined, game, line):
+    source = f"def act(view):\n    {line}\n    return view.legal_actions[0]"
+
+    def moments(log_kb):
+        log = confined.play(spec(source, game=game, games=12, log_kb=log_kb)).players[0].log
+        return {(entry.game, entry.action) for entry in log}, {entry.text for entry in log}
+
+    (whole, roomy), (marked, full) = moments(1024), moments(1)
+    assert marked == whole and LEFT_OUT in full - roomy
+
+
+def test_a_very_long_match_gets_only_a_mark_for_each_game(monkeypatch):
+    monkeypatch.setattr(log_module, "_MOST_MARKED_MOVES", 10)
+    log = Log(100)
+    for log.game in range(5):
+        for log.action in range(50):
+            log.write(b"x" * 200)
+    marks = [entry.game for entry in log.entries() if entry.kind == "notice"]
+    assert marks == [0] * 10 + [1, 2, 3, 4]
 
 
 def test_a_bot_may_close_its_output(confined):
@@ -83,7 +108,7 @@ def test_any_output_is_stored_safely_and_within_the_limit(chunks, limit):
     for log.action, chunk in enumerate(chunks):
         log.write(chunk)
         log.note("notice", "fault")
-    text = "".join(entry.text for entry in log.entries())
+    text = "".join(entry.text for entry in log.entries() if entry.text != LEFT_OUT)
     assert len(text.encode()) <= limit
     assert not {"\0", "\x1b", "\x9b", "\r"} & set(text)
 

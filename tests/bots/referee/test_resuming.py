@@ -2,6 +2,7 @@ import msgspec
 import pytest
 
 import games
+from bots.logs import without_repeats
 from bots.match import Player
 from bots.referee import live_match
 from games.records import Fault, replay, states
@@ -113,6 +114,6 @@ def test_a_bot_that_skips_decisions_is_still_stopped(referee, monkeypatch):
 
 def test_a_log_keeps_to_its_limit_over_many_turns(referee):
     turn = play_by_hand(referee, with_person("def act(view): print('x' * 20_000); return 'pass'"))
-    log = turn.players[1].log
+    log = list(without_repeats(turn.players[1].log))
     assert 50_000 < sum(len(entry.text) for entry in log) <= 64 * 1024
     assert [entry.kind for entry in log].count("notice") == 1
