@@ -56,6 +56,40 @@ def test_a_diff_shows_the_change_and_not_the_line_ends(owner):
     assert changed == ["-    return 'take'", "+    return 'pass'"]
 
 
+HELPER = b"".join(b"value_%d = 0\n" % number for number in range(9))
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "told"),
+    [
+        ({}, {"pack/__init__.py": b""}, ["Added pack/__init__.py"]),
+        ({"a.txt": b""}, {"b.txt": b""}, ["Removed a.txt", "Added b.txt"]),
+        ({"a.py": HELPER}, {"lib/b.py": HELPER}, ["Renamed a.py to lib/b.py"]),
+        ({"a.bin": b"\0"}, {"b.bin": b"\0"}, ["Renamed a.bin to b.bin"]),
+        ({"a.py": HELPER}, {"b.py": HELPER + b"more\n"}, ["Renamed a.py to b.py", "+more"]),
+        ({"a.py": b"x"}, {"b.py": b"y"}, ["Removed a.py", "-x", "Added b.py", "+y"]),
+        (
+            {"a.py": b"x"},
+            {"b.py": b"x", "c.py": b"x"},
+            ["Renamed a.py to b.py", "Added c.py", "+x"],
+        ),
+        (
+            {"a.txt": b"x\n"},
+            {"a.txt": b"x\r\n"},
+            ["a.txt differs only in line ends, or in bytes that are not text"],
+        ),
+    ],
+)
+def test_a_diff_tells_what_became_of_each_file(owner, before, after, told):
+    bot = version_of(owner).bot
+    old, new = (
+        versions.add_version(bot, "bot.zip", zip_files({"bot.py": TAKER} | files))
+        for files in (before, after)
+    )
+    lines = diff(old, new).splitlines()
+    assert [line for line in lines if not line.startswith(("---", "+++", "@@", " "))] == told
+
+
 def test_an_unchanged_house_bot_keeps_its_version(db):
     bot = create_house_bot("no-thanks", "expert")
     bot.refresh_from_db()
