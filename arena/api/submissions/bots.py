@@ -109,10 +109,13 @@ class OneBot(APIView):
         user, bot = signed_in(request), lookups.own_bot(request.user, id)
         changes = inputs.body_of(request, BotChangeSerializer)
         with transaction.atomic():
-            if (retired := changes.get("retired")) is not None:
-                (entering.retire if retired else entering.reactivate)(user, bot)
+            # In this order, since a retired bot cannot change its version.
+            if changes.get("retired") is False:
+                entering.reactivate(user, bot)
             if "playing" in changes:
                 entering.go_back_to(user, inputs.numbered(bot, changes, "playing"))
+            if changes.get("retired"):
+                entering.retire(user, bot)
             if changes.get("public") is not None:
                 bots.publish(bot, changes["public"])
         return _whole_bot(request, id)

@@ -57,6 +57,9 @@ def test_going_back_retiring_and_the_diff(api, run_jobs):
     assert api.send("patch", bot, retired=True).json()["retired"] is True
     assert api.upload(bot + "versions/").status_code == 400
     assert api.send("patch", bot, retired=False).json()["retired"] is False
+    for retired, playing in [(True, 2), (False, 1)]:
+        changed = api.send("patch", bot, retired=retired, playing=playing).json()
+        assert (changed["retired"], changed["playing"]) == (retired, playing)
 
 
 def test_a_refused_change_applies_none_of_its_parts(api):
