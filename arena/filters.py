@@ -4,29 +4,52 @@ from typing import Any
 
 import django_filters as filters
 from django import forms
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 from drf_spectacular.utils import extend_schema_field
 from rest_framework.fields import BooleanField
 
 from arena.competitions import access
 from arena.competitions.models import Competition
-from arena.matches.models import OPEN, Match, Seat
-from arena.submissions.models import Bot
+from arena.matches.models import FAULTED, OPEN, Match, Seat
+from arena.matches.stored import FAULT_KINDS
+from arena.submissions.models import Bot, Version
 
 LARGEST_ID = 2**63 - 1
+ANY_FAULT = "any"
+FAULT_CHOICES = [(ANY_FAULT, "Any fault"), *((kind, kind.capitalize()) for kind in FAULT_KINDS)]
+_LARGEST_NUMBER = 2**31 - 1
 _SEATED = "seated_in"
 _ENDED = Q(status__in=[Competition.Status.FINISHED, Competition.Status.CANCELLED])
 
 
-def of_bot(matches: QuerySet[Match], bot_id: int) -> QuerySet[Match]:
-    """Finds a bot's matches among millions, if they are then ordered by `id_key`."""
-    seated = matches.filter(seats__bot=bot_id).annotate(
-        **{_SEATED: F("seats__match_id")}, position=F("seats__position")
-    )
-    earlier = Seat.objects.filter(
-        match=OuterRef("pk"), bot=bot_id, position__lt=OuterRef("position")
-    )
+def of_bot(matches: QuerySet[Match], bot_id: int, number: int | None = None) -> QuerySet[Match]:
+    """Finds a bot's or a version's matches among millions, if they are then ordered by `id_key`."""
+    player = _player(bot_id, number)
+    seated = matches.filter(**{f"seats__{name}": value for name, value in player.items()})
+    seated = seated.annotate(**{_SEATED: F("seats__match_id")}, position=F("seats__position"))
+    earlier = Seat.objects.filter(match=OuterRef("pk"), position__lt=OuterRef("position"), **player)
     return seated.filter(~Exists(earlier))
+
+
+def with_fault(
+    matches: QuerySet[Match], kind: str, bot_id: int | None, number: int | None
+) -> QuerySet[Match]:
+    """Those in which this bot or version, or else anyone, lost a game to such a fault."""
+    seats = Seat.objects.filter(FAULTED, **_player(bot_id, number))
+    if kind != ANY_FAULT:
+        seats = seats.filter(faults__has_key=kind)
+    return matches.filter(pk__in=seats.values("match"), sealed=False)
+
+
+def _player(bot_id: int | None, number: int | None) -> dict[str, Any]:
+    """What a seat must hold."""
+    if bot_id is None:
+        return {}
+    if number is None:
+        return {"bot": bot_id}
+    # A subquery, not a join: the search stays on the index by bot, which is in the right order.
+    version = Version.objects.filter(bot=bot_id, number=number).values("pk")
+    return {"bot": bot_id, "version": Subquery(version[:1])}
 
 
 def id_key(rows: QuerySet[Any]) -> str:
@@ -77,7 +100,18 @@ class BotFilter(filters.FilterSet):
 
 
 class MatchFilter(filters.FilterSet):
-    bot = _Id(method="_bot", min_value=0, max_value=LARGEST_ID)
+    bot = _Id(method="_seated", min_value=0, max_value=LARGEST_ID)
+    version = _Id(
+        method="_seated",
+        min_value=1,
+        max_value=_LARGEST_NUMBER,
+        help_text="With `bot`: the number of one of its versions.",
+    )
+    fault = filters.ChoiceFilter(
+        method="_seated",
+        choices=FAULT_CHOICES,
+        help_text="Those in which `bot`, or else any player, lost a game to such a fault.",
+    )
     competition = _Named(
         method="_competition",
         queryset=lambda request: access.visible_competitions(request.user),
@@ -105,10 +139,20 @@ class MatchFilter(filters.FilterSet):
         # Alone, it could have to read every match of the site.
         if query.get("kind") and query["bot"] is None and not query["mine"]:
             self.form.add_error("kind", "Use it together with `bot` or `mine`.")
+        if query.get("version") and query["bot"] is None:
+            self.form.add_error("version", "Use it together with `bot`.")
         return not self.errors
 
-    def _bot(self, matches: QuerySet[Match], name: str, bot_id: int) -> QuerySet[Match]:
-        return of_bot(matches, bot_id)
+    def filter_queryset(self, queryset: QuerySet[Match]) -> QuerySet[Match]:
+        matches: QuerySet[Match] = super().filter_queryset(queryset)
+        bot, number, fault = map(self.form.cleaned_data.get, ["bot", "version", "fault"])
+        if fault:
+            return with_fault(matches, fault, bot, number)
+        return matches if bot is None else of_bot(matches, bot, number)
+
+    def _seated(self, matches: QuerySet[Match], name: str, value: object) -> QuerySet[Match]:
+        """These filters describe one seat, so `filter_queryset` applies them together."""
+        return matches
 
     def _competition(self, matches: QuerySet[Match], name: str, of: Competition) -> QuerySet[Match]:
         return matches.filter(pool__in=of.listed_pools)

@@ -11,6 +11,7 @@ from bots.match import Failure
 
 _SYNTAX_ERRORS = ("SyntaxError", "IndentationError", "TabError")
 _CODE_POINT = re.compile(r"U\+([0-9A-F]{4})\b")
+_LINE = re.compile(r" in [^:]+?, line (\d{1,9})[:.]")
 _CURLY_QUOTES = "‘’‚‛“”„‟«»′″´"
 _DASHES = "‐‑‒–—−"
 _PASTED = "Word processors, slides and chat programs put these in."
@@ -60,6 +61,12 @@ def explain(failure: Failure) -> str:
         lines += ["", failure.traceback.rstrip()]
     facts = [_moment(failure)] + ([f"Python {failure.python}"] if failure.python else [])
     return "\n".join([*lines, "", f"Fault: {failure.kind} ({'; '.join(facts)})."])
+
+
+def line_named(explanation: str) -> int | None:
+    """The line of code in the headline of what `explain` gave, which may be all that is stored."""
+    found = _LINE.search(explanation.partition("\n")[0])
+    return int(found[1]) if found else None
 
 
 def _place(failure: Failure) -> str:

@@ -113,6 +113,8 @@ OPEN = (Match.Status.QUEUED, Match.Status.RUNNING)
 HAND_TURNS = Q(kind=Match.Kind.PERSON) & ~Q(status=Match.Status.FINISHED)
 # Retention never touches these: a competition's result must stay open to inspection.
 KEPT_FOR_EVER = (Match.Kind.CONTEST, Match.Kind.GRADING)
+# Seats whose player lost a game to a fault.
+FAULTED = ~Q(faults={})
 
 
 class Seat(models.Model):
@@ -134,7 +136,10 @@ class Seat(models.Model):
 
     class Meta:
         ordering = ["match_id", "position"]
-        indexes = [models.Index(fields=["bot", "match"], name="seat_by_bot")]
+        indexes = [
+            models.Index(fields=["bot", "match"], name="seat_by_bot"),
+            models.Index(fields=["bot", "match"], condition=FAULTED, name="seat_faulted"),
+        ]
         constraints = [models.UniqueConstraint(fields=["match", "position"], name="one_position")]
 
     def __str__(self) -> str:

@@ -1,17 +1,20 @@
 """The games that a version has most to learn from."""
 
 from dataclasses import dataclass
+from itertools import count
 
 import numpy as np
+from django.db.models import OuterRef, Subquery
 
 from arena import installed_games
-from arena.matches.models import Pool, Seat
+from arena.matches.models import Match, Pool, Seat
 from arena.matches.stored import FAULT_KINDS, decode_outcomes, failure
 from arena.submissions.models import Version
 from bots.match import Failure
 
 _RECENT_MATCHES = 8
-_SEATS_SEARCHED = 300
+_SEATS_SEARCHED = 50
+_SEATS_AT_ONCE = 300
 
 
 @dataclass(frozen=True)
@@ -30,11 +33,7 @@ def worst_games(pool: Pool, version: Version, most: int = 5) -> list[BadGame]:
     if (game := installed_games.find(version.bot.game)) is None:
         return []
     seats = Seat.objects.filter(
-        pk__in=_latest_seats(version),
-        version=version,
-        match__pool=pool,
-        match__sealed=False,
-        match__replay__isnull=False,
+        pk__in=_latest_seats(pool, version), match__sealed=False, match__replay__isnull=False
     )
     recent = seats.order_by("-match_id").values_list("match", "position", "match__result__outcomes")
     found = []
@@ -53,12 +52,20 @@ def worst_games(pool: Pool, version: Version, most: int = 5) -> list[BadGame]:
 
 def latest_failure(pool: Pool, version: Version) -> Failure | None:
     """Its first fault in the last match that has one on record. As private as its log."""
-    seats = Seat.objects.filter(pk__in=_latest_seats(version), version=version, match__pool=pool)
+    seats = Seat.objects.filter(pk__in=_latest_seats(pool, version))
     seat = seats.exclude(faults={}).select_related("match").order_by("-match_id").first()
     return failure(seat.match, seat.position) if seat and not seat.match.sealed else None
 
 
-def _latest_seats(version: Version) -> list[int]:
-    """A query of its own, which can only use the index by bot, however long the bot's past is."""
-    seats = Seat.objects.filter(bot_id=version.bot_id).order_by("-match_id")
-    return list(seats.values_list("pk", flat=True)[:_SEATS_SEARCHED])
+def _latest_seats(pool: Pool, version: Version) -> list[int]:
+    """The pool is compared here: as a condition, it makes PostgreSQL look up every seat's match."""
+    its_pool = Subquery(Match.objects.filter(pk=OuterRef("match")).values("pool"))
+    seats = Seat.objects.filter(bot_id=version.bot_id, version=version).order_by("-match_id")
+    rows = seats.values_list("pk", its_pool)
+    found: list[int] = []
+    for start in count(0, _SEATS_AT_ONCE):
+        batch = list(rows[start : start + _SEATS_AT_ONCE])
+        found += [seat for seat, pool_id in batch if pool_id == pool.pk]
+        if len(found) >= _SEATS_SEARCHED or len(batch) < _SEATS_AT_ONCE:
+            break
+    return found[:_SEATS_SEARCHED]

@@ -7,10 +7,12 @@ from django.contrib.auth.decorators import login_required
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from arena import lookups
-from arena.competitions import access
+from arena.competitions import access, entering
+from arena.errors import Refused
 from arena.friendlies import challenges, comparisons
 from arena.friendlies.challenges import DEFAULT_GAMES, MOST_GAMES
 from arena.friendlies.models import Comparison
@@ -96,6 +98,29 @@ def challenge(request: HttpRequest, bot_id: int) -> HttpResponse:
             )
             return redirect("match", match.pk)
     return render(request, "friendlies/challenge.html", {"bot": bot, "form": form})
+
+
+@login_required
+def challengers(request: HttpRequest, bot_id: int) -> HttpResponse:
+    """Leads from an opponent to a challenge by one of the user's own bots."""
+    rival = lookups.visible_bot(request.user, bot_id)
+    if not access.challengeable_bots(request.user).filter(pk=rival.pk).exists():
+        raise Refused(f"{rival} cannot be challenged: it does not play, or its ladder is hidden.")
+    own = access.own_bots(request.user).filter(
+        entry__competition=rival.entry.competition, playing__isnull=False, retired_at=None
+    )
+    choices = [
+        (bot, reverse("friendlies:challenge", args=[bot.pk], query={"opponent1": rival.pk}))
+        for bot in own.select_related("owner", "playing").order_by("-pk")
+    ]
+    if len(choices) == 1:
+        return redirect(choices[0][1])
+    context = {
+        "rival": rival,
+        "choices": choices,
+        "can_enter": rival.entry.competition in entering.enterable(signed_in(request)),
+    }
+    return render(request, "friendlies/challengers.html", context)
 
 
 @login_required

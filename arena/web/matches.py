@@ -2,6 +2,7 @@
 
 import io
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 from typing import Any
 
@@ -14,12 +15,13 @@ from django.shortcuts import render
 from arena import lookups
 from arena.competitions import access
 from arena.competitions.models import Competition
-from arena.filters import MatchFilter
+from arena.filters import FAULT_CHOICES, MatchFilter
 from arena.matches import stored
 from arena.matches.models import Match, Replay, Seat
 from arena.web.paging import page_by_id, page_by_number
 from arena.web.parameters import filtered
 from bots.explanations import explain
+from bots.logs import overflow, without_repeats
 from bots.match import Failure, LogEntry
 from games.records import to_lines
 
@@ -60,6 +62,11 @@ def match_list(request: HttpRequest) -> HttpResponse:
         "competition": competition,
         "competitions": offered if competition in (None, *offered) else [competition, *offered],
         "show": query["show"],
+        "number": query["version"],
+        "kind": query["kind"],
+        "kinds": Match.Kind.values,
+        "fault": query["fault"],
+        "fault_choices": FAULT_CHOICES,
     }
     return render(request, "matches/list.html", context)
 
@@ -78,8 +85,17 @@ class Output:
     """What a player printed, and its first fault."""
 
     seat: Seat
-    text: str
+    has_page: bool
+    log: list[LogEntry]
     failure: Failure | None
+
+    @cached_property
+    def text(self) -> str:
+        return _log_text(self.log)
+
+    @property
+    def overflow(self) -> str:
+        return overflow(self.log)
 
     @property
     def shown(self) -> str:
@@ -116,7 +132,12 @@ def report(request: HttpRequest, match: Match) -> dict[str, Any]:
         ],
         "has_replay": has_replay,
         "outputs": [
-            Output(seat, log_text(match, seat.position), stored.failure(match, seat.position))
+            Output(
+                seat,
+                seat.bot_id in with_page,
+                stored.log(match, seat.position),
+                stored.failure(match, seat.position),
+            )
             for seat in seats
             if has_replay and seat.position in readable
         ],
@@ -129,10 +150,10 @@ def _rank(seat: Seat, seats: list[Seat]) -> int | None:
     return 1 + sum(other.mean_rank is not None and other.mean_rank < mine for other in seats)
 
 
-def log_text(match: Match, position: int) -> str:
-    """A player's log, with a heading for each game."""
+def _log_text(log: list[LogEntry]) -> str:
+    """With a heading for each game."""
     parts = []
-    for game, entries in groupby(stored.log(match, position), key=lambda entry: entry.game):
+    for game, entries in groupby(without_repeats(log), key=lambda entry: entry.game):
         parts.append("── loading ──\n" if game is None else f"── game {game + 1} ──\n")
         parts += map(_line, entries)
     return "".join(parts)
@@ -187,7 +208,8 @@ def log(request: HttpRequest, match_id: int, position: int) -> FileResponse:
     match = lookups.visible_match(request.user, match_id)
     if position not in access.readable_positions(request.user, match):
         raise PermissionDenied("A bot's log is for its owner.")
-    return _download(log_text(match, position).encode(), f"match-{match.pk}-{position}.log")
+    text = _log_text(stored.log(match, position))
+    return _download(text.encode(), f"match-{match.pk}-{position}.log")
 
 
 def _download(data: bytes, name: str) -> FileResponse:

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
 
+from django.db.models import QuerySet
+
 from arena.matches.models import Pool
 from arena.standings.models import RatingPoint
-from arena.submissions.models import Bot
+from arena.submissions.models import Version
 
 _MOST_POINTS = 300
 _STEPS = (5, 10, 20, 50, 100, 200, 500, 1000)
@@ -36,9 +38,9 @@ class Chart:
     last_elo: float
 
 
-def rating_chart(pool: Pool, bot: Bot) -> Chart | None:
+def rating_chart(pool: Pool, versions: QuerySet[Version]) -> Chart | None:
     """Points are evenly spaced: on a time axis, the minute in which a rating forms would vanish."""
-    history = RatingPoint.objects.filter(pool=pool, version__in=bot.versions.values("pk"))
+    history = RatingPoint.objects.filter(pool=pool, version__in=versions.values("pk"))
     newest_first = history.order_by("-id").values_list(
         "version__number", "elo", "low", "high", "at", named=True
     )

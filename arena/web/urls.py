@@ -21,7 +21,7 @@ from arena.web import (
 )
 from arena.web.competitions import configuring, joining, organisers, pages
 from arena.web.finals import results, rulings
-from arena.web.submissions import bots, changes, editor, versions
+from arena.web.submissions import bots, changes, editor, reports, versions
 
 _VERSION = "bots/<int:bot_id>/versions/<int:number>/"
 _ENTRY = "entries/<int:bot_id>/"
@@ -38,6 +38,7 @@ _accounts: list[URLPattern | URLResolver] = [
 ]
 _friendlies = [
     path("bots/<int:bot_id>/challenge/", friendlies.challenge, name="challenge"),
+    path("bots/<int:bot_id>/challengers/", friendlies.challengers, name="challengers"),
     path("bots/<int:bot_id>/compare/", friendlies.compare, name="compare"),
     path("comparisons/<int:comparison_id>/", friendlies.comparison, name="comparison"),
     path("comparisons/<int:comparison_id>/stop/", friendlies.stop, name="stop-comparison"),
@@ -100,6 +101,8 @@ urlpatterns = [
     path("bots/<int:bot_id>/versions/", versions.version_list, name="versions"),
     path(_VERSION, versions.version, name="version"),
     path(_VERSION + "changes/", versions.changes, name="version-changes"),
+    path(_VERSION + "statistics/", reports.statistics, name="version-statistics"),
+    path(_VERSION + "faults/", reports.faults, name="version-faults"),
     path(_VERSION + "download/", versions.download, name="download-version"),
     path(_VERSION + "play/", changes.go_back, name="go-back"),
     path("editor/", editor.editor, name="editor"),

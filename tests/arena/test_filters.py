@@ -20,10 +20,11 @@ def listed(client, owner, organiser):
     for pool, bot in [(cup.ladder, bots[0]), (cup.ladder, bots[1]), (old.ladder, bots[1])]:
         seats = [bot.versions.get()] * 3
         queue.create_match(Match.Kind.LADDER, cup.match_settings(), seats, 1, pool=pool)
+    bots[1].seats.filter(match__pool=cup.ladder).update(faults={"crash": 1})
     client.force_login(owner)
 
     def both(path):
-        path = path.format(ada=bots[0].pk)
+        path = path.format(ada=bots[0].pk, bob=bots[1].pk)
         page = [row.pk for row in client.get(f"/{path}").context["page"]]
         rows = Caller(owner).client.get(f"/api/v1/{path}").json()["results"]
         return page, [row for row in rows if not row.get("house")]
@@ -43,6 +44,12 @@ def listed(client, owner, organiser):
         ("matches/?show=open", 3),
         ("matches/?bot={ada}&kind=ladder", 1),
         ("matches/?show=requested", 1),
+        ("matches/?bot={bob}&version=1&kind=ladder", 2),
+        ("matches/?bot={bob}&version=2", 0),
+        ("matches/?fault=any", 1),
+        ("matches/?fault=timeout", 0),
+        ("matches/?bot={bob}&version=1&fault=crash", 1),
+        ("matches/?bot={ada}&fault=any", 0),
         ("competitions/?show=past", 1),
         ("competitions/?show=mine&game=no-thanks", 1),
     ],
@@ -58,6 +65,8 @@ def test_a_page_and_the_api_agree(listed, path, count):
     [
         ("bots/?mine=perhaps", "mine", 400),
         ("matches/?kind=ladder", "kind", 400),
+        ("matches/?version=1", "version", 400),
+        ("matches/?fault=sneeze", "fault", 400),
         ("matches/?competition=none", "competition", 404),
         ("matches/?game=none", "game", 404),
         ("matches/?bot=1.5", "bot", 404),

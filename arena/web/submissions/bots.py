@@ -14,6 +14,7 @@ from arena.competitions.membership import member_of
 from arena.competitions.models import Entry
 from arena.filters import BotFilter, id_key, of_bot
 from arena.ladders.leaderboard import LadderPlace, places
+from arena.matches.models import Match
 from arena.standings.models import Rating
 from arena.submissions.models import Bot, Version
 from arena.web.matches import with_seats
@@ -56,7 +57,6 @@ def bot(request: HttpRequest, bot_id: int) -> HttpResponse:
     bot = lookups.visible_bot(request.user, bot_id)
     competition = bot.entry.competition
     versions = list(rated_versions(request, bot).order_by("-number")[:_VERSIONS_SHOWN])
-    matches = with_seats(of_bot(access.visible_matches(request.user), bot.pk))
     context = rights(request, bot)
     shows_ladder = access.can_see_ladder(request.user, competition)
     ladder = places(competition) if shows_ladder else []
@@ -68,12 +68,24 @@ def bot(request: HttpRequest, bot_id: int) -> HttpResponse:
         "latest": versions[0] if versions else None,
         "place": place,
         "bots_on_ladder": len(ladder),
-        "matches": matches.order_by(f"-{id_key(matches)}")[:_MATCHES_SHOWN],
+        "matches": recent_matches(request, bot),
+        "can_be_challenged": not context["is_mine"] and _can_be_challenged(request, bot),
         "poll_seconds": _poll_seconds(versions, place),
         "shows_ladder": shows_ladder,
         "elsewhere": [each for each in elsewhere if each.game == bot.game and each != competition],
     }
     return render(request, "submissions/bot.html", context)
+
+
+def recent_matches(request: HttpRequest, bot: Bot, number: int | None = None) -> QuerySet[Match]:
+    """Without those of comparisons, which come by the hundred and have pages of their own."""
+    matches = access.visible_matches(request.user).exclude(kind=Match.Kind.COMPARISON)
+    matches = with_seats(of_bot(matches, bot.pk, number))
+    return matches.order_by(f"-{id_key(matches)}")[:_MATCHES_SHOWN]
+
+
+def _can_be_challenged(request: HttpRequest, bot: Bot) -> bool:
+    return access.challengeable_bots(request.user).filter(pk=bot.pk).exists()
 
 
 def _poll_seconds(versions: list[Version], place: LadderPlace | None) -> int:

@@ -26,6 +26,7 @@ from arena.web.errors import refusal_on
 from arena.web.matches import report
 from arena.web.parameters import posted, signed_in, whole_number
 from bots import house
+from bots.explanations import line_named
 from bots.submission.limits import MAX_UPLOAD_BYTES
 
 _MOST_EDITED_BYTES = 500_000
@@ -79,6 +80,27 @@ class Target:
         return f"bot={self.bot.pk}" if self.bot else f"competition={self.competition.slug}"
 
     @property
+    def exact_query(self) -> str:
+        """Names the version too, since the one that `query` opens changes with each upload."""
+        return f"{self.query}&version={self.version.number}" if self.version else self.query
+
+    @property
+    def holds(self) -> str:
+        return f"Version {self.version.number}" if self.version else "The starter"
+
+    @property
+    def other_versions(self) -> list[Version]:
+        """Those that the author may have meant: the one that plays, and a later one that cannot."""
+        if not self.bot or not (latest := self.bot.versions.last()):
+            return []
+        unready = None if latest.status == Version.Status.READY else latest
+        return [each for each in (self.bot.playing, unready) if each and each != self.version]
+
+    @property
+    def rejected_line(self) -> int | None:
+        return line_named(self.version.message) if self.version else None
+
+    @property
     def view_fields(self) -> list[str]:
         return [name for name in dir(self.game.view) if not name.startswith("_")]
 
@@ -113,8 +135,9 @@ def target_of(request: HttpRequest) -> Target:
 def _named_target(request: HttpRequest) -> Target:
     if request.GET.get("bot"):
         bot = lookups.own_bot(request.user, whole_number(request.GET, "bot"))
-        number = whole_number(request.GET, "version") or bot.last_number
-        return Target(bot.entry.competition, bot, get_object_or_404(bot.versions, number=number))
+        number = whole_number(request.GET, "version")
+        version = get_object_or_404(bot.versions, number=number) if number else _usual_version(bot)
+        return Target(bot.entry.competition, bot, version)
     if slug := request.GET.get("competition"):
         return Target(lookups.visible_competition(request.user, slug))
     if game := request.GET.get("game"):
@@ -124,13 +147,23 @@ def _named_target(request: HttpRequest) -> Target:
     return Target(ladders[0])
 
 
+def _usual_version(bot: Bot) -> Version | None:
+    """The last upload, or the version that plays if the owner has gone back to it."""
+    passed = bot.versions.filter(status=Version.Status.READY)
+    if bot.playing and passed.filter(number__gt=bot.playing.number).exists():
+        return bot.playing
+    return bot.versions.last()
+
+
 def editor(request: HttpRequest) -> HttpResponse:
     """Open to visitors too: their draft is still there once they have signed up."""
     if not request.user.is_authenticated and (request.method == "POST" or "bot" in request.GET):
         return redirect_to_login(request.get_full_path())
     target = target_of(request)
     if (code := target.opening_code()) is None and request.method != "POST":
-        messages.info(request, "This bot is more than one small file, so change it by uploading.")
+        messages.info(
+            request, f"{target.holds} is more than one small file, so change it by uploading."
+        )
         return redirect(f"{reverse('upload')}?{target.query}")
     form = CodeForm(posted(request), initial={"code": code, "name": target.free_name(request.user)})
     return _handle(request, target, form, "submissions/editor.html")
@@ -158,7 +191,7 @@ def _handle(request: HttpRequest, target: Target, form: BotForm, template: str) 
             # The fragment tells the browser to drop the editor's draft.
             fragment = "#submitted" if isinstance(form, CodeForm) else ""
             return redirect(reverse("bot", args=[version.bot_id]) + fragment)
-    if _is_partial(request):
+    if form.is_bound and _is_partial(request):
         return render(request, "submissions/refused.html", {"form": form})
     context = {
         "form": form,

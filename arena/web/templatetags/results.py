@@ -48,8 +48,13 @@ def _format_unknown(value: object) -> str:
 
 
 @register.filter
+def kind_title(kind: str) -> str:
+    return _KINDS.get(Match.Kind(kind), Match.Kind(kind).label)
+
+
+@register.filter
 def match_kind(match: Match) -> str:
-    return _KINDS.get(Match.Kind(match.kind), match.get_kind_display())
+    return kind_title(match.kind)
 
 
 @register.inclusion_tag("ladders/interval.html")

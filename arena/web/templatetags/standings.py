@@ -43,17 +43,23 @@ def bench_notice(pool: Pool, version: Version) -> dict[str, Any]:
 
 
 @register.inclusion_tag("standings/version_report.html")
-def version_report(pool: Pool, version: Version) -> dict[str, Any]:
+def version_report(
+    pool: Pool, version: Version, reads_logs: bool, alone: bool = False
+) -> dict[str, Any]:
+    """Its chart shows the bot's other versions too, unless it is `alone`."""
     if (rating := pool.ratings.filter(version=version).first()) is None:
         return {}
     met = meetings(pool, [version.pk])[version.pk]
     most_met = sorted(met, key=lambda opponent: -met[opponent].games)[:_OPPONENTS_SHOWN]
     opponents = pool.ratings.filter(version_id__in=most_met).select_related("version__bot__owner")
+    versions = version.bot.versions.all()
     return {
+        "version": version,
+        "reads_logs": reads_logs,
         "rating": rating,
         "cpu_ms": 1000 * rating.cpu_per_game,
         "faults": sum(rating.faults.values()),
-        "chart": rating_chart(pool, version.bot),
+        "chart": rating_chart(pool, versions.filter(pk=version.pk) if alone else versions),
         "opponents": [(each, met[each.version_id]) for each in opponents.order_by("-elo")],
         "opponents_met": len(met),
         "worst_games": worst_games(pool, version),

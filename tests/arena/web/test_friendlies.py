@@ -25,6 +25,22 @@ def test_a_challenge_seats_the_chosen_bot_and_leads_to_its_match(bot, outsider, 
     assert [seat.version for seat in match.seats.all()][:2] == [bot.playing, rival]
 
 
+def test_anothers_bot_is_challenged_from_its_page(bot, owner, outsider, teammate, client):
+    ladder = bot.entry.competition
+    rival = enter(ladder, outsider, "theirs").bot
+    button = reverse("friendlies:challengers", args=[rival.pk])
+    assert button in client.get(reverse("bot", args=[rival.pk])).text
+    assert f'<option value="{rival.pk}" selected>' in client.get(button, follow=True).text
+    second = enter(ladder, owner, "second").bot
+    assert [each for each, _ in client.get(button).context["choices"]] == [second, bot]
+    client.force_login(teammate)
+    assert "It takes a bot of your own" in client.get(button).text
+    ladder.hide_practice = True
+    ladder.save()
+    assert button not in client.get(reverse("bot", args=[rival.pk])).text
+    assert "cannot be challenged" in client.get(button).text
+
+
 def test_bots_on_a_hidden_ladder_cannot_be_measured_by_a_challenge(bot, outsider, client):
     ladder = bot.entry.competition
     rival = enter(ladder, outsider, "theirs")

@@ -35,6 +35,8 @@ def test_pages_are_accessible_fit_a_phone_and_keep_markup_as_text(
         "/my/bots/",
         f"/bots/{bot.pk}/",
         f"/bots/{bot.pk}/versions/2/changes/",
+        f"/bots/{bot.pk}/versions/1/statistics/",
+        f"/bots/{bot.pk}/versions/2/faults/",
         "/matches/",
         f"/matches/{match.pk}/",
         f"/editor/?bot={bot.pk}",

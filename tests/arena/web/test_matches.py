@@ -5,9 +5,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from arena.competitions import entering
-from arena.matches.models import Match, Replay
+from arena.matches import stored
+from arena.matches.models import Log, Match, Replay
 from arena.matches.queue import create_match
 from arena.submissions.versions import conclude_check
+from tests.arena.standings.ladders import ready_version
 from tests.arena.web.helpers import SOURCE, ladder_match
 
 
@@ -37,6 +39,30 @@ def test_a_log_is_for_the_owner_even_if_the_source_is_published(
         for address in (f"/matches/{match.pk}/", f"/matches/{match.pk}/logs/0/"):
             assert (b"my private thought" in client_of(user).get(address).getvalue()) == reads
     assert "You can publish the source, but the logs stay private." in client.get("/start/").text
+
+
+@pytest.mark.parametrize("has_marks", [True, False])
+def test_a_full_log_says_so_wherever_it_is_read(client_of, owner, bot, run_jobs, has_marks):
+    ready_version(bot, b"def act(view):\n    print('x' * 70_000)\n    return 'take'")
+    match, client = ladder_match(bot, seed=b"seed"), client_of(owner)
+    run_jobs()
+    if not has_marks:
+        Log.objects.filter(position=0).update(entries=stored.encode(stored.log(match, 0)[:2]))
+    summary, mark = "The log reached its limit in game 1", "the log was already full"
+    assert summary in client.get(f"/matches/{match.pk}/").text
+    download = client.get(f"/matches/{match.pk}/logs/0/").getvalue().decode()
+    assert download.count(mark) == 3 if has_marks else summary in download
+    insights = client.get(f"/matches/{match.pk}/games/4/frames.json").json()["insights"]
+    told = [str(insight.get("log")) for insight in insights]
+    assert all(mark in text for text in told) if has_marks else summary in told[0]
+
+
+def test_a_version_is_found_beside_another_of_its_bot(client_of, owner, bot, ladder):
+    seats = [bot.playing, ready_version(bot), "random"]
+    match = create_match(Match.Kind.CHALLENGE, ladder.match_settings(), seats, 3)
+    for number in (1, 2):
+        page = client_of(owner).get(f"/matches/?bot={bot.pk}&version={number}")
+        assert list(page.context["page"]) == [match]
 
 
 def test_a_sealed_match_shows_no_single_game(client_of, owner, match):

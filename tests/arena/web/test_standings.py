@@ -4,6 +4,7 @@ import shlex
 
 import pytest
 from django.urls import reverse
+from django.utils.html import strip_tags
 
 from arena.matches import stored
 from arena.matches.models import Match, Replay
@@ -11,6 +12,7 @@ from arena.matches.queue import create_match
 from arena.ratings.results_file import rate_file
 from arena.standings.worst_games import worst_games
 from tests.arena.ladders.entries import enter, quick_ladder
+from tests.arena.standings.ladders import ready_version
 
 
 @pytest.fixture
@@ -39,6 +41,34 @@ def test_the_worst_games_are_its_heaviest_defeats_that_can_be_watched(version):
     assert [game.behind for game in worst_games(pool, version)] == defeats[:5]
     Replay.objects.all().delete()
     assert worst_games(pool, version) == []
+
+
+def test_comparisons_and_later_versions_push_nothing_out(version, owner, client):
+    bot, ladder = version.bot, version.bot.entry.competition
+    client.force_login(owner)
+    rated, worst = list(ladder.ladder.matches.order_by("-pk")), worst_games(ladder.ladder, version)
+    for _ in range(310):
+        seats = [version, "random", "random"]
+        create_match(Match.Kind.COMPARISON, ladder.match_settings(), seats, 3, requested_by=owner)
+    assert list(client.get(reverse("bot", args=[bot.pk])).context["matches"]) == rated
+    later = ready_version(bot)
+    for _ in range(60):
+        create_match(Match.Kind.LADDER, ladder.match_settings(), [later] * 3, 3, pool=ladder.ladder)
+    page = client.get(reverse("version-statistics", args=[bot.pk, 1]))
+    assert list(page.context["matches"]) == rated and page.context["worst_games"] == worst != []
+    assert "no rating" in client.get(reverse("version-statistics", args=[bot.pk, 2])).text
+
+
+def test_bots_of_one_name_are_told_apart_by_their_owners(version, outsider, client, run_jobs):
+    ladder = version.bot.entry.competition
+    seats = [version, enter(ladder, outsider, version.bot.name), version]
+    match = create_match(Match.Kind.LADDER, ladder.match_settings(), seats, 3, pool=ladder.ladder)
+    run_jobs()
+    tables = {"/ladders/no-thanks/": "head-to-head", f"/matches/{match.pk}/": "scores"}
+    for address, name in tables.items():
+        table = re.search(f'<table class="{name}">.*?</table>', client.get(address).text, re.S)[0]
+        seen = strip_tags(re.sub('<span class="visually-hidden">.*?</span>', "", table))
+        assert "owner" in seen and "outsider" in seen
 
 
 def test_the_command_shown_reproduces_the_ladder_from_the_download(version, client):

@@ -1,9 +1,22 @@
-// Unsaved code, kept in this browser for each account and for each bot or competition.
+// Unsaved code, kept in this browser for each account and for each version or competition.
 
 export class Draft {
-  constructor(user, target) {
-    this.key = `draft:${user}:${target}`;
-    this.visitorKey = `draft::${target}`;
+  /** A bot's draft without a `version` is one that was kept with no note of where it began. */
+  constructor(user, target, version) {
+    const exact = version ? `${target}&version=${version}` : target;
+    this.key = `draft:${user}:${exact}`;
+    this.visitorKey = `draft::${exact}`;
+  }
+
+  /** The numbers of the versions of a bot that have a draft, newest first. */
+  static versions(user, target) {
+    const start = `draft:${user}:${target}&version=`;
+    try {
+      const keys = Object.keys(localStorage).filter((key) => key.startsWith(start));
+      return keys.map((key) => key.slice(start.length)).sort((a, b) => b - a);
+    } catch {
+      return [];
+    }
   }
 
   /** What was last kept, or null. An account with no draft takes over one from before signing in. */

@@ -19,15 +19,13 @@ document.addEventListener("htmx:beforeSwap", (event) => {
   else complain(`The site could not do that (error ${status}). Try again in a moment.`);
 });
 
-document.addEventListener("htmx:sendError", () => {
-  // Browsers refuse to send a file that has changed since it was chosen.
-  const hint = document.querySelector("[type=file]")
-    ? " If the file has changed, choose it again."
-    : "";
-  complain(`The site could not be reached.${hint}`);
-});
+document.addEventListener("htmx:sendError", () => complain("The site could not be reached."));
 
 // On a phone, the result lies below the code.
-document.addEventListener("htmx:afterSwap", () => {
+function reveal() {
   if (result.getBoundingClientRect().top > innerHeight - 100) result.scrollIntoView();
+}
+if (result.querySelector("[role=alert]")) reveal();
+document.addEventListener("htmx:afterSwap", ({ detail }) => {
+  if (!detail.requestConfig.elt.hasAttribute("data-live")) reveal();
 });

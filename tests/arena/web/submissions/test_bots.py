@@ -89,6 +89,7 @@ def test_a_change_is_offered_only_if_it_would_be_taken(client_of, owner, cup, st
     entering.retire(owner, bot)
     assert offers("", "Bring it back") == offered
     assert not offers("versions/1/", editor)
+    assert not any(offers(f"versions/{number}/", "Play this version") for number in (1, 2))
 
 
 def test_a_retired_bot_leaves_the_leaderboard_until_it_is_brought_back(client_of, owner, bot):
@@ -110,8 +111,9 @@ def test_a_copy_enters_another_competition_until_its_deadline(client_of, owner, 
 def test_a_hidden_ladder_leaks_through_no_page(client_of, owner, bot, run_jobs):
     match = ladder_match(bot)
     run_jobs()
-    elo = re.compile(f">{bot.playing.ratings.get().elo:.0f}[ <]")
+    elo = re.compile(rf">\s*{bot.playing.ratings.get().elo:.0f}[ <]")
     pages = ["/my/bots/", "/bots/", f"/bots/{bot.pk}/", f"/bots/{bot.pk}/versions/"]
+    pages.append(f"/bots/{bot.pk}/versions/1/statistics/")
     client = client_of(owner)
     assert all(elo.search(client.get(address).text) for address in pages)
     Competition.objects.update(hide_practice=True)

@@ -1,4 +1,5 @@
 import io
+import re
 import zipfile
 
 import pytest
@@ -7,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from arena.competitions import entering
 from arena.matches.models import Match
 from arena.submissions.models import Version
-from arena.submissions.versions import uploaded_data
+from arena.submissions.versions import conclude_check, uploaded_data
 from bots.submission.limits import MAX_UPLOAD_BYTES
 from tests.arena.web.helpers import SOURCE
 
@@ -43,6 +44,30 @@ def test_only_the_owner_can_open_a_bot_in_the_editor(client, client_of, owner, o
     assert "my private thought" in client_of(owner).get(address).text
     assert client_of(outsider).get(address).status_code == 403
     assert client.get(address).headers["Location"].startswith("/accounts/login/")
+
+
+@pytest.mark.parametrize(
+    ("later", "goes_back", "opened", "offered"),
+    [
+        (["ready"], False, 2, []),
+        (["ready"], True, 1, []),
+        (["rejected"], False, 2, [1]),
+        (["checking"], False, 2, [1]),
+        (["ready", "rejected"], True, 1, [3]),
+    ],
+)
+def test_edit_never_opens_an_abandoned_version(
+    client_of, owner, bot, later, goes_back, opened, offered
+):
+    for status in later:
+        version = entering.upload_version(owner, bot, "bot.py", SOURCE)
+        if status != "checking":
+            conclude_check(version, status == "ready", "", None)
+    if goes_back:
+        entering.go_back_to(owner, bot.versions.first())
+    page = client_of(owner).get(f"/editor/?bot={bot.pk}").text
+    assert f'id="holds">Version {opened}<' in page
+    assert list(map(int, re.findall(r"Edit version (\d)", page))) == offered
 
 
 def test_a_bot_of_several_files_is_changed_by_uploading(client_of, owner, bot):
