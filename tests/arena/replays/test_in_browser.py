@@ -226,3 +226,9 @@ def test_a_file_holds_a_limited_number_of_games(tmp_path, monkeypatch):
     monkeypatch.setattr(export, "MOST_GAMES", 2)
     assert write_html([random_record()] * 3, tmp_path / "replay.html") == 2
     assert (tmp_path / "replay.html").read_text().count('type="application/json"') == 2
+
+
+def test_a_new_link_is_followed_though_the_viewer_writes_its_own_address_just_then(page, show):
+    show([random_record()], link="move=3")
+    page.evaluate("location.hash = 'move=9'; history.replaceState(null, '', '#move=3')")
+    expect_move(page, 9)

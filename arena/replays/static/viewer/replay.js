@@ -59,9 +59,10 @@ class ArenaReplay extends HTMLElement {
     (this.mode === "page" ? document : this).addEventListener("keydown", onKey, { signal });
     addEventListener("resize", () => this.fit(), { signal });
     if (this.mode !== "page") return this.open(Number(this.dataset.number));
-    addEventListener("hashchange", () => this.#followLink(), { signal });
+    // Not `location`, which a playing replay may already have written over.
+    addEventListener("hashchange", ({ newURL }) => this.#followLink(newURL), { signal });
     keepInView(this.#main);
-    this.#followLink();
+    this.#followLink(location.href);
   }
 
   disconnectedCallback() {
@@ -72,8 +73,8 @@ class ArenaReplay extends HTMLElement {
     this.listening.abort();
   }
 
-  #followLink() {
-    const link = new URLSearchParams(location.hash.slice(1));
+  #followLink(address) {
+    const link = new URLSearchParams(new URL(address).hash.slice(1));
     const whole = (name) => (/^\d+$/.test(link.get(name)) ? Number(link.get(name)) : null);
     this.watcher = whole("seat");
     const number = whole("game") || this.number || Number(this.dataset.number);
