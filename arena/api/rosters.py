@@ -59,6 +59,8 @@ class RosterMemberSerializer(Serializer):
     student_id = serializers.CharField()
     name = serializers.CharField()
     email = serializers.CharField()
+    disqualified_at = serializers.DateTimeField(allow_null=True)
+    disqualified_reason = serializers.CharField()
     code = serializers.SerializerMethodField(help_text="Their personal code, until it is used.")
 
     def get_code(self, member: Member) -> str | None:

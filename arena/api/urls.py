@@ -73,6 +73,8 @@ urlpatterns = [
     path(_ONE + "roster/", rosters.Roster.as_view()),
     path(_ONE + "members/", rosters.Members.as_view()),
     path(_ONE + "members/<int:id>/", rosters.OneMember.as_view()),
+    path(_ONE + "members/<int:id>/disqualify/", rulings.DisqualifyPerson.as_view()),
+    path(_ONE + "members/<int:id>/reinstate/", rulings.ReinstatePerson.as_view()),
     path(_ONE + "entries/", rulings.Entries.as_view()),
     path(_ENTRY + "withdraw/", rulings.Withdraw.as_view()),
     path(_ENTRY + "disqualify/", rulings.Disqualify.as_view()),

@@ -31,7 +31,7 @@ def status(as_json: JsonFlag = False) -> None:
         return
     print_table(
         ["Bot", "Competition", ">Playing", "Last upload", ">Rank", ">Elo", ">Games"],
-        map(_row, bots),
+        (_row(bot, username) for bot in bots),
     )
     for bot in bots:
         last = bot["latest"]
@@ -48,7 +48,7 @@ def _standings(client: Client, slug: str) -> dict[int, Any]:
         return {}  # The organiser has hidden them.
 
 
-def _row(bot: Any) -> list[object]:
+def _row(bot: Any, username: str) -> list[object]:
     last, standing = bot["latest"], bot["standing"]
     rating: list[object] = ["-", "-", "-"]
     if standing and standing["elo"] is not None:
@@ -58,4 +58,5 @@ def _row(bot: Any) -> list[object]:
         rating = [standing["rank"] or "-", elo, f"{standing['games']:,}"]
     upload = f"{last['number']}: {last['status']}"
     playing = f"{bot['playing']}: benched" if standing and standing["benched"] else bot["playing"]
-    return [bot["name"], bot["competition"], playing or "-", upload, *rating]
+    name = bot["name"] if bot["owner"] == username else f"{bot['owner']}/{bot['name']}"
+    return [name, bot["competition"], playing or "-", upload, *rating]

@@ -56,6 +56,11 @@ def can_manage(user: AnyUser, competition: Competition) -> bool:
     return managed_competitions(user).filter(pk=competition.pk).exists()
 
 
+def can_remove_organiser(user: AnyUser, competition: Competition, organiser: User) -> bool:
+    """For one who manages it. Those whom the creator let in cannot shut the creator out."""
+    return organiser.pk != competition.creator_id or organiser == user or user.is_superuser
+
+
 def visible_ladders(user: AnyUser) -> CompetitionQuerySet:
     """The competitions whose ladder's ratings, statistics and matches the user may see."""
     return visible_competitions(user).filter(Q(hide_practice=False) | _managed(user))
@@ -77,11 +82,20 @@ def visible_round_ids(user: AnyUser) -> QuerySet[Competition, Any]:
 
 
 def own_bots(user: AnyUser) -> QuerySet[Bot]:
-    """The entered bots that the user may change: their own and their team's."""
+    """The entered bots that the user may change: their own and their team's.
+
+    A reference bot is the competition's, whoever uploaded it.
+    """
     if not isinstance(user, User):
         return Bot.objects.none()
     teams = Member.objects.filter(user=user, team__isnull=False).values("team")
-    return Bot.objects.filter(Q(owner=user) | Q(entry__team__in=teams), entry__isnull=False)
+    references = Entry.objects.filter(
+        competition__in=managed_competitions(user), role=Entry.Role.REFERENCE
+    )
+    return Bot.objects.filter(
+        (Q(owner=user) | Q(entry__team__in=teams)) & Q(entry__role=Entry.Role.ENTRANT)
+        | Q(pk__in=references.values("bot"))
+    )
 
 
 def can_edit_bot(user: AnyUser, bot: Bot) -> bool:
@@ -93,7 +107,7 @@ def inspectable_bots(user: AnyUser) -> QuerySet[Bot]:
     if not isinstance(user, User):
         return Bot.objects.none()
     return Bot.objects.filter(
-        Q(owner=user)
+        Q(owner=user, entry=None)
         | Q(pk__in=own_bots(user))
         | Q(entry__competition__in=managed_competitions(user), is_house=False)
     )

@@ -1,5 +1,6 @@
-"""Creating, changing and copying a competition."""
+"""Creating and changing a competition."""
 
+from datetime import datetime
 from typing import Any
 
 from django.db import IntegrityError, transaction
@@ -8,12 +9,13 @@ from django.utils import timezone
 from arena import installed_games
 from arena.accounts.models import User
 from arena.competitions import access
+from arena.competitions.deadlines import in_words
 from arena.competitions.models import Competition, Entry, new_code
 from arena.competitions.validation import validate
 from arena.errors import InvalidField, Refused
 from arena.matches import queue
 from arena.matches.models import Pool
-from arena.standings.update import set_k_factor
+from arena.standings.update import pardon_faults, set_k_factor
 from arena.submissions.house import create_house_bot, update_house_bot
 from bots import house
 
@@ -26,6 +28,8 @@ _UNTIL_FROZEN = (
 # A ladder's results can be added up only while all its games are the same game.
 _UNTIL_ENTERED = ("players", "options")
 _ON_OPEN_LADDERS = ("name", "description", "max_entries", "uploads_per_day", "limits", "k_factor")
+# The limits that a bot loses games by exceeding.
+_FAULTING = ("time_ms", "load_ms", "memory_mb")
 OF_ONE_SEASON = ("name", "slug", "opens_at", "deadline")
 SETTINGS = ("slug", "game", *_UNTIL_ENTERED, *_UNTIL_FROZEN, *_ALWAYS)
 
@@ -36,7 +40,7 @@ def create_competition(actor: User, **settings: Any) -> Competition:
         raise Refused("Only organisers can create a competition.")
     if unknown := settings.keys() - set(SETTINGS):
         raise TypeError(f"Not settings of a competition: {sorted(unknown)}")
-    competition = Competition(**settings)
+    competition = Competition(**settings, creator=actor)
     if settings.get("players") is None and (game := installed_games.find(competition.game)):
         competition.players = game.ladder_players
     validate(competition, SETTINGS)
@@ -106,7 +110,10 @@ def update_competition(competition: Competition, actor: User, **settings: Any) -
         if changed:
             competition.audit(actor, "edit", _in_words(competition, draft, changed))
             _save_changes(draft, changed)
+    was_allowed = competition.match_settings().limits
     competition.refresh_from_db()
+    if any(competition.limits.get(name, 0) > getattr(was_allowed, name) for name in _FAULTING):
+        pardon_faults(competition.ladder)
     set_k_factor(competition.ladder, competition.k_factor)
 
 
@@ -144,8 +151,12 @@ def _save_changes(draft: Competition, changed: list[str]) -> None:
 
 
 def _in_words(old: Competition, new: Competition, changed: list[str]) -> str:
+    def value(competition: Competition, name: str) -> object:
+        setting = getattr(competition, name)
+        return in_words(setting) if isinstance(setting, datetime) else setting
+
     return "; ".join(
-        name if name == "description" else f"{name}: {getattr(old, name)} → {getattr(new, name)}"
+        name if name == "description" else f"{name}: {value(old, name)} → {value(new, name)}"
         for name in changed
     )
 
@@ -154,13 +165,3 @@ def _require_future_deadline(competition: Competition) -> None:
     # Otherwise a slip in the date would start the finals, which cannot be undone.
     if competition.deadline and competition.deadline <= timezone.now():
         raise InvalidField("deadline", "The deadline must be in the future.")
-
-
-@transaction.atomic
-def copy_competition(source: Competition, actor: User, **settings: Any) -> Competition:
-    """The next season: the same settings and organisers, and no dates, people or entries."""
-    kept = {name: getattr(source, name) for name in SETTINGS}
-    copy = create_competition(actor, **kept | {"opens_at": None, "deadline": None} | settings)
-    copy.organisers.add(*source.organisers.filter(is_active=True))
-    copy.audit(actor, "copy", f"Copied from {source.slug}")
-    return copy

@@ -1,12 +1,16 @@
 """When someone may enter, upload and change teams."""
 
-from datetime import datetime
+import re
+from datetime import UTC, datetime
 
 from django.db.models import Max
 from django.utils import timezone
 
 from arena.competitions.models import Competition, Member
 from arena.errors import Refused
+
+_WORDS = "%d %b %Y at %H:%M UTC"
+TIME_IN_WORDS = re.compile(r"\b\d\d? \w{3} \d{4} at \d\d:\d\d UTC")
 
 
 def deadline_for(competition: Competition, member: Member | None) -> datetime | None:
@@ -30,8 +34,10 @@ def why_closed(
 ) -> str | None:
     """The reason why the member can enter nothing now, if there is one."""
     now = now or timezone.now()
-    if competition.status == Competition.Status.CANCELLED:
+    if competition.is_cancelled:
         return f"{competition} was cancelled."
+    if member and member.disqualified_at:
+        return f"You were disqualified from {competition}: {member.disqualified_reason}"
     if competition.opens_at and now < competition.opens_at:
         return f"{competition} opens on {in_words(competition.opens_at)}."
     deadline = deadline_for(competition, member)
@@ -48,4 +54,12 @@ def require_open(competition: Competition, member: Member | None, now: datetime)
 
 
 def in_words(moment: datetime) -> str:
-    return f"{timezone.localtime(moment):%d %b %Y at %H:%M %Z}".lstrip("0")
+    """For refusals and the audit log. Pages find it again, to show it in the reader's zone."""
+    return moment.astimezone(UTC).strftime(_WORDS).lstrip("0")
+
+
+def parse_words(words: str) -> datetime | None:
+    try:
+        return datetime.strptime(words, _WORDS).replace(tzinfo=UTC)
+    except ValueError:
+        return None

@@ -66,9 +66,10 @@ def upload_version(user: User, bot: Bot, filename: str, data: bytes, *, note: st
     with transaction.atomic():
         if member := _may_change(user, bot, now):
             _require_uploads_left(bot.entry.competition, member, now)
-        if bot.retired_at:
-            raise Refused(f"{bot.name} is retired. Bring it back before you upload to it.")
-        return add_checked_version(user, bot, upload)
+        _require_unretired(bot)
+        version = add_checked_version(user, bot, upload)
+        _audit_reference(user, version, "uploaded")
+        return version
 
 
 def copy_bot(user: User, bot: Bot, competition: Competition, name: str = "") -> Version:
@@ -88,34 +89,62 @@ def copy_bot(user: User, bot: Bot, competition: Competition, name: str = "") -> 
 @transaction.atomic
 def go_back_to(user: User, version: Version) -> None:
     _may_change(user, version.bot, timezone.now())
+    _require_unretired(version.bot)
     versions.go_back_to(version)
+    _audit_reference(user, version, "plays")
 
 
 def retire(user: User, bot: Bot) -> None:
     """Takes the user's bot off its ladder, or out of the finals."""
     _require_own(user, bot)
-    withdraw(bot.entry, user)
+    withdraw(bot.entry, user, as_organiser=False)
 
 
 @transaction.atomic
-def withdraw(entry: Entry, actor: User) -> None:
-    """Retires an entry's bot, for its owner or an organiser. After the deadline it is final."""
+def withdraw(entry: Entry, actor: User, *, as_organiser: bool = True) -> None:
+    """Retires an entry's bot. During the finals it is for good."""
     competition = entry.competition
     competition.lock()
-    entry.bot.refresh_from_db()
-    if entry.bot.retired_at:
+    _refresh(entry)
+    if entry.withdrawn_by_organiser or (entry.bot.retired_at and not as_organiser):
         return
     bots.retire(entry.bot)
-    if competition.has["finals"] or entry.bot.owner != actor:
+    entry.withdrawn_by_organiser = as_organiser
+    entry.save(update_fields=["withdrawn_by_organiser"])
+    if competition.has["finals"] or entry.bot.owner != actor or as_organiser:
         competition.audit(actor, "withdraw", str(entry))
 
 
 @transaction.atomic
 def reactivate(user: User, bot: Bot) -> None:
     member = _may_change(user, bot, timezone.now())
-    if member and bot.retired_at:
-        _require_room(bot.entry.competition, member)
-    bots.reactivate(bot)
+    if bot.retired_at:
+        _bring_back(bot.entry, user, member)
+
+
+@transaction.atomic
+def undo_withdrawal(entry: Entry, organiser: User) -> None:
+    competition = entry.competition
+    competition.lock()
+    _refresh(entry)
+    if not entry.withdrawn_by_organiser:
+        raise Refused(f"No organiser has withdrawn {entry}.")
+    if competition.is_frozen:
+        raise Refused("A withdrawal can be undone only before the finals begin.")
+    if (member := member_of(entry.bot.owner, competition)) is None:
+        raise Refused(f"{entry.bot.owner} has left {competition}.")
+    _bring_back(entry, organiser, member)
+
+
+def _bring_back(entry: Entry, actor: User, member: Member | None) -> None:
+    competition = entry.competition
+    if member:
+        _require_room(competition, member)
+    bots.reactivate(entry.bot)
+    if competition.has["finals"] or entry.bot.owner != actor or entry.withdrawn_by_organiser:
+        competition.audit(actor, "bring-back", str(entry))
+    entry.withdrawn_by_organiser = False
+    entry.save(update_fields=["withdrawn_by_organiser"])
 
 
 def add_checked_version(user: User, bot: Bot, upload: versions.Upload) -> Version:
@@ -139,17 +168,36 @@ def _require_own(user: User, bot: Bot) -> None:
         raise Refused("Only a bot's owner and their team can change it.")
 
 
+def _refresh(entry: Entry) -> None:
+    entry.bot.refresh_from_db(fields=["retired_at"])
+    entry.refresh_from_db(
+        fields=["disqualified_at", "disqualified_reason", "withdrawn_by_organiser"]
+    )
+
+
+def _require_unretired(bot: Bot) -> None:
+    if bot.retired_at:
+        raise Refused(f"{bot.name} is retired. Bring it back first.")
+
+
+def _audit_reference(user: User, version: Version, what: str) -> None:
+    """Marks depend on a reference bot, so each change to it is on record."""
+    if (entry := version.bot.entry).role == Entry.Role.REFERENCE:
+        entry.competition.audit(user, "reference", f"{entry}: version {version.number} {what}")
+
+
 def _may_change(user: User, bot: Bot, now: datetime) -> Member | None:
     """The member whose quotas apply. A reference bot has no quotas and no deadline."""
     _require_own(user, bot)
     competition = bot.entry.competition
     competition.lock()
-    bot.refresh_from_db(fields=["retired_at"])
-    bot.entry.refresh_from_db(fields=["disqualified_at", "disqualified_reason"])
+    _refresh(bot.entry)
     if bot.entry.role == Entry.Role.REFERENCE:
         return None
     if bot.entry.disqualified_at:
         raise Refused(f"{bot.name} was disqualified: {bot.entry.disqualified_reason}")
+    if bot.entry.withdrawn_by_organiser:
+        raise Refused(f"An organiser withdrew {bot.name}, and only an organiser can bring it back.")
     member = member_of(user, competition) or join(user, competition)
     require_open(competition, member, now)
     return member

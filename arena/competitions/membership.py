@@ -25,6 +25,8 @@ def member_of(user: AnyUser, competition: Competition) -> Member | None:
 def join(user: User, competition: Competition, code: str = "") -> Member:
     """Admits the user. `code` is the competition's join code, or their own from the roster."""
     competition.lock()
+    if competition.is_cancelled:
+        raise Refused(f"{competition} was cancelled.")
     code = clean_code(code)
     if code and (row := competition.members.filter(code=code, user=None, on_roster=True).first()):
         return claim(row, user)
@@ -60,6 +62,8 @@ def claim(row: Member, user: User) -> Member:
             require_room_for_bots(row.competition, user, row.team)
         row.team = row.team or earlier.team
         row.extension = max(filter(None, (row.extension, earlier.extension)), default=None)
+        if earlier.disqualified_at:
+            Member.objects.filter(pk=row.pk).update(**earlier.ruling())
         earlier.delete()
     row.user = user
     row.save(update_fields=["user", "team", "extension"])

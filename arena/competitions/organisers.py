@@ -3,6 +3,7 @@
 from django.db import transaction
 
 from arena.accounts.models import User
+from arena.competitions.access import can_remove_organiser
 from arena.competitions.models import Announcement, Competition
 from arena.competitions.texts import clean_text
 from arena.errors import Refused
@@ -14,13 +15,16 @@ def add_organiser(competition: Competition, actor: User, user: User) -> None:
     competition.require("organisers")
     if not user.is_active:
         raise Refused(f"The account {user.username} is not active.")
-    competition.organisers.add(user)
-    competition.audit(actor, "add-organiser", user.username)
+    if not competition.organisers.contains(user):
+        competition.organisers.add(user)
+        competition.audit(actor, "add-organiser", user.username)
 
 
 @transaction.atomic
 def remove_organiser(competition: Competition, actor: User, user: User) -> None:
     competition.lock()
+    if not can_remove_organiser(actor, competition, user):
+        raise Refused(f"{user} created {competition}, so a co-organiser cannot remove them.")
     if not competition.organisers.exclude(pk=user.pk).exists():
         raise Refused("A competition needs at least one organiser.")
     competition.organisers.remove(user)

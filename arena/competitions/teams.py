@@ -70,6 +70,8 @@ def _require_room(member: Member, team: Team) -> None:
 
 def _free_to_move(user: User, competition: Competition) -> Member:
     member = join(user, competition)
+    if member.disqualified_at:
+        require_open(competition, member, timezone.now())
     if competition.team_size < 2:
         raise Refused(f"{competition} has no teams.")
     if member.team and member.team.from_roster:

@@ -82,12 +82,13 @@ def grades(competition: Competition, user: access.AnyUser) -> Export:
             cells["rank"] = ranks.get(row.entry.pk) if row.entry else None
             for assessment, grade in zip(marked.assessments, row.grades, strict=True):
                 figures = _cells(grade, _GRADE)
-                if grade and row.entry and row.entry.disqualified_at:
+                if grade and row.is_disqualified:
                     figures["passed"] = False
                 cells |= {f"{assessment.name}: {name}": figures[name] for name in _GRADE}
-            yield cells | {"passes": row.passes, "remark": row.remark}
+            yield cells | _cells(row, ["passes", "remark"]) | {"rulings": "; ".join(row.rulings)}
 
-    return Export([*_PERSON, *_VERSION, "uploaded_at", "rank", *marks, "passes", "remark"], rows())
+    outcome = ["passes", "remark", "rulings"]
+    return Export([*_PERSON, *_VERSION, "uploaded_at", "rank", *marks, *outcome], rows())
 
 
 def roster(competition: Competition, user: access.AnyUser) -> Export:

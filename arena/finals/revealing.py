@@ -9,12 +9,17 @@ from arena.finals import state
 
 
 @transaction.atomic
-def reveal_round(competition: Competition, actor: User) -> None:
-    """Shows the next hidden round. With the last one, the final standings appear too."""
+def reveal_round(competition: Competition, actor: User, meant: int | None = None) -> None:
+    """Shows the next hidden round. With the last one, the final standings appear too.
+
+    `meant` is the round that the organiser takes to be next: a reveal cannot be taken back.
+    """
     competition.lock()
     if not competition.hide_results:
         raise Refused("Nothing is hidden.")
     number, drawn = competition.revealed_rounds + 1, competition.rounds.count()
+    if meant not in (None, number):
+        raise Refused(f"Round {meant} is not the next to reveal. Nothing more was revealed.")
     if number >= drawn:
         if competition.status != Competition.Status.FINISHED:
             raise Refused(f"Round {number} has not ended yet.")
@@ -30,8 +35,10 @@ def reveal_round(competition: Competition, actor: User) -> None:
 @transaction.atomic
 def reveal_all(competition: Competition, actor: User) -> None:
     competition.lock()
-    if competition.hide_results or competition.hide_practice:
+    hiding = ["hide_results", "hide_practice"]
+    if lifted := {name for name in hiding if getattr(competition, name)}:
+        competition.lifted_by_reveal = sorted({*competition.lifted_by_reveal, *lifted})
         competition.hide_results = competition.hide_practice = False
         competition.revealed_rounds = 0
-        competition.save(update_fields=["hide_results", "hide_practice", "revealed_rounds"])
+        competition.save(update_fields=[*hiding, "lifted_by_reveal", "revealed_rounds"])
         competition.audit(actor, "reveal", "Everything")

@@ -1,4 +1,4 @@
-"""Disqualifying and reinstating, and what either would do to the standings."""
+"""Disqualifying and reinstating an entry or a person, and what either does to the standings."""
 
 from dataclasses import dataclass, replace
 
@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from arena.accounts.models import User
-from arena.competitions.models import Competition, Entry
+from arena.competitions.models import Competition, Entry, Member
 from arena.competitions.texts import clean_text
 from arena.errors import Refused
 from arena.finals import queueing, state
@@ -15,6 +15,8 @@ from arena.finals.formats import History
 from arena.finals.rankings import finals_rows
 from arena.ladders.leaderboard import Row, ladder_entries, ladder_rows
 from arena.standings import update
+
+Subject = Entry | Member
 
 
 @dataclass(frozen=True)
@@ -30,81 +32,104 @@ class RankChange:
         return (self.before and self.before.rank) != (self.after and self.after.rank)
 
 
-def preview_disqualify(entry: Entry) -> list[RankChange]:
-    _check(entry, disqualifying=True)
-    return _preview(entry)
+def preview_disqualify(subject: Subject) -> list[RankChange]:
+    _check(subject, disqualifying=True)
+    return _preview(subject)
 
 
-def preview_reinstate(entry: Entry) -> list[RankChange]:
-    _check(entry, disqualifying=False)
-    return _preview(entry)
+def preview_reinstate(subject: Subject) -> list[RankChange]:
+    _check(subject, disqualifying=False)
+    return _preview(subject)
 
 
-def disqualify(entry: Entry, actor: User, reason: str) -> None:
-    """Voids every match that the entry sat in, for the others at those tables too."""
-    _rule(entry, actor, reason, disqualifying=True)
+def disqualify(subject: Subject, actor: User, reason: str) -> None:
+    """Voids every match that an entry sat in, for the others at those tables too.
+
+    For a person it does so with each bot that they own. They can enter nothing more, and pass no
+    assessment.
+    """
+    _rule(subject, actor, reason, disqualifying=True)
 
 
-def reinstate(entry: Entry, actor: User, reason: str) -> None:
-    """Its matches count again. It is not put into rounds that were drawn without it."""
-    _rule(entry, actor, reason, disqualifying=False)
+def reinstate(subject: Subject, actor: User, reason: str) -> None:
+    """The matches count again. Those that went ahead meanwhile count as lost."""
+    _rule(subject, actor, reason, disqualifying=False)
 
 
-def _check(entry: Entry, disqualifying: bool) -> None:
-    if entry.role != Entry.Role.ENTRANT:
+def entries_of(subject: Subject) -> list[Entry]:
+    """Those that the next ruling changes. A bot that was disqualified on its own stays so."""
+    if isinstance(subject, Entry):
+        return [subject]
+    owned = subject.competition.entries.entrants().filter(bot__owner=subject.user_id)
+    alike = owned.filter(disqualified_at=subject.disqualified_at)
+    return list(alike.select_related("bot__owner").order_by("pk"))
+
+
+def _check(subject: Subject, disqualifying: bool) -> None:
+    if isinstance(subject, Entry) and subject.role != Entry.Role.ENTRANT:
         raise Refused("House and reference bots take no prize, and cannot be disqualified.")
-    if disqualifying == bool(entry.disqualified_at):
-        raise Refused(f"{entry} is {'already' if disqualifying else 'not'} disqualified.")
+    if disqualifying == bool(subject.disqualified_at):
+        raise Refused(f"{subject} is {'already' if disqualifying else 'not'} disqualified.")
 
 
-def _rule(entry: Entry, actor: User, reason: str, disqualifying: bool) -> None:
-    competition, reason = entry.competition, clean_text(reason, "A reason", 1000)
-    _check(entry, disqualifying)
+def _rule(subject: Subject, actor: User, reason: str, disqualifying: bool) -> None:
+    competition, reason = subject.competition, clean_text(reason, "A reason", 1000)
+    _check(subject, disqualifying)
     # A long ladder is slow to rate again, so that is done first and without the lock. It is
     # harmless to repeat, should the rest fail.
-    for pool in (competition.ladder, competition.finals):
-        (update.exclude if disqualifying else update.include)(pool, entry.bot)
+    expected = entries_of(subject)
+    _rate_again(competition, expected, disqualifying)
     foreseen = None
-    if entry.seeding:
+    if any(entry.seeding for entry in expected):
         competition.refresh_from_db()
-        foreseen = state.ranking_of(competition, _flipped(state.history_of(competition), entry))
+        foreseen = state.ranking_of(competition, _flipped(state.history_of(competition), expected))
     with transaction.atomic():
         competition.lock()
-        entry.refresh_from_db()
-        _check(entry, disqualifying)
-        entry.disqualified_at = timezone.now() if disqualifying else None
-        entry.disqualified_reason = reason if disqualifying else ""
-        entry.save(update_fields=["disqualified_at", "disqualified_reason"])
+        subject.refresh_from_db()
+        _check(subject, disqualifying)
+        entries = entries_of(subject)
+        _rate_again(competition, [each for each in entries if each not in expected], disqualifying)
+        now = timezone.now()
+        for each in {subject, *entries}:
+            each.disqualified_at = now if disqualifying else None
+            each.disqualified_reason = reason if disqualifying else ""
+            each.save(update_fields=["disqualified_at", "disqualified_reason"])
         action = "disqualify" if disqualifying else "reinstate"
-        competition.audit(actor, action, f"{entry}: {reason}")
-        if entry.seeding:
+        bots = f" ({', '.join(map(str, entries)) or 'no bots'})" * isinstance(subject, Member)
+        competition.audit(actor, action, f"{subject}{bots}: {reason}")
+        if seedings := [entry.seeding for entry in entries if entry.seeding]:
             if competition.status == Competition.Status.RUNNING:
                 queueing.reseat(competition)
             # Everyone sees a revision's reason. The organiser's own words stay in the audit log.
             outcome = "disqualified" if disqualifying else "reinstated"
-            summary = f"The entry seeded {entry.seeding} was {outcome}"
+            summary = ". ".join(f"The entry seeded {each} was {outcome}" for each in seedings)
             state.rank_again(competition, summary, foreseen)
 
 
-def _preview(entry: Entry) -> list[RankChange]:
-    competition = entry.competition
+def _rate_again(competition: Competition, entries: list[Entry], disqualifying: bool) -> None:
+    for entry in entries:
+        for pool in (competition.ladder, competition.finals):
+            (update.exclude if disqualifying else update.include)(pool, entry.bot)
+
+
+def _preview(subject: Subject) -> list[RankChange]:
+    competition, entries = subject.competition, entries_of(subject)
     if competition.plan is None:
-        return changes(ladder_rows(competition), _ladder_after(entry))
+        return changes(ladder_rows(competition), _ladder_after(competition, entries))
     history = state.history_of(competition)
-    return changes_in_finals(competition, history, _flipped(history, entry))
+    return changes_in_finals(competition, history, _flipped(history, entries))
 
 
-def _flipped(history: History, entry: Entry) -> History:
-    """With the entry out if it is in, and in if it is out."""
-    out = {*history.disqualified} ^ ({entry.seeding} if entry.seeding else set())
+def _flipped(history: History, entries: list[Entry]) -> History:
+    """With each entry out if it is in, and in if it is out."""
+    out = {*history.disqualified} ^ {entry.seeding for entry in entries if entry.seeding}
     return replace(history, disqualified=out)
 
 
-def _ladder_after(entry: Entry) -> list[Row]:
-    competition = entry.competition
-    entries = ladder_entries(competition)
-    out = {*entries.exclude(disqualified_at=None).values_list("bot", flat=True)} ^ {entry.bot_id}
-    playing = entries.filter(Q(pk__in=entries.playing()) | Q(pk=entry.pk, bot__retired_at=None))
+def _ladder_after(competition: Competition, flipped: list[Entry]) -> list[Row]:
+    entries, bots = ladder_entries(competition), {entry.bot_id for entry in flipped}
+    out = {*entries.exclude(disqualified_at=None).values_list("bot", flat=True)} ^ bots
+    playing = entries.filter(Q(pk__in=entries.playing()) | Q(bot__in=bots, bot__retired_at=None))
     ratings = update.preview(competition.ladder, out)
     return ladder_rows(competition, playing.exclude(bot__in=out), ratings)
 

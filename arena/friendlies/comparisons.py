@@ -11,7 +11,6 @@ from arena.friendlies import quotas
 from arena.friendlies.challenges import check_playable
 from arena.friendlies.models import Comparison
 from arena.matches import queue
-from arena.matches.models import Match
 from arena.ratings.batches import usual_opponents
 from arena.ratings.sequential import DEFAULT_MARGIN, MARGINS
 from arena.submissions.models import Version
@@ -52,8 +51,6 @@ def stop(comparison: Comparison, status: Comparison.Status = Comparison.Status.F
     """Ends it with what is known so far."""
     running = Comparison.objects.filter(pk=comparison.pk, status=Comparison.Status.RUNNING)
     if running.update(status=status):
-        pairs = comparison.batches.values_list("new_id", "old_id")
-        matches = Match.objects.filter(pk__in=[pk for pair in pairs for pk in pair])
-        queue.cancel(matches)
-        matches.filter(sealed=True).update(sealed=False)
+        queue.cancel(comparison.matches())
+        comparison.matches().filter(sealed=True).update(sealed=False)
     comparison.refresh_from_db()

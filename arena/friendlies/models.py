@@ -1,6 +1,7 @@
 import msgspec
 from django.conf import settings
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 
 from arena.matches.models import Match
@@ -47,6 +48,10 @@ class Comparison(models.Model):
 
     def match_settings(self) -> MatchSettings:
         return MatchSettings(self.game, self.options, msgspec.convert(self.limits, Limits))
+
+    def matches(self) -> models.QuerySet[Match]:
+        sides = Q(pk__in=self.batches.values("new")) | Q(pk__in=self.batches.values("old"))
+        return Match.objects.filter(sides)
 
     @property
     def conclusion(self) -> Conclusion:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import cycle, islice
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from arena.accounts.models import User
 from arena.competitions.entering import add_checked_version, require_free_name
@@ -21,24 +22,40 @@ from arena.submissions.versions import clean_upload
 
 
 def add_reference(
-    competition: Competition, actor: User, name: str, filename: str, data: bytes
+    competition: Competition,
+    actor: User,
+    name: str,
+    filename: str,
+    data: bytes,
+    entry_file: str = "",
 ) -> Version:
     """Adds a bot that only the competition's organisers can see. It plays in assessments alone."""
-    upload = clean_upload(filename, data)
+    upload, name = clean_upload(filename, data, entry_file=entry_file), bots.clean_name(name)
     with transaction.atomic():
         _lock_for_grading(competition)
-        require_free_name(competition, actor, bots.clean_name(name))
+        if name.casefold() in {bot.name.casefold() for bot in references(competition)}:
+            raise Refused(f"There is a reference bot called {name}. Upload a new version of it.")
+        require_free_name(competition, actor, name)
         bot = bots.create_bot(actor, competition.game, name)
         Entry.objects.create(competition=competition, bot=bot, role=Entry.Role.REFERENCE)
         competition.audit(actor, "add-reference", str(bot))
         return add_checked_version(actor, bot, upload)
 
 
+def references(competition: Competition) -> QuerySet[Bot]:
+    found = Bot.objects.filter(entry__competition=competition, entry__role=Entry.Role.REFERENCE)
+    return found.select_related("owner", "playing").order_by("pk")
+
+
 def possible_opponents(competition: Competition) -> list[Bot]:
     entered = Bot.objects.filter(entry__competition=competition, retired_at=None)
-    return list(
-        entered.exclude(entry__role=Entry.Role.ENTRANT).select_related("owner").order_by("pk")
-    )
+    usable = entered.exclude(entry__role=Entry.Role.ENTRANT).exclude(pk__in=rejected_bots())
+    return list(usable.select_related("owner").order_by("pk"))
+
+
+def rejected_bots() -> QuerySet[Bot]:
+    """Those of which no version has passed, and none is being checked."""
+    return Bot.objects.filter(playing=None).exclude(versions__status=Version.Status.CHECKING)
 
 
 @transaction.atomic
@@ -54,7 +71,10 @@ def add_assessment(
     _lock_for_grading(competition)
     seats = competition.players - 1
     if not 1 <= len(opponents) <= seats or not {*opponents} <= {*possible_opponents(competition)}:
-        raise Refused(f"Choose 1 to {seats} of this competition's house or reference bots.")
+        raise Refused(
+            f"Choose 1 to {seats} of this competition's house or reference bots, "
+            "and none that was rejected."
+        )
     check_fields(Assessment(games=games, pass_mark=pass_mark), ["games", "pass_mark"])
     name = clean_line(name, "An assessment's name", 60)
     if competition.assessments.filter(name=name).exists():
@@ -89,5 +109,5 @@ def remove_assessment(assessment: Assessment, actor: User) -> None:
 def _lock_for_grading(competition: Competition) -> None:
     competition.lock()
     competition.require("grading")
-    if competition.status == Competition.Status.CANCELLED:
+    if competition.is_cancelled:
         raise Refused(f"{competition} has no finals, so there is nothing to grade.")

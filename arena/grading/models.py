@@ -9,6 +9,7 @@ from arena.matches.models import Match, Pool
 from arena.matches.queue import new_seed
 
 DEFAULT_GAMES = 600
+MOST_GAMES = 2000
 
 
 class Assessment(models.Model):
@@ -18,7 +19,7 @@ class Assessment(models.Model):
     name = models.CharField(max_length=60)
     opponents = models.JSONField(help_text="Ids of house or reference bots, one per other seat")
     opponent_versions = models.JSONField(default=list, help_text="Fixed when play begins")
-    games = models.PositiveIntegerField(default=DEFAULT_GAMES, validators=between(1, 2000))
+    games = models.PositiveIntegerField(default=DEFAULT_GAMES, validators=between(1, MOST_GAMES))
     pass_mark = models.FloatField(
         validators=between(0, 100), help_text="The percentage of opponents to finish ahead of."
     )

@@ -6,6 +6,7 @@ from django.utils import timezone
 from arena.competitions.models import Competition, Entry
 from arena.finals import state
 from arena.finals.queueing import room_in_queue
+from arena.grading.assessments import rejected_bots
 from arena.grading.marks import mark
 from arena.grading.models import Assessment, Grade
 from arena.matches import queue
@@ -15,11 +16,10 @@ from arena.submissions.models import Bot, Version
 
 def obstacles(competition: Competition) -> list[str]:
     waiting = competition.assessments.filter(opponent_versions=[])
-    broken = Bot.objects.filter(playing=None).exclude(versions__status=Version.Status.CHECKING)
     return [
         f"The assessment {assessment} waits for {bot.name}, which has not passed its check."
         for assessment in waiting
-        for bot in broken.filter(pk__in=assessment.opponents)
+        for bot in rejected_bots().filter(pk__in=assessment.opponents)
     ]
 
 
@@ -29,7 +29,7 @@ def advance(competition: Competition) -> None:
         return
     with transaction.atomic():
         competition.lock()
-        if competition.status != Competition.Status.CANCELLED:
+        if not competition.is_cancelled:
             for assessment in unfinished.all():
                 if assessment.opponent_versions or _fix_opponents(assessment):
                     _advance(assessment)

@@ -1,7 +1,8 @@
 """A row for each person in a competition, whether or not they submitted anything."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 from arena.competitions.models import Competition, Entry, Member
 from arena.grading.models import Assessment, Grade
@@ -18,10 +19,16 @@ class SheetRow:
     """One for each of the sheet's assessments."""
     remark: str
     """Why there is no result, or why it does not count."""
+    rulings: list[str]
+    """What organisers have decided against the person, or against any bot of theirs."""
+
+    @property
+    def is_disqualified(self) -> bool:
+        return bool(self.member.disqualified_at or (self.entry and self.entry.disqualified_at))
 
     @property
     def passes(self) -> int:
-        if self.entry is None or self.entry.disqualified_at:
+        if self.is_disqualified:
             return 0
         return sum(bool(grade and grade.passed) for grade in self.grades)
 
@@ -51,15 +58,19 @@ def sheet(competition: Competition) -> Sheet:
         if version := entry.frozen or entry.bot.playing:
             version.bot = entry.bot
         own = [grades.get((entry.pk, assessment.pk)) for assessment in assessments]
-        return SheetRow(member, entry, version, own, _remark(entry))
+        return SheetRow(member, entry, version, own, _remark(entry), [])
 
     rows = []
     for member in competition.members.select_related("user", "team").order_by("-on_roster", "pk"):
         remark = "Nothing submitted" if member.user else "Has not joined"
-        nothing = SheetRow(member, None, None, [None] * len(assessments), remark)
+        nothing = SheetRow(member, None, None, [None] * len(assessments), remark, [])
         # Someone who takes their row of the roster after the freeze has bots outside its team.
-        theirs = by_team[member.team_id] + by_owner[member.user_id]
-        rows.append(max((row(member, entry) for entry in theirs), key=_merit, default=nothing))
+        theirs = dict.fromkeys(by_team[member.team_id] + by_owner[member.user_id])
+        best = max((row(member, entry) for entry in theirs), key=_merit, default=nothing)
+        rulings = _rulings(member, theirs)
+        remark = best.remark or ("Ruling on another bot" if rulings else "")
+        remark = "Disqualified" if member.disqualified_at else remark
+        rows.append(replace(best, remark=remark, rulings=rulings))
     return Sheet(assessments, rows)
 
 
@@ -69,6 +80,18 @@ def _remark(entry: Entry) -> str:
     if entry.withdrawn_at or (entry.bot.retired_at and not entry.frozen):
         return "Withdrawn"
     return "" if entry.frozen or entry.bot.playing else "No version passed its check"
+
+
+def _rulings(member: Member, entries: Iterable[Entry]) -> list[str]:
+    found = []
+    if member.disqualified_at:
+        found.append(f"{member} was disqualified: {member.disqualified_reason}")
+    for entry in entries:
+        if entry.disqualified_at and entry.disqualified_at != member.disqualified_at:
+            found.append(f"{entry} was disqualified: {entry.disqualified_reason}")
+        if entry.withdrawn_by_organiser:
+            found.append(f"{entry} was withdrawn by an organiser")
+    return found
 
 
 def _merit(row: SheetRow) -> tuple[int, bool, float]:

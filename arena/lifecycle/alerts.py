@@ -43,7 +43,7 @@ def failed_matches(competition: Competition) -> QuerySet[Match]:
 @transaction.atomic
 def retry_failed(competition: Competition, actor: User) -> int:
     competition.lock()
-    if competition.status == Competition.Status.CANCELLED:
+    if competition.is_cancelled:
         return 0
     matches = Match.objects.filter(
         pk__in=list(failed_matches(competition).values_list("pk", flat=True))

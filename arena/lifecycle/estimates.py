@@ -97,7 +97,7 @@ def _recent(pool: Pool) -> list[tuple[float, float, int]]:
 
 
 def _grading_games(competition: Competition, finalists: int) -> int:
-    if competition.status == Competition.Status.CANCELLED:
+    if competition.is_cancelled:
         return 0
     return sum(
         assessment.games * (finalists - assessment.grades.filter(result__isnull=False).count())

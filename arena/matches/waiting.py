@@ -10,6 +10,8 @@ from arena.matches.models import Match, Priority
 from arena.matches.workers import live_workers
 
 NO_WORKER = "No worker is running, so nothing is played. Tell whoever runs this site."
+NOT_INSTALLED = "The game {} is no longer installed. Tell whoever runs this site."
+PAUSED = "The organisers have paused play."
 
 
 def is_being_played(match: Match) -> bool:
@@ -22,9 +24,9 @@ def why_waiting(match: Match) -> str:
     if is_being_played(match):
         return "It is being played."
     if not installed_games.find(match.game):
-        return f"The game {match.game} is not installed. Tell whoever runs this site."
+        return NOT_INSTALLED.format(match.game)
     if match.pool and match.pool.paused:
-        return "The organisers have paused the competition."
+        return PAUSED
     if not live_workers().exists():
         return f"{NO_WORKER} {_place_in_queue(match)}"
     if match.status == Match.Status.RUNNING or match.failures:

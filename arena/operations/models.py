@@ -11,6 +11,17 @@ class Scheduler(models.Model):
         return self.name
 
 
+class SentForm(models.Model):
+    """A form that has been acted on, and the answer for a double click or a reload."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    answer = models.TextField(blank=True, help_text="Encrypted. Empty while it is being made")
+    expires_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.key
+
+
 class CacheEntry(models.Model):
     """The table of Django's database cache. As a model, it needs no step beside `migrate`."""
 

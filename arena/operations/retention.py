@@ -10,7 +10,7 @@ from django.db.models import Sum
 from django.utils import timezone
 
 from arena.matches.models import Log, Replay, Worker
-from arena.operations.models import Scheduler
+from arena.operations.models import Scheduler, SentForm
 from arena.play import hand_games
 from arena.play.models import HandGame
 from arena.submissions.models import Source, Version
@@ -28,6 +28,7 @@ def prune() -> None:
     now = timezone.now()
     hand_games.forget(HandGame.objects.filter(moved_at__lt=now - HAND_GAMES_LAST))
     Session.objects.filter(expire_date__lt=now).delete()
+    SentForm.objects.filter(expires_at__lt=now).delete()
     Worker.objects.filter(seen_at__lt=now - timedelta(days=1)).delete()
     Scheduler.objects.filter(seen_at__lt=now - timedelta(days=1)).delete()
 

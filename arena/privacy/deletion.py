@@ -74,7 +74,7 @@ def _erase(bot: Bot, user: User) -> None:
     bot.name = f"bot-{bot.pk}"
     bot.save(update_fields=["name"])
     if entry := Entry.objects.filter(bot=bot).first():
-        entering.withdraw(entry, user)
+        entering.withdraw(entry, user, as_organiser=False)
     queue.cancel(Match.objects.filter(kind=Match.Kind.CHECK, pk__in=bot.seats.values("match")))
     for position in bot.seats.order_by().values_list("position", flat=True).distinct():
         matches = bot.seats.filter(position=position).values("match")

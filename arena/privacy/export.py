@@ -10,6 +10,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Q
 
 from arena.accounts.models import User
+from arena.competitions.models import Entry
 from arena.matches.models import HAND_TURNS, Match
 from arena.play.models import FINISHED
 from arena.submissions.models import Version
@@ -20,7 +21,9 @@ _EXPORT_FORMAT = 1
 
 def write_export(user: User, file: IO[bytes]) -> None:
     """Writes a zip with `account.json` and each upload, byte for byte."""
-    versions = Version.objects.filter(Q(bot__owner=user) | Q(uploaded_by=user), bot__is_house=False)
+    # What others uploaded to a reference bot belongs to its competition.
+    owned = Q(bot__owner=user) & ~Q(bot__entry__role=Entry.Role.REFERENCE)
+    versions = Version.objects.filter(owned | Q(uploaded_by=user), bot__is_house=False)
     described = []
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         # One source at a time is in memory.
@@ -36,6 +39,7 @@ def write_export(user: User, file: IO[bytes]) -> None:
 
 def _account(user: User) -> dict[str, Any]:
     member_fields = ["competition__slug", "team__name", "student_id", "name", "email", "extension"]
+    member_fields += ["disqualified_at", "disqualified_reason"]
     return {
         "format": _EXPORT_FORMAT,
         "username": user.username,

@@ -25,7 +25,7 @@ def find_account(username: str) -> User:
 def change(member: Member, actor: User, changes: Mapping[str, Any]) -> None:
     """Sets any of `account` (a username), `team` (a name) and `extension`: all of them, or none."""
     member.competition.lock()
-    member.refresh_from_db(fields=["user", "team"])
+    member.refresh_from_db(fields=["user", "team", *member.ruling()])
     if "account" in changes:
         _set_account(member, actor, changes["account"] or "")
     if "team" in changes:
@@ -51,13 +51,14 @@ def _set_account(member: Member, actor: User, username: str) -> None:
 
 
 def _release(row: Member) -> None:
-    """Someone who has entered a bot stays in the competition, off the roster."""
-    user, row.user, row.code = row.user, None, new_code()
-    row.save(update_fields=["user", "code"])
+    """Someone who has entered a bot, or was ruled on, stays in the competition, off the roster."""
+    user, ruling = row.user, row.ruling()
+    row.user, row.code, row.disqualified_at, row.disqualified_reason = None, new_code(), None, ""
+    row.save(update_fields=["user", "code", *ruling])
     entries = row.competition.entries.entrants().filter(bot__owner=user)
-    if entries.exists():
+    if entries.exists() or ruling["disqualified_at"]:
         team = row.team if row.competition.is_frozen else None
-        Member.objects.create(competition=row.competition, user=user, team=team)
+        Member.objects.create(competition=row.competition, user=user, team=team, **ruling)
         entries.update(team=team)
 
 
@@ -81,6 +82,8 @@ def _set_team(member: Member, actor: User, name: str) -> None:
 def remove(member: Member, actor: User) -> None:
     competition = member.competition
     competition.lock()
+    if member.disqualified_at:
+        raise Refused(f"{member} is disqualified. Removing them would let them join afresh.")
     own = Entry.objects.entrants().filter(competition=competition, bot__owner=member.user_id)
     if own.filter(bot__retired_at=None, disqualified_at=None).exists():
         raise Refused(f"{member} has entered a bot. Withdraw or disqualify it first.")

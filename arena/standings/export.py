@@ -9,6 +9,7 @@ from arena.matches.models import Pool
 from arena.matches.stored import FAULT_KINDS
 from arena.standings import played
 from arena.standings.fitting import anchors_among
+from arena.standings.ledger import unpardoned
 from arena.standings.models import Scale
 from arena.submissions.models import Version
 from bots.match import unique_labels
@@ -16,11 +17,11 @@ from bots.match import unique_labels
 
 def lines(pool: Pool) -> Iterator[bytes]:
     """A line of JSON for each rated game, listed by seat. They reveal no deal and no move."""
-    excluded = Scale.objects.filter(pool=pool).values_list("excluded", flat=True).first() or []
+    scale = Scale.objects.filter(pool=pool).first() or Scale()
     # In this order, every counted match's versions have their labels.
     match_ids = played.in_order(played.counted_in(pool))
     labels = _labels(pool)
-    for match in played.read(match_ids, excluded):
+    for match in unpardoned(played.read(match_ids, scale.excluded), scale.pardoned_until):
         yield from _games(match, labels)
 
 

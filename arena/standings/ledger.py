@@ -1,7 +1,7 @@
 """Adds matches to ratings and running sums, in memory, and stores what changed."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 
 from arena.matches.models import Seat
 from arena.matches.stored import FAULT_KINDS
@@ -25,9 +25,20 @@ _COUNTED_FIELDS = [
 ]
 
 
+def _mostly_faulted(match: Played) -> list[bool]:
+    """By position, whether it faulted in at least half the games."""
+    faults = match.outcomes.faults
+    return [2 * count >= len(faults) for count in (faults > 0).sum(axis=0).tolist()]
+
+
+def unpardoned(matches: Iterable[Played], until: int) -> Iterator[Played]:
+    """Without those that limits which have since been raised may have spoilt."""
+    return (each for each in matches if each.match > until or not any(_mostly_faulted(each)))
+
+
 class Ledger:
-    def __init__(self, pool_id: int, k_factor: float | None) -> None:
-        self.pool_id, self.k_factor = pool_id, k_factor
+    def __init__(self, pool_id: int, k_factor: float | None, pardoned_until: int = 0) -> None:
+        self.pool_id, self.k_factor, self.pardoned_until = pool_id, k_factor, pardoned_until
         self.ratings: dict[int, Rating] = {}
         self.tally = Tally()
         self._seats: list[Seat] = []
@@ -45,7 +56,7 @@ class Ledger:
         return self
 
     def enter(self, matches: Iterable[Played]) -> None:
-        for match in matches:
+        for match in unpardoned(matches, self.pardoned_until):
             rated = match.rated()
             self.tally.add(rated)
             self._add_statistics(match)
@@ -71,7 +82,7 @@ class Ledger:
         outcomes, games = match.outcomes, len(match.outcomes.ranks)
         wins = split_wins(outcomes.ranks).sum(axis=0).tolist()
         scores = outcomes.scores.sum(axis=0).tolist()
-        versions = [player.version for player in match.players]
+        versions, spoilt = [player.version for player in match.players], _mostly_faulted(match)
         for position, player in enumerate(match.players):
             if versions.index(player.version) < position:
                 continue  # a house bot's second seat would count each game twice
@@ -88,7 +99,7 @@ class Ledger:
             faults = Counter(FAULT_KINDS[code - 1] for code in codes[codes > 0].tolist())
             rating.faults = dict(faults + Counter(rating.faults))
             # House bots fill the tables, so they stay however harsh the limits are.
-            faulty = 2 * faults.total() >= games and player.house_name is None
+            faulty = spoilt[position] and player.house_name is None
             rating.faulty_matches = rating.faulty_matches + 1 if faulty else 0
 
     def _move_classic_elo(self, match: Played, rated: RatedMatch, k_factor: float) -> None:

@@ -17,6 +17,9 @@ class Scale(models.Model):
     pool = models.OneToOneField(Pool, models.CASCADE, primary_key=True, related_name="scale")
     k_factor = models.FloatField(null=True, blank=True, help_text="Classic Elo; empty for fitted")
     excluded = models.JSONField(default=list, blank=True, help_text="Bots whose matches are void")
+    pardoned_until = models.PositiveBigIntegerField(
+        default=0, help_text="The id of the last match from before the limits were raised"
+    )
     revision = models.PositiveBigIntegerField(default=0, help_text="Rises as matches are counted")
     fitted_revision = models.PositiveBigIntegerField(default=0)
     next_fit_at = models.DateTimeField(default=timezone.now)

@@ -45,6 +45,12 @@ def set_k_factor(pool: Pool, k_factor: float | None) -> None:
         _revise(pool, lambda scale: setattr(scale, "k_factor", k_factor))
 
 
+def pardon_faults(pool: Pool) -> None:
+    """Voids the matches so far that a bot mostly faulted in, which ends every benching."""
+    if last := pool.matches.order_by("pk").values_list("pk", flat=True).last():
+        _revise(pool, lambda scale: setattr(scale, "pardoned_until", last))
+
+
 def exclude(pool: Pool, bot: Bot) -> None:
     """Voids every match of the bot, for the others at its tables too."""
     _revise(pool, lambda scale: setattr(scale, "excluded", sorted({*scale.excluded, bot.pk})))
@@ -60,7 +66,7 @@ def preview(pool: Pool, without_bots: Collection[int] | None = None) -> dict[int
     `without_bots` are ids, and take the place of the pool's current exclusions.
     """
     scale = _scale(pool.pk)
-    ledger = Ledger(pool.pk, scale.k_factor)
+    ledger = Ledger(pool.pk, scale.k_factor, scale.pardoned_until)
     match_ids = played.in_order(pool.matches.all())
     ledger.enter(played.read(match_ids, scale.excluded if without_bots is None else without_bots))
     fitting.estimate(ledger)
@@ -100,7 +106,7 @@ def _count(pool_id: int) -> int:
         match_ids = list(waiting.values_list("id", flat=True)[:_MATCHES_AT_ONCE])
         matches = list(played.read(match_ids, scale.excluded))
         versions = {player.version for match in matches for player in match.players}
-        ledger = Ledger(pool_id, scale.k_factor).load(versions)
+        ledger = Ledger(pool_id, scale.k_factor, scale.pardoned_until).load(versions)
         ledger.enter(matches)
         ledger.store()
         Match.objects.filter(pk__in=match_ids).update(counted=True)
@@ -115,13 +121,13 @@ def _revise(pool: Pool, change: Callable[[Scale], None]) -> None:
     while True:
         # A long ladder takes a while to read, so most of that is done before taking the lock.
         wanted = _scale(pool.pk)
-        before = (wanted.k_factor, wanted.excluded)
+        before = (wanted.k_factor, wanted.excluded, wanted.pardoned_until)
         change(wanted)
-        ledger = Ledger(pool.pk, wanted.k_factor)
+        ledger = Ledger(pool.pk, wanted.k_factor, wanted.pardoned_until)
         match_ids = played.in_order(played.counted_in(pool))
         ledger.enter(played.read(match_ids, wanted.excluded))
         with _locked(pool.pk) as scale:
-            if (scale.k_factor, scale.excluded) != before:
+            if (scale.k_factor, scale.excluded, scale.pardoned_until) != before:
                 continue  # someone else changed them meanwhile
             seen = set(match_ids)
             since = [pk for pk in played.in_order(played.counted_in(pool)) if pk not in seen]
@@ -141,5 +147,6 @@ def _replace(scale: Scale, ledger: Ledger, excluded: list[int]) -> None:
     ledger.store()
     fitting.store(changed)
     scale.k_factor, scale.excluded = ledger.k_factor, excluded
+    scale.pardoned_until = ledger.pardoned_until
     scale.fitted_revision = scale.revision
     scale.save()

@@ -15,10 +15,11 @@ from django.views.decorators.http import require_POST
 
 from arena.accounts import invitations, resets, tokens
 from arena.accounts.adapter import INVITATION_IN_SESSION
-from arena.accounts.models import LONGEST_LABEL, User
+from arena.accounts.models import LONGEST_LABEL, Token, User
 from arena.errors import Refused
 from arena.web.errors import refusal_on
 from arena.web.parameters import posted, signed_in
+from arena.web.repeats import repeatable
 
 
 class TokenForm(forms.Form):
@@ -32,7 +33,7 @@ def account(request: HttpRequest) -> HttpResponse:
     form, key = TokenForm(posted(request), initial={"name": "My computer"}), None
     if form.is_valid():
         with refusal_on(form):
-            # The key goes straight into this response: a redirect would have to store it.
+            # The key goes straight into this response: a redirect would leave it in the session.
             _, key = tokens.create_token(user, form.cleaned_data["name"])
     context: dict[str, Any] = {
         "form": form,
@@ -40,12 +41,16 @@ def account(request: HttpRequest) -> HttpResponse:
         "tokens": user.tokens.order_by("-pk"),
         "has_providers": bool(settings.SOCIALACCOUNT_PROVIDERS),
     }
-    return render(request, "accounts/account.html", context)
+    page = render(request, "accounts/account.html", context)
+    return repeatable(page) if key else page
 
 
 @login_required
 @require_POST
 def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
+    if not Token.objects.filter(pk=token_id).exists():
+        messages.info(request, "That token was revoked already.")
+        return redirect("account")
     token = get_object_or_404(signed_in(request).tokens, pk=token_id)
     tokens.revoke(token)
     messages.success(request, f"The token “{token.name}” no longer works.")
@@ -84,13 +89,14 @@ def people(request: HttpRequest) -> HttpResponse:
         "reset_form": reset,
         "reset_link": reset_link,
     }
-    return render(request, "accounts/people.html", context)
+    page = render(request, "accounts/people.html", context)
+    return repeatable(page) if invitation_link or reset_link else page
 
 
 @login_required
 @require_POST
 def withdraw(request: HttpRequest, invitation_id: int) -> HttpResponse:
-    get_object_or_404(_organiser(request).invitations, pk=invitation_id).delete()
+    _organiser(request).invitations.filter(pk=invitation_id).delete()
     messages.success(request, "The invitation no longer works.")
     return redirect("people")
 

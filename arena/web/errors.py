@@ -45,8 +45,6 @@ class RefusalMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         if request.path.startswith("/api/"):
             return None
-        # Pages are in UTF-8. Another declared charset could decode to lone surrogates.
-        request.encoding = "utf-8"
         # PostgreSQL cannot compare text with a NUL in it, and no address here has one.
         if "\0" in request.path or "%00" in request.GET.urlencode():
             return render(request, "400.html", status=400)
@@ -65,27 +63,35 @@ class RefusalMiddleware(MiddlewareMixin):
         return render(request, f"{status}.html", {"reason": str(error)}, status=status)
 
 
-class RefuseHugeBodies(MiddlewareMixin):
+class PrepareBody(MiddlewareMixin):
+    """Comes before anything reads the body."""
+
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        if not request.path.startswith("/api/"):
+            # Pages are in UTF-8. Another declared charset could decode to lone surrogates.
+            request.encoding = "utf-8"
         length = request.META.get("CONTENT_LENGTH") or ""
         if length.isdecimal() and (len(length) > 12 or int(length) > LARGEST_BODY):
             message = f"This is too large. An upload may have {MAX_UPLOAD_BYTES // 2**20} MB."
-            return _answer(request, 400, "refused", message)
+            return plain_answer(request, 400, "refused", message)
         return None
 
 
 class ExplainDatabaseOutage(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, OperationalError | InterfaceError):
-            return None
-        _log.error("The database is unavailable: %s", error)
-        message = "The site's database is unavailable just now. Please try again in a moment."
-        response = _answer(request, 503, "unavailable", message)
-        response["Retry-After"] = "5"
-        return response
+        is_outage = isinstance(error, OperationalError | InterfaceError)
+        return database_outage(request, error) if is_outage else None
 
 
-def _answer(request: HttpRequest, status: int, code: str, message: str) -> HttpResponse:
+def database_outage(request: HttpRequest, error: Exception) -> HttpResponse:
+    _log.error("The database is unavailable: %s", error)
+    message = "The site's database is unavailable just now. Please try again in a moment."
+    response = plain_answer(request, 503, "unavailable", message)
+    response["Retry-After"] = "5"
+    return response
+
+
+def plain_answer(request: HttpRequest, status: int, code: str, message: str) -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse({"code": code, "detail": message, "fields": {}}, status=status)
     return HttpResponse(message, content_type="text/plain; charset=utf-8", status=status)

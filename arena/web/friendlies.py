@@ -16,6 +16,7 @@ from arena.errors import Refused
 from arena.friendlies import challenges, comparisons
 from arena.friendlies.challenges import DEFAULT_GAMES, MOST_GAMES
 from arena.friendlies.models import Comparison
+from arena.matches.models import OPEN
 from arena.ratings.sequential import DEFAULT_MARGIN, MARGINS, Conclusion
 from arena.submissions.models import Bot, Version
 from arena.web.errors import refusal_on
@@ -150,6 +151,7 @@ def comparison(request: HttpRequest, comparison_id: int) -> HttpResponse:
         "result": result,
         "sentence": result.sentence(f"v{found.new.number}", f"v{found.old.number}", found.margin),
         "places": _places(result, found.margin),
+        "next_match": found.matches().filter(status__in=OPEN).order_by("pk").first(),
     }
     return render(request, "friendlies/comparison.html", context)
 

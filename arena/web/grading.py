@@ -3,16 +3,17 @@
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
 from arena.competitions.models import Competition
 from arena.fields import form_field
 from arena.grading import assessments
 from arena.grading.models import Assessment
+from arena.grading.progress import obstacles
 from arena.grading.sheet import sheet
 from arena.submissions.models import LONGEST_NAME, Bot
 from arena.web.competitions.layout import back_to, for_organisers, show
+from arena.web.edit_forms import EditForm
 from arena.web.errors import refusal_as_message, refusal_on
 from arena.web.paging import page_by_number
 from arena.web.parameters import posted, signed_in
@@ -27,6 +28,11 @@ class PassMarkForm(forms.Form):
         initial=50,
         help_text="The share of opponents to finish ahead of. 50 is as good as they are.",
     )
+
+
+class PassMarkChange(PassMarkForm, EditForm):
+    def __init__(self, data: QueryDict | None, assessment: Assessment) -> None:
+        super().__init__(data, initial={"pass_mark": assessment.pass_mark})
 
 
 class AssessmentForm(PassMarkForm):
@@ -62,11 +68,12 @@ def grading_sheet(request: HttpRequest, competition: Competition) -> HttpRespons
         competition,
         "grading/sheet.html",
         assessments=[
-            (each, list(dict.fromkeys(opponents[pk] for pk in each.opponents)))
+            (each, [*dict.fromkeys(map(opponents.get, each.opponents))], PassMarkChange(None, each))
             for each in marked.assessments
         ],
         page=page_by_number(request, marked.rows, 100),
-        is_live=any(each.finished_at is None for each in marked.assessments),
+        is_unfinished=any(each.finished_at is None for each in marked.assessments),
+        obstacles=obstacles(competition),
     )
 
 
@@ -85,18 +92,18 @@ def new_assessment(request: HttpRequest, competition: Competition) -> HttpRespon
 def change_assessment(
     request: HttpRequest, competition: Competition, assessment_id: int
 ) -> HttpResponse:
-    assessment = get_object_or_404(competition.assessments, pk=assessment_id)
-    form = PassMarkForm(request.POST)
+    if (assessment := competition.assessments.filter(pk=assessment_id).first()) is None:
+        messages.warning(request, "That assessment has been removed.")
+        return back_to("grading", competition)
+    form = PassMarkChange(request.POST, assessment)
     with refusal_as_message(request):
         if "remove" in request.POST:
             assessments.remove_assessment(assessment, signed_in(request))
-        elif form.is_valid():
-            assessments.set_pass_mark(
-                assessment, signed_in(request), form.cleaned_data["pass_mark"]
-            )
+        elif not form.is_valid():
+            messages.error(request, f"The pass mark is not changed. {form.errors['pass_mark'][0]}")
+        elif edits := form.edits():
+            assessments.set_pass_mark(assessment, signed_in(request), **edits)
             messages.success(request, "The pass mark is changed. No game is played again.")
-        else:
-            messages.error(request, "A pass mark is a percentage, from 0 to 100.")
     return back_to("grading", competition)
 
 
@@ -109,6 +116,6 @@ def references(request: HttpRequest, competition: Competition) -> HttpResponse:
             data = file.read(MAX_UPLOAD_BYTES + 1)
             assessments.add_reference(competition, signed_in(request), name, file.name, data)
             return back_to("references", competition)
-    bots = [bot for bot in assessments.possible_opponents(competition) if not bot.is_house]
+    bots = assessments.references(competition).filter(retired_at=None)
     latest = [bot.versions.latest("number") for bot in bots]
     return show(request, competition, "grading/references.html", form=form, versions=latest)

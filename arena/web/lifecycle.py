@@ -1,20 +1,25 @@
 """The organiser's desk, from which a competition is started, paused and revealed."""
 
+from collections.abc import Callable
+from functools import partial
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
+from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from arena import installed_games
+from arena.accounts.models import User
 from arena.competitions import access, deadlines, membership
 from arena.competitions.models import Competition
-from arena.finals import revealing, state
+from arena.finals import freezing, revealing, state
 from arena.lifecycle import alerts, control, estimates
 from arena.web.competitions.layout import back_to, for_organisers, show
 from arena.web.errors import refusal_as_message
-from arena.web.parameters import signed_in
+from arena.web.parameters import signed_in, whole_number
 
-_ACTIONS = {
+_ACTIONS: dict[str, tuple[Callable[[Competition, User], object], str]] = {
     "start": (control.start, "Entries are closed."),
     "pause": (control.pause, "Paused. The matches under way will still end."),
     "resume": (control.resume, "Play goes on."),
@@ -36,22 +41,36 @@ _EXPORTS = [
 @for_organisers
 def desk(request: HttpRequest, competition: Competition) -> HttpResponse:
     can_estimate = competition.has["finals"] and installed_games.find(competition.game)
+    estimate = estimates.estimate(competition) if can_estimate else None
+    being_checked = freezing.awaited_checks(competition).count()
     return show(
         request,
         competition,
         "lifecycle/desk.html",
-        estimate=estimates.estimate(competition) if can_estimate else None,
+        estimate=estimate,
+        being_checked=being_checked,
+        start_question=estimate and _start_question(estimate.entries, being_checked),
         failed=alerts.failed_matches(competition)[:10] if competition.alert else [],
         last_extension=deadlines.last_extension(competition),
         joined=competition.members.exclude(user=None).count(),
         on_roster=competition.members.filter(on_roster=True).count(),
         next_to_reveal=_next_to_reveal(competition),
         announcements=competition.announcements.all()[:50],
-        organisers=competition.organisers.order_by("username"),
+        organisers=[
+            (each, access.can_remove_organiser(request.user, competition, each))
+            for each in competition.organisers.order_by("username")
+        ],
         can_create=access.can_create_competitions(request.user),
         exports=_EXPORTS if competition.finished_at else _EXPORTS[:-1],
         invitation=request.build_absolute_uri(_invitation(competition)),
     )
+
+
+def _start_question(ready: int, being_checked: int) -> str:
+    bots = f"{ready} bot{pluralize(ready)}"
+    if being_checked:
+        bots += f", and {being_checked} upload{pluralize(being_checked)} still being checked"
+    return f"Close entries and start the finals with {bots}? This cannot be undone."
 
 
 def _invitation(competition: Competition) -> str:
@@ -75,6 +94,8 @@ def act(request: HttpRequest, competition: Competition) -> HttpResponse:
     if (action := request.POST.get("action", "")) not in _ACTIONS:
         raise Http404
     function, done = _ACTIONS[action]
+    if function is revealing.reveal_round:
+        function = partial(revealing.reveal_round, meant=whole_number(request.POST, "round"))
     with refusal_as_message(request):
         function(competition, signed_in(request))
         messages.success(request, done)

@@ -33,7 +33,3 @@ class LocalTimeField(forms.DateTimeField):
         if moment and moment.year not in _YEARS:
             raise ValidationError(f"Check the year: {moment.year}.")
         return moment
-
-    def has_changed(self, initial: Any, data: Any) -> bool:
-        """The browser shows no seconds, so a time that has some must not count as edited."""
-        return self.prepare_value(initial) != self.prepare_value(data)

@@ -83,7 +83,9 @@ class NewGameForm(forms.Form):
 
 def _name(bot: Bot) -> str:
     competition = bot.entry.competition
-    return f"{bot.name} ({competition.name})" if competition.has["front_page"] else bot.name
+    # Teammates may give their bots one name.
+    name = str(bot) if bot.entry.team_id else bot.name
+    return f"{name} ({competition.name})" if competition.has["front_page"] else name
 
 
 def _option_field(option: games.Option, initial: str) -> forms.Field:

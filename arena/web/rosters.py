@@ -7,7 +7,6 @@ from django import forms
 from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from arena.competitions.models import Competition
@@ -17,6 +16,7 @@ from arena.rosters.grids import MOST_BYTES
 from arena.rosters.importing import import_roster
 from arena.rosters.reading import read_roster
 from arena.web.competitions.layout import back_to, for_organisers, show
+from arena.web.edit_forms import EditForm
 from arena.web.errors import refusal_as_message, refusal_on
 from arena.web.local_time import LocalTimeField
 from arena.web.paging import page_by_number
@@ -25,7 +25,7 @@ from arena.web.parameters import posted, signed_in
 _SEARCHED = ("name", "student_id", "email", "user__username", "team__name")
 
 
-class MemberForm(forms.Form):
+class MemberForm(EditForm):
     extension = LocalTimeField("Extension", "Their team shares it, and the finals wait for it.")
     team = forms.CharField(max_length=60, required=False, help_text="A new name makes a new team.")
     account = forms.CharField(
@@ -54,7 +54,11 @@ def people(request: HttpRequest, competition: Competition) -> HttpResponse:
 
 @for_organisers
 def person(request: HttpRequest, competition: Competition, member_id: int) -> HttpResponse:
-    member, actor = get_object_or_404(competition.members, pk=member_id), signed_in(request)
+    member, actor = competition.members.filter(pk=member_id).first(), signed_in(request)
+    if member is None:
+        # Also when a person who had joined takes their row of the roster.
+        messages.warning(request, "That person is no longer in this list, so nothing was changed.")
+        return back_to("people", competition)
     if "remove" in request.POST:
         with refusal_as_message(request):
             members.remove(member, actor)
@@ -66,9 +70,7 @@ def person(request: HttpRequest, competition: Competition, member_id: int) -> Ht
     form.fields["account"].disabled = not member.on_roster
     if form.is_valid():
         with refusal_on(form):
-            members.change(
-                member, actor, {key: form.cleaned_data[key] for key in form.changed_data}
-            )
+            members.change(member, actor, form.edits())
             messages.success(request, f"The changes to {member} are saved.")
             return back_to("people", competition)
         member.refresh_from_db()

@@ -25,6 +25,8 @@ from arena.web.submissions import bots, changes, editor, reports, versions
 
 _VERSION = "bots/<int:bot_id>/versions/<int:number>/"
 _ENTRY = "entries/<int:bot_id>/"
+_PERSON = "people/<int:member_id>/"
+_DISQUALIFY, _REINSTATE = {"disqualifying": True}, {"disqualifying": False}
 
 _accounts: list[URLPattern | URLResolver] = [
     path("", accounts.account, name="account"),
@@ -52,13 +54,15 @@ _managing = [
     path("settings/", configuring.edit, name="settings"),
     path("copy/", configuring.copy, name="copy"),
     path("people/", rosters.people, name="people"),
-    path("people/<int:member_id>/", rosters.person, name="person"),
+    path(_PERSON, rosters.person, name="person"),
+    path(_PERSON + "disqualify/", rulings.rule_on_person, _DISQUALIFY, "disqualify-person"),
+    path(_PERSON + "reinstate/", rulings.rule_on_person, _REINSTATE, "reinstate-person"),
     path("people/codes/", rosters.slips, name="slips"),
     path("people/import/", rosters.import_page, name="roster"),
     path("entries/", rulings.entries, name="entries"),
     path(_ENTRY + "withdraw/", rulings.withdraw, name="withdraw"),
-    path(_ENTRY + "disqualify/", rulings.rule, {"disqualifying": True}, "disqualify"),
-    path(_ENTRY + "reinstate/", rulings.rule, {"disqualifying": False}, "reinstate"),
+    path(_ENTRY + "disqualify/", rulings.rule, _DISQUALIFY, "disqualify"),
+    path(_ENTRY + "reinstate/", rulings.rule, _REINSTATE, "reinstate"),
     path("rejudges/", rulings.rejudges, name="rejudges"),
     path("rejudges/<int:rejudge_id>/", rulings.rejudge, name="rejudge"),
     path("grading/", grading.grading_sheet, name="grading"),

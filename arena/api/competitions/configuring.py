@@ -19,6 +19,7 @@ from arena.competitions import access, configuring
 from arena.competitions.models import Competition
 from arena.filters import CompetitionFilter
 from arena.finals.rankings import visible_revisions
+from arena.lifecycle.seasons import copy_competition
 
 
 def whole_competition(request: Request, competition: Competition, status: int = 200) -> Response:
@@ -73,9 +74,9 @@ class SeasonSerializer(CompetitionSettingsSerializer):
 class Copies(APIView):
     @extend_schema(request=SeasonSerializer, responses={201: CompetitionDetailSerializer})
     def post(self, request: Request, slug: str) -> Response:
-        """Start the next season: the same settings and organisers, without dates or people."""
+        """Start the next season: the same settings, organisers and grading, without people."""
         source, actor = managed(request, slug), signed_in(request)
         if not access.can_create_competitions(actor):
             raise PermissionDenied("Only the site's organisers can create a competition.")
-        copy = configuring.copy_competition(source, actor, **body_of(request, SeasonSerializer))
+        copy, _ = copy_competition(source, actor, **body_of(request, SeasonSerializer))
         return whole_competition(request, copy, 201)

@@ -40,7 +40,7 @@ class Organiser(APIView):
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, slug: str, username: str) -> Response:
-        """Remove an organiser, unless they are the last."""
+        """Remove an organiser, but not the last. A co-organiser cannot remove the creator."""
         competition = managed(request, slug)
         name = clean_line(username, "A username", 150)
         user = get_object_or_404(competition.organisers, username__iexact=name)

@@ -1,5 +1,6 @@
 """Entries, and rulings on them. GET shows what a ruling would change, and POST makes it."""
 
+from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -11,8 +12,9 @@ from arena.api.authentication import signed_in
 from arena.api.finals.results import StandingSerializer
 from arena.api.inputs import Serializer, body_of, managed
 from arena.api.paging import Listing
+from arena.api.rosters import RosterMemberSerializer
 from arena.competitions import entering
-from arena.competitions.models import Entry
+from arena.competitions.models import Entry, Member
 from arena.finals import rulings
 
 
@@ -25,6 +27,7 @@ class EntrySerializer(Serializer):
     frozen = serializers.IntegerField(source="frozen.number", allow_null=True)
     seeding = serializers.IntegerField(allow_null=True)
     retired_at = serializers.DateTimeField(source="bot.retired_at", allow_null=True)
+    withdrawn_by_organiser = serializers.BooleanField()
     disqualified_at = serializers.DateTimeField(allow_null=True)
     disqualified_reason = serializers.CharField()
 
@@ -47,6 +50,10 @@ def _entry(request: Request, slug: str, bot: int) -> Entry:
     return lookups.entrant(managed(request, slug), bot)
 
 
+def _member(request: Request, slug: str, id: int) -> Member:
+    return get_object_or_404(managed(request, slug).members, pk=id)
+
+
 class Entries(Listing):
     @extend_schema(responses=EntrySerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
@@ -63,6 +70,13 @@ class Withdraw(APIView):
         """Take an entry out. The games that it has played still count for the others."""
         entry = _entry(request, slug, bot)
         entering.withdraw(entry, signed_in(request))
+        return Response(EntrySerializer(entry).data)
+
+    @extend_schema(responses={200: EntrySerializer})
+    def delete(self, request: Request, slug: str, bot: int) -> Response:
+        """Undo an organiser's withdrawal, before the finals begin. The bot's owner cannot."""
+        entry = _entry(request, slug, bot)
+        entering.undo_withdrawal(entry, signed_in(request))
         return Response(EntrySerializer(entry).data)
 
 
@@ -94,3 +108,33 @@ class Reinstate(APIView):
         entry = _entry(request, slug, bot)
         rulings.reinstate(entry, signed_in(request), **body_of(request, ReasonSerializer))
         return Response(EntrySerializer(entry).data)
+
+
+class DisqualifyPerson(APIView):
+    @extend_schema(responses=ChangesSerializer)
+    def get(self, request: Request, slug: str, id: int) -> Response:
+        """The standings before and after, if this person were disqualified."""
+        changes = rulings.preview_disqualify(_member(request, slug, id))
+        return Response(ChangesSerializer({"changes": changes}).data)
+
+    @extend_schema(request=ReasonSerializer, responses=RosterMemberSerializer)
+    def post(self, request: Request, slug: str, id: int) -> Response:
+        """Disqualify each bot that they own. They can upload no more, and pass no assessment."""
+        member = _member(request, slug, id)
+        rulings.disqualify(member, signed_in(request), **body_of(request, ReasonSerializer))
+        return Response(RosterMemberSerializer(member).data)
+
+
+class ReinstatePerson(APIView):
+    @extend_schema(responses=ChangesSerializer)
+    def get(self, request: Request, slug: str, id: int) -> Response:
+        """The standings before and after, if this person were reinstated."""
+        changes = rulings.preview_reinstate(_member(request, slug, id))
+        return Response(ChangesSerializer({"changes": changes}).data)
+
+    @extend_schema(request=ReasonSerializer, responses=RosterMemberSerializer)
+    def post(self, request: Request, slug: str, id: int) -> Response:
+        """Reinstate a person, with the bots that were disqualified along with them."""
+        member = _member(request, slug, id)
+        rulings.reinstate(member, signed_in(request), **body_of(request, ReasonSerializer))
+        return Response(RosterMemberSerializer(member).data)

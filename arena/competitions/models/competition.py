@@ -67,6 +67,9 @@ class Competition(models.Model):
     description = models.TextField(blank=True, max_length=20_000, help_text="Markdown")
     is_open_ladder = models.BooleanField(default=False)
     organisers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="organised")
+    creator = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
     created_at = models.DateTimeField(default=timezone.now)
 
     game = models.CharField(max_length=50)
@@ -136,6 +139,9 @@ class Competition(models.Model):
         default=False, help_text="Only organisers see the finals until they are revealed"
     )
     revealed_rounds = models.PositiveSmallIntegerField(default=0)
+    lifted_by_reveal = models.JSONField(
+        default=list, blank=True, help_text="Which of the two were set, for the next season"
+    )
 
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
     paused = models.BooleanField(default=False)
@@ -196,6 +202,10 @@ class Competition(models.Model):
     def listed_pools(self) -> list[int]:
         """Those whose matches are listed as its own. With one, its index gives the order too."""
         return [self.ladder_id, self.finals_id] if self.has["finals"] else [self.ladder_id]
+
+    @property
+    def is_cancelled(self) -> bool:
+        return self.status == self.Status.CANCELLED
 
     @property
     def is_frozen(self) -> bool:

@@ -1,5 +1,5 @@
 import secrets
-from typing import Self
+from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
@@ -50,6 +50,9 @@ class Member(models.Model):
     username = models.CharField(max_length=150, blank=True, help_text="As the roster gives it")
     code = models.CharField(max_length=20, default=new_code, help_text="Claims this row")
 
+    disqualified_at = models.DateTimeField(null=True, blank=True)
+    disqualified_reason = models.TextField(blank=True)
+
     class Meta:
         ordering = ["id"]
         constraints = [
@@ -60,6 +63,10 @@ class Member(models.Model):
         if self.user:
             return self.user.username
         return self.name or self.student_id or self.email or self.username
+
+    def ruling(self) -> dict[str, Any]:
+        """The fields that go with the person, when their account changes rows."""
+        return {name: getattr(self, name) for name in ("disqualified_at", "disqualified_reason")}
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):
@@ -108,6 +115,7 @@ class Entry(models.Model):
         null=True, blank=True, help_text="From 1. Rounds and tables name a finalist by it"
     )
     withdrawn_at = models.DateTimeField(null=True, blank=True, help_text="Left during the finals")
+    withdrawn_by_organiser = models.BooleanField(default=False, help_text="Only they can undo it")
     disqualified_at = models.DateTimeField(null=True, blank=True)
     disqualified_reason = models.TextField(blank=True)
     created_at = models.DateTimeField(default=timezone.now)

@@ -75,5 +75,6 @@ class Swiss(Format):
 
 
 def _order(placing: Placing) -> list[float]:
-    better_if_more = (placing.points, placing.opponents_points, placing.share)
+    # The later figures leave missed rounds out, so they might flatter one who missed any.
+    better_if_more = (placing.points, -placing.missed, placing.opponents_points, placing.share)
     return [*(-(figure or 0) for figure in better_if_more), not placing.games, placing.seeding]

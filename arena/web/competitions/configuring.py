@@ -10,6 +10,7 @@ from arena import installed_games
 from arena.accounts.models import User
 from arena.competitions import access, configuring
 from arena.competitions.models import Competition
+from arena.lifecycle.seasons import copy_competition
 from arena.web.competitions.layout import back_to, for_organisers, show
 from arena.web.competitions.settings_form import NameForm, SettingsForm
 from arena.web.errors import refusal_on
@@ -29,7 +30,11 @@ def create(request: HttpRequest) -> HttpResponse:
     blank = Competition(
         game=game.name, players=game.ladder_players, options=game.ladder_options, max_entries=1
     )
-    form = SettingsForm(posted(request), blank)
+    if "choose-game" in request.POST:
+        form = SettingsForm(None, blank)
+        form.take_over(request.POST)
+    else:
+        form = SettingsForm(posted(request), blank)
     if form.is_valid():
         with refusal_on(form):
             competition = configuring.create_competition(user, **form.settings())
@@ -59,7 +64,9 @@ def copy(request: HttpRequest, competition: Competition) -> HttpResponse:
     user, form = _creator(request), NameForm(posted(request))
     if form.is_valid():
         with refusal_on(form):
-            season = configuring.copy_competition(competition, user, **form.cleaned_data)
+            season, left_out = copy_competition(competition, user, **form.cleaned_data)
             messages.success(request, f"{season} is ready. Check its settings.")
+            for sentence in left_out:
+                messages.warning(request, sentence)
             return back_to("settings", season)
     return show(request, competition, "competitions/copy.html", form=form)

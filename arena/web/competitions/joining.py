@@ -3,11 +3,13 @@
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from arena import lookups
+from arena.accounts.models import User
 from arena.competitions import membership, teams
 from arena.competitions.models import Competition, Member
 from arena.competitions.texts import clean_code
@@ -29,23 +31,24 @@ class JoinForm(forms.Form):
 def join_with_code(request: HttpRequest) -> HttpResponse:
     """The code alone finds the competition, which the reader may not be able to see yet."""
     form = JoinForm(posted(request), initial={"code": request.GET.get("code", "")})
-    competition, row = _opened_by(form["code"].value() or "")
+    competition, row = _opened_by(form["code"].value() or "", signed_in(request))
     if form.is_valid():
         with refusal_on(form):
             if competition is None:
                 raise Refused("That code is wrong, or has been used already.")
             membership.join(signed_in(request), competition, form.cleaned_data["code"])
-            as_whom = f" as {row}" if row else ""
+            as_whom = f" as {row.name or row}" if row else ""
             messages.success(request, f"You have joined {competition}{as_whom}.")
             return back_to("detail", competition)
     context = {"form": form, "invited_to": competition, "row": row}
     return render(request, "competitions/join.html", context)
 
 
-def _opened_by(code: str) -> tuple[Competition | None, Member | None]:
+def _opened_by(code: str, user: User) -> tuple[Competition | None, Member | None]:
     if not (code := clean_code(code)):
         return None, None
-    if row := Member.objects.filter(code=code, on_roster=True, user=None).first():
+    # Their own code still works, should they follow its link again.
+    if row := Member.objects.filter(Q(user=None) | Q(user=user), code=code, on_roster=True).first():
         return row.competition, row
     by_code = Competition.objects.filter(admission=Competition.Admission.CODE, join_code=code)
     return by_code.first(), None

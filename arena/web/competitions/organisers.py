@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from arena.competitions import access, organisers
@@ -19,8 +19,9 @@ from arena.web.parameters import signed_in, whole_number
 def change_announcements(request: HttpRequest, competition: Competition) -> HttpResponse:
     with refusal_as_message(request):
         if (pk := whole_number(request.POST, "remove")) is not None:
-            announcement = get_object_or_404(competition.announcements, pk=pk)
-            organisers.remove_announcement(announcement, signed_in(request))
+            # A page that was left open may still list one that is gone.
+            for announcement in competition.announcements.filter(pk=pk):
+                organisers.remove_announcement(announcement, signed_in(request))
         else:
             organisers.announce(competition, signed_in(request), request.POST.get("text", ""))
             messages.success(request, "The announcement is on the competition's front page.")
@@ -33,8 +34,8 @@ def change_organisers(request: HttpRequest, competition: Competition) -> HttpRes
     actor = signed_in(request)
     with refusal_as_message(request):
         if (pk := whole_number(request.POST, "remove")) is not None:
-            user = get_object_or_404(competition.organisers, pk=pk)
-            organisers.remove_organiser(competition, actor, user)
+            for user in competition.organisers.filter(pk=pk):
+                organisers.remove_organiser(competition, actor, user)
         else:
             user = find_account(request.POST.get("username", ""))
             organisers.add_organiser(competition, actor, user)

@@ -1,11 +1,11 @@
 """The form that creates a competition or changes its settings."""
 
-import hashlib
 from typing import Any
 
 import msgspec
 from django import forms
 from django.http import QueryDict
+from django.utils.datastructures import MultiValueDict
 from django.utils.text import slugify
 
 import games
@@ -14,6 +14,7 @@ from arena.competitions import configuring
 from arena.competitions.models import Competition
 from arena.competitions.validation import LIMIT_RANGES
 from arena.fields import form_field
+from arena.web.edit_forms import EditForm
 from arena.web.local_time import LocalTimeField
 from bots import house
 from bots.match import Limits
@@ -30,6 +31,8 @@ _LIMITS = {
     "memory_mb": "Memory, in MB",
     "log_kb": "Log per match, in KB",
 }
+
+_OF_ONE_GAME = ("players", "options", "filler")
 
 
 def _field(name: str, label: str, help_text: str = "", **looks: Any) -> forms.Field:
@@ -51,7 +54,7 @@ class NameForm(forms.Form):
         return slug
 
 
-class SettingsForm(NameForm):
+class SettingsForm(NameForm, EditForm):
     description = _field(
         "description",
         "Description",
@@ -74,15 +77,13 @@ class SettingsForm(NameForm):
     budget = _field("budget", "Most matches per bot", "Ladder and round robin.")
     swiss_rounds = _field("swiss_rounds", "Swiss rounds", "Empty: from the number of entries.")
     k_factor = _field("k_factor", "K for classic Elo", "Empty: fitted Elo, which is steadier.")
-    shown = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, data: QueryDict | None, competition: Competition) -> None:
         """`competition` is not saved yet when it is being created."""
         self.competition, self.game = competition, installed_games.get(competition.game)
         initial = {name: getattr(competition, name) for name in configuring.SETTINGS}
         initial |= msgspec.structs.asdict(Limits()) | competition.limits
-        self._fingerprint = hashlib.sha256(repr(initial).encode()).hexdigest()
-        super().__init__(data, initial=initial | {"shown": self._fingerprint})
+        super().__init__(data, initial=initial)
         self.fields["players"] = forms.TypedChoiceField(
             label="Seats at a table", coerce=int, choices=[(n, n) for n in self.game.players]
         )
@@ -110,7 +111,16 @@ class SettingsForm(NameForm):
             self.fields["slug"].help_text = "What follows /competitions/. It cannot be changed."
             changeable = configuring.changeable(competition)
             for name, field in self.fields.items():
-                field.disabled = _setting_of(name) not in (*changeable, "shown")
+                field.disabled = _setting_of(name) not in changeable
+            for name in competition.lifted_by_reveal:
+                if not getattr(competition, name):
+                    self.fields[name].help_text = "Revealed. A copy for next season hides it again."
+
+    def take_over(self, typed: QueryDict) -> None:
+        """Starts from what was typed into another game's form, but for that game's own fields."""
+        for name, field in self.fields.items():
+            if _setting_of(name) not in _OF_ONE_GAME:
+                self.initial[name] = field.widget.value_from_datadict(typed, MultiValueDict(), name)
 
     def limit_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in _LIMITS]
@@ -122,9 +132,8 @@ class SettingsForm(NameForm):
         return str(self.cleaned_data["description"]).replace("\r\n", "\n")
 
     def clean(self) -> None:
-        # A page left open in another tab would undo what has happened since, such as a reveal.
-        if self.competition.pk and self.cleaned_data.get("shown") not in ("", self._fingerprint):
-            self.add_error(None, "The settings changed after you opened this page. Open it again.")
+        if self.competition.pk:
+            super().clean()
         options = {}
         for option in self.game.options:
             try:
@@ -138,7 +147,7 @@ class SettingsForm(NameForm):
     def settings(self) -> dict[str, Any]:
         """All of them for a new competition, else those that were edited."""
         names = map(_setting_of, self.changed_data) if self.competition.pk else configuring.SETTINGS
-        return {name: self.cleaned_data[name] for name in names if name != "shown"}
+        return {name: self.cleaned_data[name] for name in names}
 
 
 def _setting_of(field: str) -> str:

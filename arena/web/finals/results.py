@@ -58,13 +58,14 @@ def standings(request: HttpRequest, slug: str) -> HttpResponse:
         ladder_is_shown=access.can_see_ladder(request.user, competition),
         page=page,
         podium=[row for row in page[:3] if row.prize and shown.final and page.number == 1],
+        has_forfeits=any(row.missed for row in page),
         own=_own_bots(request, competition),
         revisions=revisions.defer("rows") if shown.final else [],
         ending=ENDINGS[shown.final.ending] if shown.final else "",
         round_name=shown.round and state.format_of(competition).round_name(shown.round.number),
         tie_breaks=formats.FORMATS[competition.format].tie_breaks,
         estimate=_progress(competition, shown.hidden),
-        is_live=not shown.final and competition.status != _Status.CANCELLED,
+        is_live=not shown.final and not competition.is_cancelled,
     )
 
 

@@ -1,5 +1,7 @@
 """The entries, and rulings on them. Each ruling shows what it would change before it is made."""
 
+from typing import Any
+
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -8,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from arena import lookups
 from arena.competitions import entering
+from arena.competitions.membership import member_of
 from arena.competitions.models import Competition, Entry
 from arena.finals import rejudging, rulings
 from arena.finals.models import Rejudge
@@ -45,8 +48,12 @@ def entries(request: HttpRequest, competition: Competition) -> HttpResponse:
 def withdraw(request: HttpRequest, competition: Competition, bot_id: int) -> HttpResponse:
     entry = lookups.entrant(competition, bot_id)
     with refusal_as_message(request):
-        entering.withdraw(entry, signed_in(request))
-        messages.success(request, f"{entry} is withdrawn.")
+        if "undo" in request.POST:
+            entering.undo_withdrawal(entry, signed_in(request))
+            messages.success(request, f"{entry} is back.")
+        else:
+            entering.withdraw(entry, signed_in(request))
+            messages.success(request, f"{entry} is withdrawn.")
     return back_to("entries", competition)
 
 
@@ -54,7 +61,23 @@ def withdraw(request: HttpRequest, competition: Competition, bot_id: int) -> Htt
 def rule(
     request: HttpRequest, competition: Competition, bot_id: int, disqualifying: bool
 ) -> HttpResponse:
-    entry, form = lookups.entrant(competition, bot_id), ReasonForm(posted(request))
+    entry = lookups.entrant(competition, bot_id)
+    owner = member_of(entry.bot.owner, competition)
+    return _rule(request, entry, disqualifying, "entries", owner=owner)
+
+
+@for_organisers
+def rule_on_person(
+    request: HttpRequest, competition: Competition, member_id: int, disqualifying: bool
+) -> HttpResponse:
+    member = get_object_or_404(competition.members, pk=member_id)
+    return _rule(request, member, disqualifying, "people", is_person=True)
+
+
+def _rule(
+    request: HttpRequest, subject: rulings.Subject, disqualifying: bool, back: str, **context: Any
+) -> HttpResponse:
+    competition, form = subject.competition, ReasonForm(posted(request))
     apply, preview, outcome = (
         (rulings.disqualify, rulings.preview_disqualify, "disqualified")
         if disqualifying
@@ -62,12 +85,16 @@ def rule(
     )
     if form.is_valid():
         with refusal_on(form):
-            apply(entry, signed_in(request), form.cleaned_data["reason"])
-            messages.success(request, f"{entry} is {outcome}.")
-            return back_to("entries", competition)
-    return show(
-        request, competition, "finals/ruling.html", entry=entry, form=form, changes=preview(entry)
-    )
+            apply(subject, signed_in(request), form.cleaned_data["reason"])
+            messages.success(request, f"{subject} is {outcome}.")
+            return back_to(back, competition)
+    # The browser's Back leads here when the ruling has been made.
+    with refusal_as_message(request):
+        context |= {"changes": preview(subject), "entries": rulings.entries_of(subject)}
+        return show(
+            request, competition, "finals/ruling.html", subject=subject, form=form, **context
+        )
+    return back_to(back, competition)
 
 
 @for_organisers

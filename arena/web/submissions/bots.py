@@ -114,7 +114,8 @@ def _takes_changes(user: access.AnyUser, entry: Entry) -> bool:
     if entry.role == Entry.Role.REFERENCE:
         return True
     member = member_of(user, entry.competition)
-    return not entry.disqualified_at and why_closed(entry.competition, member) is None
+    is_ruled_out = entry.disqualified_at or entry.withdrawn_by_organiser
+    return not is_ruled_out and why_closed(entry.competition, member) is None
 
 
 def rated_versions(request: HttpRequest, bot: Bot) -> QuerySet[Version]:

@@ -1,5 +1,6 @@
 """The pieces that all pages are built from."""
 
+import re
 from datetime import UTC, datetime
 from typing import Any
 
@@ -8,10 +9,12 @@ from django.forms import BaseForm, BoundField
 from django.forms.utils import flatatt
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.html import format_html
+from django.utils.html import escape, format_html
 from django.utils.http import urlencode
+from django.utils.safestring import mark_safe
 from django.utils.timesince import timesince
 
+from arena.competitions.deadlines import TIME_IN_WORDS, parse_words
 from arena.web import markup
 
 register = template.Library()
@@ -72,6 +75,17 @@ def local_time(moment: datetime | None) -> str:
         return ""
     text = f"{moment.astimezone(UTC):%d %b %Y, %H:%M} UTC"
     return format_html('<time datetime="{}" data-local>{}</time>', moment.isoformat(), text)
+
+
+@register.filter
+def with_local_times(text: object) -> str:
+    """Plain text, in which each time that the site wrote is shown in the reader's time zone."""
+
+    def marked(found: re.Match[str]) -> str:
+        moment = parse_words(found[0])
+        return local_time(moment) if moment else found[0]
+
+    return mark_safe(TIME_IN_WORDS.sub(marked, escape(str(text))))
 
 
 @register.filter

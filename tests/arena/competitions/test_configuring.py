@@ -1,10 +1,16 @@
-import pytest
+from importlib import import_module
 
-from arena.competitions import access, configuring, organisers
+import pytest
+from django.apps import apps
+
+from arena.competitions import access, configuring, entering, organisers
+from arena.competitions.models import Competition
 from arena.errors import InvalidField, Refused
+from arena.finals.revealing import reveal_all
 from arena.grading import assessments
 from arena.ladders.open import open_ladder
 from arena.lifecycle import control, progress
+from arena.lifecycle.seasons import copy_competition
 from tests.arena.competitions import events
 
 
@@ -50,7 +56,7 @@ def test_only_organisers_create_and_each_manages_only_their_own(organiser, owner
     organisers.add_organiser(cup, organiser, owner)
     assert {*access.managed_competitions(outsider)} == {ladder}
     assert {*access.managed_competitions(owner)} == {cup}
-    organisers.remove_organiser(cup, owner, organiser)
+    organisers.remove_organiser(cup, organiser, organiser)
     with pytest.raises(Refused, match="at least one"):
         organisers.remove_organiser(cup, owner, owner)
 
@@ -93,8 +99,22 @@ def test_a_copy_has_the_settings_and_organisers_but_its_own_secrets(organiser, o
     cup = events.create(organiser, "swiss", options={"chips": 7}, deadline=events.hours(1))
     organisers.add_organiser(cup, organiser, teammate)
     events.enter(cup, owner)
-    copy = configuring.copy_competition(cup, organiser, slug="cup-2")
+    copy, _ = copy_competition(cup, organiser, slug="cup-2")
     assert (copy.format, copy.options, copy.deadline) == ("swiss", {"chips": 7}, None)
     assert {*copy.organisers.all()} == {organiser, teammate}
     assert copy.seed_hash != cup.seed_hash and copy.join_code != cup.join_code
     assert not copy.entries.entrants().exists() and not copy.members.exists()
+
+
+def test_an_upgrade_finds_creator_reveal_and_withdrawals_in_the_audit_log(organiser, owner):
+    cup = events.create(organiser, hide_results=True)
+    withdrawn, retired = (events.enter(cup, owner, name=name) for name in ("one", "two"))
+    entering.withdraw(withdrawn, organiser)
+    entering.retire(owner, retired.bot)
+    reveal_all(cup, organiser)
+    Competition.objects.update(creator=None, lifted_by_reveal=[])
+    cup.entries.update(withdrawn_by_organiser=False)
+    migration = import_module("arena.competitions.migrations.0005_read_the_audit_log")
+    migration.read_the_audit_log(apps, None)
+    assert events.fresh(cup).creator == organiser and "hide_results" in cup.lifted_by_reveal
+    assert cup.entries.get(withdrawn_by_organiser=True) == withdrawn

@@ -174,3 +174,19 @@ def test_a_rejudge_that_changes_who_goes_through_replays_the_bracket(organiser, 
     assert beaten.seeding in tables_of(cup).last().seated
     assert [row.note for row in events.rows(cup)] == ["Final"] * 3
     assert events.verified(cup, tmp_path).problem is None
+
+
+@pytest.mark.parametrize("format", ["swiss", "ladder", "round-robin", "knockout"])
+def test_an_entry_whose_matches_were_rejudged_without_it_comes_back_last(
+    format, organiser, run_jobs, tmp_path
+):
+    settings = {"swiss_rounds": 2, "budget": 3, "prize_places": 7}
+    cup, _ = events.finished(organiser, run_jobs, format, [CAREFUL] * 6 + [GREEDY], **settings)
+    last = events.order(cup)[-1]
+    rulings.disqualify(last, organiser, "Copied code")
+    rejudging.apply_rejudge(rejudged(cup, organiser, run_jobs, entry=last), organiser)
+    events.play_out(cup, run_jobs)
+    rulings.reinstate(last, organiser, "It was their own")
+    row = events.rows(cup)[-1]
+    assert (row.entry, row.games, row.prize, row.points or 0) == (last, 0, False, 0) and row.missed
+    assert events.verified(cup, tmp_path).problem is None

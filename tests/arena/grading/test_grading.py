@@ -72,9 +72,9 @@ def test_taking_a_roster_row_after_the_freeze_keeps_ones_entry_on_the_sheet(orga
 
 def test_a_broken_reference_bot_alerts_the_organiser(organiser):
     cup, _ = events.with_entries(organiser, "swiss", [CAREFUL])
-    assessments.add_assessment(
-        cup, organiser, "Basic", [reference(cup, organiser, CRASHING, False)], 50
-    )
+    version = assessments.add_reference(cup, organiser, "secret", "bot.py", CRASHING)
+    assessments.add_assessment(cup, organiser, "Basic", [version.bot], 50)
+    events.pass_check(version, False)
     control.start(cup, organiser)
     progress.advance_all()
     assert "Basic waits for secret" in fresh(cup).alert

@@ -4,13 +4,15 @@ from random import Random
 import pytest
 from django.utils import timezone
 
+from arena.competitions.configuring import update_competition
 from arena.competitions.models import Team
 from arena.ladders.matchmaking import contenders_of, fill, fill_all
 from arena.matches.models import Match
 from arena.matches.queue import create_match
 from arena.matches.workers import report_alive
+from arena.standings import export
 from arena.standings.models import MATCHES_TO_BENCH
-from arena.standings.update import update, update_all
+from arena.standings.update import rebuild, update, update_all
 from tests.arena.competitions.events import person
 from tests.arena.ladders.entries import enter, quick_ladder
 from tests.arena.standings.ladders import finish, ready_version
@@ -150,3 +152,24 @@ def test_a_bot_that_keeps_faulting_is_benched_until_its_next_version(
     assert "Version 1 is benched" in page and "neither" in page
     mended = ready_version(broken.bot)
     assert on_the_ladder() == [mended.pk]
+
+
+def test_raising_the_limits_ends_a_benching_and_voids_its_matches(ladder, organiser, owner):
+    others, slow = crowd(ladder, 3), enter(ladder, owner, "slow")
+    record_match(ladder, [*others, slow], [[2, 3, 4, 1]] * 4)
+    for _ in range(MATCHES_TO_BENCH):
+        match = create_match(
+            Match.Kind.LADDER, ladder.match_settings(), [*others, slow], 4, pool=ladder.ladder
+        )
+        finish(match, [[1, 2, 3, 4]] * 4, faulted=3)
+    update(ladder.ladder)
+
+    def plays():
+        return slow.pk in [each.id for each in contenders_of(ladder)]
+
+    update_competition(ladder, organiser, limits={"time_ms": 100, "log_kb": 900})
+    assert not plays()
+    update_competition(ladder, organiser, limits={"time_ms": 900})
+    assert plays()
+    rebuild(ladder.ladder)
+    assert plays() and slow.ratings.get().games == len([*export.lines(ladder.ladder)]) == 4

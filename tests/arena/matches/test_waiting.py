@@ -39,4 +39,4 @@ def test_a_pause_or_a_missing_game_is_named():
     match = queue_match(pool=Pool.objects.create(paused=True))
     assert "paused" in why_waiting(match)
     match.game = "gone"
-    assert "gone is not installed" in why_waiting(match)
+    assert "gone is no longer installed" in why_waiting(match)

@@ -14,3 +14,13 @@ def serious_violations(page, **options):
     found = Axe().run(page, options={"resultTypes": ["violations"]} | options).response
     serious = [one for one in found["violations"] if one["impact"] in ("serious", "critical")]
     return [(one["id"], node["html"][:150]) for one in serious for node in one["nodes"]]
+
+
+def button(page, name):
+    return page.get_by_role("main").get_by_role("button", name=name, exact=True).first
+
+
+def press(page, name):
+    """Waits for the page that answers."""
+    with page.expect_navigation():
+        button(page, name).click()

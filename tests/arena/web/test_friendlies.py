@@ -2,7 +2,9 @@ import pytest
 from django.urls import reverse
 
 from arena.friendlies.models import Comparison
+from arena.friendlies.progress import advance_all
 from arena.matches.models import Match
+from arena.matches.workers import report_alive
 from tests.arena.ladders.entries import enter, quick_ladder
 from tests.arena.standings.ladders import ready_version
 
@@ -54,7 +56,10 @@ def test_bots_on_a_hidden_ladder_cannot_be_measured_by_a_challenge(bot, outsider
 def test_a_comparison_runs_to_a_verdict_on_its_page(bot, client, run_jobs):
     form = {"new": 2, "old": 1, "margin": 25}
     url = client.post(reverse("friendlies:compare", args=[bot.pk]), form).url
-    assert "Waiting for the first games" in client.get(url).text
+    assert "No worker is running" in client.get(url).text
+    report_alive("worker", 1, "test")
+    advance_all()
+    assert "No match is ahead" in client.get(url).text
     Comparison.objects.update(opponents=["starter"])
     run_jobs()
     page = client.get(url).text

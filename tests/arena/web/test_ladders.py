@@ -1,5 +1,3 @@
-"""A competition may have a game's name as its slug from before the game was installed."""
-
 from types import SimpleNamespace
 
 import pytest
@@ -8,10 +6,12 @@ from arena.cli.submit import _open_ladder
 from arena.competitions.configuring import create_competition
 from arena.competitions.models import Competition
 from arena.ladders.open import open_ladder
+from tests.arena.web.helpers import ladder_match
 
 
 @pytest.fixture
 def displaced(organiser):
+    """A competition had a game's name as its slug before the game was installed."""
     Competition.objects.filter(slug="menorah").delete()
     create_competition(organiser, slug="early", name="Early", game="no-thanks")
     Competition.objects.filter(slug="early").update(slug="menorah")
@@ -30,3 +30,9 @@ def test_submit_finds_the_ladder_by_its_game(client, displaced):
         return client.get(f"/api/v1/{path}", query).json()["results"]
 
     assert _open_ladder(SimpleNamespace(rows=rows), "menorah") == displaced.slug
+
+
+def test_the_home_page_labels_a_provisional_rank(client, bot, run_jobs):
+    ladder_match(bot)
+    run_jobs()
+    assert client.get("/").text.count(">provisional<") == 4

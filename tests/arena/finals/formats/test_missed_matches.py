@@ -1,4 +1,4 @@
-"""No entry gains from games that it did not play, whatever rulings are made and in whatever order."""
+"""No entry gains from games that it did not play, whatever the rulings and their order."""
 
 from dataclasses import replace
 
@@ -117,3 +117,13 @@ def test_a_missed_round_lowers_what_a_void_round_is_worth():
     rounds = [table((1, 2), (1, 2), [1, 0]), table((1, 2), (0, 2), [0, 1])]
     history = History([*rounds, table((1, 3), (1, 3), [1, 0])], disqualified={3})
     assert sim.finals("swiss", 3, 2).standings(history)[0].points == 1.5
+
+
+def test_a_missed_round_loses_a_tie_on_points():
+    def table(seats, seated):
+        return Fixture(Draw(seats), seated, sim.by_seeding(Draw(seated)))
+
+    first = [table((1, 3), (1, 3)), table((2, 4), (2, 4))]
+    second = [table((1, 4), (1, 4)), table((2, 3), (2, 0))]
+    standings = sim.finals("swiss", 4, 2).standings(History([first, second]))
+    assert [(each.seeding, each.points) for each in standings[2:]] == [(4, 0), (3, 0)]

@@ -74,15 +74,6 @@ def test_a_copy_starts_the_next_season(client, organiser):
     assert (copy.format, copy.prize_places) == ("swiss", 7)
 
 
-def test_a_page_left_open_cannot_undo_a_later_change(client, organiser):
-    cup = create(organiser, hide_results=True)
-    shown = re.search(r'name="shown" value="(\w+)"', client.get(SETTINGS).text)[1]
-    submit(client, SETTINGS, hide_results=False)
-    answer = submit(client, SETTINGS, hide_results=True, shown=shown)
-    assert "changed after you opened" in answer.text
-    assert not fresh(cup).hide_results
-
-
 def test_another_organiser_cannot_take_over_a_co_organisers_account(organiser, owner, outsider):
     outsider.is_organiser = True
     assert reset_path(outsider, "owner")

@@ -26,3 +26,11 @@ def test_a_private_competition_has_a_screen_for_its_own_people_only(client, orga
     assert client.get("/screen/cup/game/").status_code == 404
     client.force_login(organiser)
     assert b"student01" in client.get("/screen/cup/").content
+
+
+def test_a_knockout_has_medals_and_a_champion_only_at_its_end(client, organiser, run_jobs):
+    cup, _ = finished(organiser, run_jobs, "knockout", [CAREFUL] * 4, hide_results=True)
+    for at_the_end in (False, True):
+        revealing.reveal_round(cup, organiser)
+        page = client.get("/screen/cup/").text
+        assert (page.count("data-rank"), page.count("Champion")) == (3 * at_the_end, at_the_end)
