@@ -2,6 +2,10 @@ import os
 
 import pytest
 
+production_only = pytest.mark.skipif(
+    "ARENA_TEST_POSTGRES" not in os.environ, reason="runs with ARENA_TEST_SERVICES=production"
+)
+
 
 def need(found, name):
     """Skips a test whose program is not installed, except in CI, where that is a failure."""

@@ -1,4 +1,4 @@
-"""PostgreSQL and Redis, each in a temporary folder and on a private socket."""
+"""PostgreSQL, PgBouncer and Redis, each in a temporary folder and on a private socket."""
 
 import os
 import pwd
@@ -13,13 +13,17 @@ from urllib.parse import quote
 
 import psycopg
 import redis
+from psycopg.conninfo import make_conninfo
 
 from benchmarks.harness.processes import end_with_parent, family, limit_file_size
 from benchmarks.harness.waiting import wait_for
 
 
 def find_program(name: str) -> str | None:
-    debian = sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"))
+    debian = [
+        *Path("/usr/sbin").glob(name),
+        *sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}")),
+    ]
     return shutil.which(name) or (str(debian[-1]) if debian else None)
 
 
@@ -54,6 +58,14 @@ class _Server:
             self._process.wait()
             self._process = None
 
+    def _ordinary_user(self) -> dict[str, Any]:
+        """Options for starting a server that refuses to run as root."""
+        if os.geteuid() != 0:
+            return {}
+        nobody = pwd.getpwnam("nobody")
+        os.chown(self.folder, nobody.pw_uid, nobody.pw_gid)
+        return {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+
     def _launch(self, command: list[str], **options: Any) -> None:
         with (self.folder / "log").open("ab") as log:
             self._process = subprocess.Popen(
@@ -72,11 +84,7 @@ class Postgres(_Server):
     def __init__(self, *, durable: bool = False) -> None:
         super().__init__()
         self._durable = durable
-        self._user: dict[str, Any] = {}
-        if os.geteuid() == 0:  # PostgreSQL refuses to run as root
-            nobody = pwd.getpwnam("nobody")
-            os.chown(self.folder, nobody.pw_uid, nobody.pw_gid)
-            self._user = {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+        self._user = self._ordinary_user()
         options = ["-D", "data", "-U", "arena", "-A", "trust", "-E", "UTF8", "--no-locale", "-N"]
         subprocess.run(
             [_program("initdb"), *options],
@@ -88,23 +96,47 @@ class Postgres(_Server):
 
     @property
     def url(self) -> str:
-        return f"postgres://arena@{quote(str(self.folder), safe='')}/postgres"
+        return _socket_url(self.folder, "postgres")
 
     def start(self) -> None:
         options = ["-D", "data", "-k", str(self.folder), "-h", "", "-N", "300"]
         self._launch([_program("postgres"), *options, *["-F"] * (not self._durable)], **self._user)
-        wait_for(self._answers, "PostgreSQL")
+        wait_for(lambda: _database_answers(self.url), "PostgreSQL")
 
     def limit_file_size(self, size: str) -> None:
         if self._process and self._process.poll() is None:
             limit_file_size(family(self._process.pid), size, **self._user)
 
-    def _answers(self) -> bool:
-        try:
-            psycopg.connect(self.url).close()
-        except psycopg.OperationalError:
-            return False
-        return True
+
+class PgBouncer(_Server):
+    """In front of one database of a `Postgres`."""
+
+    def __init__(self, database_url: str, mode: str) -> None:
+        super().__init__()
+        self.url = _socket_url(self.folder, "pooled")
+        (self.folder / "pgbouncer.ini").write_text(
+            f"[databases]\npooled = {make_conninfo(database_url, port=5432)}\n"
+            f"[pgbouncer]\npool_mode = {mode}\nauth_type = any\n"
+            f"unix_socket_dir = {self.folder}\nlisten_port = 5432\n"
+            # A client seldom gets the same connection twice, as under load.
+            "server_round_robin = 1\n"
+        )
+
+    def start(self) -> None:
+        self._launch([_program("pgbouncer"), "pgbouncer.ini"], **self._ordinary_user())
+        wait_for(lambda: _database_answers(self.url), "PgBouncer")
+
+
+def _socket_url(folder: Path, database: str) -> str:
+    return f"postgres://arena@{quote(str(folder), safe='')}/{database}"
+
+
+def _database_answers(url: str) -> bool:
+    try:
+        psycopg.connect(url).close()
+    except psycopg.OperationalError:
+        return False
+    return True
 
 
 def new_database(server_url: str) -> str:
@@ -116,6 +148,10 @@ def new_database(server_url: str) -> str:
 
 
 class Redis(_Server):
+    def __init__(self, *options: str) -> None:
+        super().__init__()
+        self._options = options
+
     @property
     def url(self) -> str:
         return f"redis+socket://{self.folder}/socket"
@@ -126,7 +162,7 @@ class Redis(_Server):
 
     def start(self) -> None:
         options = ["--port", "0", "--unixsocket", f"{self.folder}/socket", "--save", ""]
-        self._launch([_program("redis-server"), *options])
+        self._launch([_program("redis-server"), *options, *self._options])
         wait_for(self._answers, "Redis", every=0.02)
 
     def _answers(self) -> bool:

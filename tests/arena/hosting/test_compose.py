@@ -13,7 +13,7 @@ from arena.environment import CHECKOUT
 from benchmarks.harness.waiting import wait_for
 from tests.arena.hosting.uploads import upload, verdict
 from tests.bots.referee.matches import SIMPLE
-from tests.needs import need
+from tests.needs import need, production_only
 
 PASSWORDS = "POSTGRES_PASSWORD=first\nVALKEY_PASSWORD=second\n"
 
@@ -69,9 +69,8 @@ def test_every_service_is_unprivileged_and_has_a_health_check(services):
     assert not {"ports", "container_name", "volumes"} & services["worker"].keys()
 
 
+@production_only
 def test_the_services_commands_and_environment_make_a_working_site(services, new_site):
-    if "ARENA_TEST_POSTGRES" not in os.environ:
-        pytest.skip("runs with ARENA_TEST_SERVICES=production")
     site = new_site()
     # Only addresses differ from Compose's: this test's own servers, and a folder for each part.
     servers = {name: site.env[name] for name in ("DATABASE_URL", "CELERY_BROKER_URL")}
