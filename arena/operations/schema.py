@@ -4,7 +4,7 @@ import fcntl
 import logging
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 from django.conf import settings
 from django.core.management import call_command
@@ -38,27 +38,50 @@ def connect(patience: float = 0) -> None:
             return
         except DatabaseError as error:
             if time.monotonic() >= give_up:
-                cause = str(error).strip().partition("\n")[0]
-                name = "ARENA_DATA" if connection.vendor == "sqlite" else "DATABASE_URL"
-                raise BadSetting(f"{name}: the database cannot be opened: {cause}") from None
+                raise _unusable("opened", error) from None
             time.sleep(1)
 
 
 @contextmanager
 def exclusively() -> Iterator[None]:
     """Keeps other processes from changing the schema meanwhile."""
-    if connection.vendor == "sqlite":
-        with (settings.ARENA_DATA / "schema.lock").open("a") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)
-            yield
-        return
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
     try:
+        with _file_lock() if connection.vendor == "sqlite" else _advisory_lock():
+            yield
+    except DatabaseError as error:
+        raise _unusable("set up", error) from None
+
+
+@contextmanager
+def _file_lock() -> Iterator[None]:
+    with (settings.ARENA_DATA / "schema.lock").open("a") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
         yield
-    finally:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [_ADVISORY_LOCK])
+
+
+@contextmanager
+def _advisory_lock() -> Iterator[None]:
+    """Held by a transaction on a second connection: behind a pool, a session is nobody's own."""
+    with closing(connection.copy()) as holder, holder.cursor() as cursor:
+        while True:
+            cursor.execute("BEGIN")
+            cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+            cursor.execute("SELECT pg_try_advisory_xact_lock(%s)", [_ADVISORY_LOCK])
+            if cursor.fetchone()[0]:
+                break
+            # Parts that waited inside a transaction could use up the pool.
+            cursor.execute("ROLLBACK")
+            time.sleep(0.2)
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
+
+
+def _unusable(action: str, error: DatabaseError) -> BadSetting:
+    cause = str(error).strip().partition("\n")[0]
+    name = "ARENA_DATA" if connection.vendor == "sqlite" else "DATABASE_URL"
+    return BadSetting(f"{name}: the database cannot be {action}: {cause}")
 
 
 def _refuse_a_later_schema(executor: MigrationExecutor) -> None:

@@ -1,7 +1,10 @@
 """The database, caches and broker: in the data folder, unless a URL says otherwise."""
 
+import os
+import re
 from pathlib import Path
 from typing import Any
+from urllib.parse import SplitResult, parse_qsl
 
 import dj_database_url
 
@@ -10,7 +13,7 @@ from arena.environment import BadSetting, Environment
 CACHES = {
     # Shared by all processes, for limits that must be exact. Each write takes the database's lock.
     "default": {
-        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "BACKEND": "arena.accounts.attempts.WaitingCache",
         "LOCATION": "arena_cache",
         "OPTIONS": {"MAX_ENTRIES": 50_000},
     },
@@ -41,10 +44,14 @@ def database(env: Environment, data: Path) -> dict[str, Any]:
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA journal_size_limit=67108864",
         }
     else:
+        # A cursor on the server would outlive its connection behind a pool.
+        config |= {"ENGINE": "arena.settings.postgres", "DISABLE_SERVER_SIDE_CURSORS": True}
         defaults = {
             "connect_timeout": 10,
-            # A process frozen inside a transaction must not keep its locks for ever.
-            "options": "-c idle_in_transaction_session_timeout=60000",
+            # Otherwise the kernel waits up to two hours for a server that has vanished.
+            "keepalives_idle": 20,
+            "keepalives_interval": 5,
+            "tcp_user_timeout": 30_000,
         }
     return config | {
         "OPTIONS": defaults | config.get("OPTIONS", {}),
@@ -55,9 +62,12 @@ def database(env: Environment, data: Path) -> dict[str, Any]:
 
 def broker(env: Environment, data: Path) -> dict[str, Any]:
     """Celery's settings for the broker."""
-    if env.url("CELERY_BROKER_URL", ["redis", "rediss", "redis+socket"]):
+    if url := env.url("CELERY_BROKER_URL", ["redis", "rediss", "redis+socket"]):
+        _check_redis(url)
         return {
             "broker_url": env.text("CELERY_BROKER_URL"),
+            # kombu would accept any certificate. The address's own ssl_ options replace this.
+            "broker_use_ssl": url.scheme == "rediss" and {"ssl_cert_reqs": "required"},
             "broker_transport_options": {"socket_timeout": 5, "socket_connect_timeout": 2},
         }
     return {
@@ -69,3 +79,16 @@ def broker(env: Environment, data: Path) -> dict[str, Any]:
             "polling_interval": 0.05,
         },
     }
+
+
+def _check_redis(url: SplitResult) -> None:
+    """Otherwise these mistakes show only as a worker that never connects."""
+    if url.scheme != "redis+socket" and not re.fullmatch(r"/*\d*", url.path):
+        raise BadSetting("CELERY_BROKER_URL must end with a database's number, like /0")
+    options = dict(parse_qsl(url.query))
+    checking = options.get("ssl_cert_reqs", "required")
+    if not re.fullmatch("required|optional|none|CERT_(REQUIRED|OPTIONAL|NONE)", checking):
+        raise BadSetting("CELERY_BROKER_URL: ssl_cert_reqs must be required or none.")
+    for name in ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile"):
+        if name in options and not os.access(options[name], os.R_OK):
+            raise BadSetting(f"CELERY_BROKER_URL: cannot read {options[name]}, its {name}.")

@@ -6,6 +6,7 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import msgspec
 from django.conf import settings
@@ -84,10 +85,17 @@ def _write(archive: zipfile.ZipFile) -> Manifest:
 
 def _write_table(archive: zipfile.ZipFile, model: type[Model]) -> TableSummary:
     table = TableSummary([field.attname for field in model._meta.concrete_fields], rows=0)
-    rows = model._base_manager.order_by("pk").values_list(*table.columns)
     with archive.open(member(model._meta.db_table), "w", force_zip64=True) as lines:
-        # Small chunks, since a row may hold an upload of megabytes.
-        for row in rows.iterator(chunk_size=100):
+        for row in _rows(model, table.columns):
             lines.write(msgspec.json.encode(row) + b"\n")
             table.rows += 1
     return table
+
+
+def _rows(model: type[Model], columns: list[str]) -> Iterator[tuple[Any, ...]]:
+    """A few at a time, since a row may hold an upload of megabytes."""
+    rest = rows = model._base_manager.order_by("pk").values_list(*columns)
+    key = columns.index(model._meta.pk.attname)
+    while batch := list(rest[:100]):
+        yield from batch
+        rest = rows.filter(pk__gt=batch[-1][key])

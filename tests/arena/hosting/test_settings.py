@@ -18,6 +18,9 @@ from benchmarks.harness.site import Site
         ("DATABASE_URL", "mysql://user:hunter2@localhost/arena"),
         ("DATABASE_URL", "postgres://user:hunter2@%2Fno%2Fsuch%2Ffolder/arena"),
         ("CELERY_BROKER_URL", "redis://:hunter2@localhost:port"),
+        ("CELERY_BROKER_URL", "redis://:hunter2@localhost/arena"),
+        ("CELERY_BROKER_URL", "rediss://:hunter2@localhost?ssl_cert_reqs=yes"),
+        ("CELERY_BROKER_URL", "rediss://:hunter2@localhost?ssl_ca_certs=/no/such.pem"),
     ],
 )
 def test_a_bad_setting_is_refused_by_name_in_one_line(tmp_path, name, value):
