@@ -5,6 +5,7 @@ from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured, PermissionDenied
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 
@@ -43,11 +44,14 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         # allauth counts per host name too, which would give a guesser new attempts with each.
         return str(credentials.get("username", "")).lower()
 
-    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        if not settings.ARENA_HAS_MAIL:
-            return
+    def get_client_ip(self, request: HttpRequest) -> str:
         try:
+            return str(super().get_client_ip(request))
+        except (ImproperlyConfigured, PermissionDenied):
+            # Counting all such visitors as one lets them in, and gives a guesser nothing.
+            logger.warning("X-Forwarded-For does not have the addresses that ARENA_PROXIES says")
+            return str(request.META["REMOTE_ADDR"])
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        if settings.ARENA_HAS_MAIL:
             super().send_mail(template_prefix, email, context)
-        except OSError as error:
-            # A mail server that is down must not stop anybody from signing up.
-            logger.error("Could not send mail through ARENA_MAIL_URL: %s", error)

@@ -5,14 +5,19 @@ from urllib.parse import unquote
 
 from arena.environment import BadSetting, Environment
 
-account_middleware = ["allauth.account.middleware.AccountMiddleware"]
+account_middleware = [
+    "allauth.account.middleware.AccountMiddleware",
+    "arena.accounts.providers.ExplainProviderOutage",
+]
 
-# A whole class often shares one address, so the tight limits are per account.
+# A whole class often shares one address, so the tight limits are per account. An address has room
+# for 150 people with a few slips each: a form that is sent back counts too.
 _RATE_LIMITS = {
-    "login": "300/m/ip",
-    "login_failed": "100/5m/ip,8/5m/key",
-    "signup": "200/10m/ip",
-    "reset_password_from_key": "100/m/ip",
+    "login": "600/m/ip",
+    "login_failed": "300/5m/ip,8/5m/key",
+    "signup": "600/10m/ip",
+    "reset_password": "300/10m/ip,5/m/key",
+    "reset_password_from_key": "600/10m/ip",
 }
 _PASSWORD_CHECKS = ["UserAttributeSimilarity", "MinimumLength", "CommonPassword"]
 
@@ -43,6 +48,7 @@ def account_settings(env: Environment) -> dict[str, Any]:
         "ACCOUNT_EMAIL_SUBJECT_PREFIX": "[Bot Arena] ",
         "ACCOUNT_LOGIN_ON_PASSWORD_RESET": True,
         "ACCOUNT_RATE_LIMITS": _RATE_LIMITS,
+        "SOCIALACCOUNT_ADAPTER": "arena.accounts.providers.ProviderAdapter",
         "SOCIALACCOUNT_PROVIDERS": _providers(env),
         "SOCIALACCOUNT_FORMS": {"signup": "arena.accounts.forms.ProviderSignupForm"},
         # People choose the name that the leaderboard shows.
@@ -61,6 +67,7 @@ def _mail(env: Environment) -> dict[str, Any]:
         raise BadSetting("ARENA_URL must be set, because ARENA_MAIL_URL is.")
     sender = _together(env, "ARENA_MAIL_URL", "ARENA_MAIL_FROM")[1]
     return {
+        "EMAIL_BACKEND": "arena.accounts.mail.BackgroundBackend",
         "EMAIL_HOST": url.hostname,
         "EMAIL_PORT": url.port or ports[url.scheme],
         "EMAIL_HOST_USER": unquote(url.username or ""),
@@ -83,7 +90,8 @@ def _providers(env: Environment) -> dict[str, Any]:
             "name": env.text("ARENA_OIDC_NAME", "Single sign-on"),
             "client_id": oidc[0],
             "secret": oidc[1],
-            "settings": {"server_url": oidc[2], "oauth_pkce_enabled": True},
+            # allauth appends a path that starts with a slash.
+            "settings": {"server_url": oidc[2].rstrip("/"), "oauth_pkce_enabled": True},
         }
         providers["openid_connect"] = {"APPS": [app]}
     return providers

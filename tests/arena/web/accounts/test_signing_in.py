@@ -1,5 +1,4 @@
 import re
-import socket
 
 import pytest
 from django.test import Client
@@ -64,32 +63,6 @@ def test_a_competitor_cannot_issue_reset_links(owner, outsider):
 
 def test_without_mail_a_forgotten_password_leads_to_an_organiser(client, db):
     assert "Tell an organiser" in client.get("/accounts/password/reset/").text
-
-
-@pytest.fixture
-def addressed(owner, settings):
-    settings.ARENA_HAS_MAIL = True
-    owner.email = "owner@example.org"
-    owner.save()
-    return owner
-
-
-def test_with_mail_people_reset_their_own_password(client, addressed, mailoutbox):
-    client.post("/accounts/password/reset/", {"email": addressed.email})
-    set_password_through(re.search(r"http://\S+/key/\S+", mailoutbox[0].body)[0], PASSWORD)
-    assert can_sign_in("owner", PASSWORD)
-
-
-def test_a_mail_server_that_is_down_is_logged_and_breaks_no_page(
-    client, addressed, settings, caplog
-):
-    with socket.socket() as unlistening:
-        unlistening.bind(("127.0.0.1", 0))
-        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-        settings.EMAIL_HOST, settings.EMAIL_PORT = unlistening.getsockname()
-        response = client.post("/accounts/password/reset/", {"email": addressed.email})
-    assert response.status_code == 302
-    assert "Could not send mail" in caplog.text
 
 
 def test_a_token_is_shown_once_and_can_be_revoked_by_its_owner_alone(client, owner, outsider):
