@@ -1,5 +1,8 @@
 FROM python:3.13-slim
 
+# The base image has no bytecode, so bots would compile what they import on their own clock.
+RUN python -m compileall -q -j 0 /usr/local/lib/python3.*/
+
 COPY requirements.txt /src/
 RUN pip install --no-cache-dir --no-deps --requirement /src/requirements.txt
 COPY . /src

@@ -1,5 +1,6 @@
 """Reads and checks the environment variables that configure a site. Does not load Django."""
 
+import math
 import os
 import secrets
 import tempfile
@@ -7,6 +8,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import SplitResult, urlsplit
+
+from sandbox.kernel import cgroups
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 _SHORTEST_SECRET_KEY = 50
@@ -103,4 +106,6 @@ def _kept_secret(path: Path) -> str:
 
 
 def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    """A container sees all of its host's cores, however small its quota."""
+    seen = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(seen, math.ceil(cgroups.cpu_quota() or seen))

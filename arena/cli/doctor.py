@@ -34,7 +34,7 @@ def register(app: typer.Typer) -> None:
 def doctor(as_json: JsonFlag = False) -> None:
     """Test the sandbox, and say what it enforces on this host. Status 1 if it does not hold."""
     from bots.referee import Referee
-    from sandbox import SandboxError, host
+    from sandbox import SandboxError, bytecode, host
     from sandbox.selftest import Check
 
     mode = host.best_mode()
@@ -44,7 +44,7 @@ def doctor(as_json: JsonFlag = False) -> None:
     except SandboxError as error:
         checks = [Check("A confined process starts", str(error))]
     holds = not any(check.trouble for check in checks)
-    advice = _ADVICE[mode] if holds or mode == "plain" else _BROKEN
+    advice = (bytecode.advice(mode) or _ADVICE[mode]) if holds or mode == "plain" else _BROKEN
     system = f"{platform.system()} {platform.release()} on {platform.machine()}"
     python = platform.python_version()
     if as_json:

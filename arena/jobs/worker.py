@@ -23,7 +23,7 @@ from arena.jobs.slots import SharedFlag, Slots
 from arena.matches import nudges, queue
 from arena.matches.models import Match, Worker
 from bots.referee import Referee
-from sandbox import SandboxError
+from sandbox import SandboxError, bytecode
 
 _log = logging.getLogger(__name__)
 
@@ -78,6 +78,8 @@ def tested_sandbox_mode() -> str:
     """Raises `SandboxError` if the sandbox does not hold on this host."""
     with Referee() as referee:
         referee.self_test()
+        if advice := bytecode.advice(referee.mode):
+            _log.warning(advice)
         return referee.mode
 
 
