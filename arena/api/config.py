@@ -16,6 +16,7 @@ Enter bots, follow their matches and run competitions.
 
 Make a token on your account page, and send it as `Authorization: Token KEY`.
 Lists are paged: follow `next` until it is null.
+Times are ISO 8601, and answers give them in UTC. One that you send with no offset is read as UTC.
 Every error has the shape `{"detail", "code", "fields"}`.
 """
 
