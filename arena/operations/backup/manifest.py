@@ -9,8 +9,8 @@ from django.db.models import Model
 
 FORMAT = 1
 MANIFEST = "manifest.json"
-# Signs of life and cached counts mean nothing on another day.
-_TRANSIENT = {"arena_cache", "matches_worker", "operations_scheduler"}
+# Signs of life, cached counts and answers to forms mean nothing on another day.
+_TRANSIENT = {"arena_cache", "matches_worker", "operations_scheduler", "operations_sentform"}
 
 
 class TableSummary(msgspec.Struct):

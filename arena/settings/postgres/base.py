@@ -1,4 +1,4 @@
-"""Django's backend, with a limit on how long a frozen process keeps a transaction's locks."""
+"""Django's backend, with the server's settings that a site needs, set as a pool allows."""
 
 from django.db.backends.postgresql import base
 
@@ -11,6 +11,12 @@ _LIMIT_IDLING = """
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    def init_connection_state(self) -> None:
+        super().init_connection_state()
+        # The checks of who may see a match look so costly that PostgreSQL would spend seconds on
+        # compiling a query that runs in a tenth of one. A pool may pass this on, which is harmless.
+        self.connection.execute("SET jit = off")
+
     def set_autocommit(
         self, autocommit: bool, force_begin_transaction_with_broken_autocommit: bool = False
     ) -> None:

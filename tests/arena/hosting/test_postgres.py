@@ -103,3 +103,9 @@ def test_a_transaction_may_not_stand_idle_for_ever(transactional_db, operators, 
     # Behind a pool, the connection's next user is a stranger.
     assert limit() == operators
     connection.close()
+
+
+def test_queries_are_not_compiled(transactional_db):
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT setting, source FROM pg_settings WHERE name = 'jit'")
+        assert cursor.fetchone() == ("off", "session")

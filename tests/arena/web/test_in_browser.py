@@ -83,7 +83,7 @@ def test_a_file_is_tried_and_then_submitted_without_choosing_it_again(
     file = {"name": "My Bot.py", "mimeType": "text/plain", "buffer": SOURCE}
     page.get_by_label("File").set_input_files(file)
     page.get_by_role("button", name="Try it").click()
-    expect(page.locator("#result")).to_contain_text("Waiting for a free table")
+    expect(page.locator("#result")).to_contain_text("No worker is running")
     run_jobs()
     expect(page.locator("#result")).to_contain_text("my private thought")
     page.get_by_role("button", name="Submit").click()

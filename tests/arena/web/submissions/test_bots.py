@@ -75,6 +75,7 @@ def test_a_change_is_offered_only_if_it_would_be_taken(client_of, owner, cup, st
         cup.entries.update(disqualified_at=timezone.now())
     if "reference" in state:
         cup.entries.update(role=Entry.Role.REFERENCE)
+        cup.organisers.add(owner)
 
     def offers(page, text):
         return text in client.get(f"/bots/{bot.pk}/{page}").text

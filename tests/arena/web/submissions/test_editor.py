@@ -105,7 +105,7 @@ def test_trying_shows_prints_to_the_author_and_enters_nothing(
     client = client_of(owner)
     fields = {"code": SOURCE.decode(), "try": "yes"}
     trial = client.post("/editor/", fields, headers=PARTIAL).headers["Location"]
-    assert "Waiting for a free table" in client.get(trial, headers=PARTIAL).text
+    assert "No worker is running" in client.get(trial, headers=PARTIAL).text
     run_jobs()
     assert "my private thought" in client.get(trial, headers=PARTIAL).text
     assert client_of(outsider).get(trial, headers=PARTIAL).status_code == 404
