@@ -87,7 +87,7 @@ def test_a_file_is_tried_and_then_submitted_without_choosing_it_again(
     run_jobs()
     expect(page.locator("#result")).to_contain_text("my private thought")
     page.get_by_role("button", name="Submit").click()
-    expect(page.locator("#progress")).to_contain_text("playing its trial games")
+    expect(page.locator("#progress")).to_contain_text("has yet to play its trial games")
     run_jobs()
     expect(page.locator("#progress")).to_contain_text("passed its check")
 
