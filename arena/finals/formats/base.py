@@ -40,7 +40,22 @@ class Format(ABC):
         return unranked_placings(self.plan, history, self.forfeits(history))
 
     def forfeits(self, history: History) -> Counter[int]:
-        return history.missed(self.plan.finalists) if self.has_forfeits else Counter()
+        """By finalist, the matches that went ahead while it was out.
+
+        The filler sat in for it, or a round that it was due in was drawn without it.
+        """
+        missed: Counter[int] = Counter()
+        for earlier, fixtures in enumerate(history.rounds if self.has_forfeits else ()):
+            drawn = Counter(each for table in fixtures for each in table.draw.seats if each)
+            left_out = self.due(history.up_to(earlier)) - drawn.keys()
+            missed.update(dict.fromkeys(left_out, max(drawn.values(), default=0)))
+            for table in fixtures:
+                missed.update(table.absent)
+        return missed
+
+    def due(self, history: History) -> set[int]:
+        """Who would be in the next round if nobody were out."""
+        return set(self.plan.finalists)
 
     def wins_prize(self, placing: Placing) -> bool:
         return placing.rank <= self.plan.prize_places and placing.games > 0

@@ -116,19 +116,5 @@ class History:
                 if fixture.games is not None and self.counts(fixture):
                     yield fixture.seated, fixture.games
 
-    def missed(self, finalists: Iterable[int]) -> Counter[int]:
-        """By finalist, the matches that went ahead while it was out.
-
-        The filler sat in for it, or a round was drawn without it.
-        """
-        missed: Counter[int] = Counter()
-        everyone = set(finalists)
-        for fixtures in self.rounds:
-            drawn = Counter(each for table in fixtures for each in table.draw.seats if each)
-            missed.update(dict.fromkeys(everyone - drawn.keys(), max(drawn.values(), default=0)))
-            for table in fixtures:
-                missed.update(table.absent)
-        return missed
-
     def up_to(self, round_number: int) -> "History":
         return replace(self, rounds=self.rounds[:round_number])

@@ -85,6 +85,9 @@ class Knockout(Format):
         earned = placing.games > 0 or not placing.missed
         return placing.rank <= self.plan.prize_places and earned
 
+    def due(self, history: History) -> set[int]:
+        return self._still_in(History(history.rounds))
+
     def _still_in(self, history: History) -> set[int]:
         if not history.rounds:
             return set(self.plan.finalists)

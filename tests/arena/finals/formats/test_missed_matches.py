@@ -73,6 +73,8 @@ def test_no_sequence_of_rulings_rewards_absence(name, size, players, steps, seed
     idle = [each for each in standings if not each.games]
     assert standings[len(standings) - len(idle) :] == idle
     assert not any(map(format.wins_prize, idle))
+    ever_out = {size - index for step, index in steps if step in ("disqualify", "withdraw")}
+    assert {each.seeding for each in standings if each.missed} <= ever_out
     for each in standings:
         tables = [at for fixtures in history.rounds for at in fixtures if each.seeding in at.seated]
         if name == "swiss":
@@ -108,6 +110,25 @@ def test_having_its_defeats_struck_out_lifts_no_entry(name, size, players, data)
         for history in (whole, struck)
     )
     assert now.points <= before.points if name == "swiss" else now.rank >= before.rank
+
+
+@pytest.mark.parametrize("name", formats.FORMATS)
+@settings(max_examples=25)
+@given(strategies.integers(2, 17), strategies.integers(2, 7), sim.seeds)
+def test_without_rulings_nothing_is_forfeited(name, size, players, seed):
+    format = sim.finals(name, size, players, budget=8 if name != "swiss" else 3)
+    history = sim.all_rounds(format, sim.by_chance(seed))
+    on_games_alone = replace(format, has_forfeits=False)
+    assert format.standings(history) == on_games_alone.standings(history)
+
+
+def test_a_knockout_counts_the_match_that_an_entry_was_due_at_and_no_later_one():
+    format = sim.finals("knockout", 8, 2)
+    history = replace(next_round(format, History(), sim.by_seeding), disqualified={1, 8})
+    for _ in range(2):
+        history = next_round(format, history, sim.by_seeding)
+    standings = format.standings(replace(history, disqualified=set()))
+    assert {each.seeding: each.missed for each in standings if each.missed} == {1: 1}
 
 
 def test_a_missed_round_lowers_what_a_void_round_is_worth():
