@@ -133,6 +133,8 @@ def undo_withdrawal(entry: Entry, organiser: User) -> None:
         raise Refused("A withdrawal can be undone only before the finals begin.")
     if (member := member_of(entry.bot.owner, competition)) is None:
         raise Refused(f"{entry.bot.owner} has left {competition}.")
+    if not _has_room(competition, member):
+        raise Refused(f"{member} has entered another bot, and has no room. Withdraw that first.")
     _bring_back(entry, organiser, member)
 
 
@@ -203,9 +205,14 @@ def _may_change(user: User, bot: Bot, now: datetime) -> Member | None:
     return member
 
 
-def _require_room(competition: Competition, member: Member) -> None:
+def _has_room(competition: Competition, member: Member) -> bool:
     limit = competition.max_entries
-    if limit and Entry.objects.of(member).filter(bot__retired_at=None).count() >= limit:
+    return not limit or Entry.objects.of(member).filter(bot__retired_at=None).count() < limit
+
+
+def _require_room(competition: Competition, member: Member) -> None:
+    if not _has_room(competition, member):
+        limit = competition.max_entries
         raise Refused(
             f"{competition} allows {limit} {'bot' if limit == 1 else 'bots'} for each person or "
             "team. Upload a new version of one that you have, or retire it."

@@ -1,7 +1,5 @@
 """Telling organisers what holds their competition up."""
 
-import logging
-
 from django.conf import settings
 from django.core.mail import send_mass_mail
 from django.db import transaction
@@ -16,8 +14,6 @@ from arena.grading.models import Grade
 from arena.matches import queue
 from arena.matches.models import Match, Seat
 from arena.submissions.models import Version
-
-_log = logging.getLogger(__name__)
 
 
 def failed_matches(competition: Competition) -> QuerySet[Match]:
@@ -83,7 +79,4 @@ def _mail(competition: Competition, text: str) -> None:
     addresses = competition.organisers.exclude(email="").values_list("email", flat=True)
     subject = f"{competition} needs an organiser"
     messages = [(subject, text, settings.DEFAULT_FROM_EMAIL, [each]) for each in addresses]
-    try:
-        send_mass_mail(messages)
-    except OSError as error:
-        _log.error("Could not send mail through ARENA_MAIL_URL: %s", error)
+    send_mass_mail(messages)

@@ -41,5 +41,5 @@ def _place_in_queue(match: Match) -> str:
         earlier &= Q(pool=match.pool_id, requested_by=match.requested_by_id)
     waiting = claimable().filter(installed_games.playable())
     if not (ahead := waiting.filter(Q(priority__lt=match.priority) | earlier).count()):
-        return "No match is ahead of it."
-    return f"{ahead:,} match{pluralize(ahead, ' is,es are')} ahead of it."
+        return "No match is ahead in the queue."
+    return f"{ahead:,} match{pluralize(ahead, ' is,es are')} ahead in the queue."

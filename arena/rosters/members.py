@@ -86,7 +86,8 @@ def remove(member: Member, actor: User) -> None:
         raise Refused(f"{member} is disqualified. Removing them would let them join afresh.")
     own = Entry.objects.entrants().filter(competition=competition, bot__owner=member.user_id)
     if own.filter(bot__retired_at=None, disqualified_at=None).exists():
-        raise Refused(f"{member} has entered a bot. Withdraw or disqualify it first.")
+        remedy = "Disqualify" if competition.finished_at else "Withdraw or disqualify"
+        raise Refused(f"{member} has entered a bot. {remedy} it first.")
     competition.audit(actor, "roster", f"Removed {member}")
     member.delete()
     competition.teams.filter(members=None, entries=None).delete()

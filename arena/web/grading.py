@@ -11,7 +11,7 @@ from arena.grading import assessments
 from arena.grading.models import Assessment
 from arena.grading.progress import obstacles
 from arena.grading.sheet import sheet
-from arena.submissions.models import LONGEST_NAME, Bot
+from arena.submissions.models import LONGEST_NAME, Bot, Version
 from arena.web.competitions.layout import back_to, for_organisers, show
 from arena.web.edit_forms import EditForm
 from arena.web.errors import refusal_as_message, refusal_on
@@ -60,21 +60,26 @@ class ReferenceForm(forms.Form):
 @for_organisers
 def grading_sheet(request: HttpRequest, competition: Competition) -> HttpResponse:
     marked = sheet(competition)
-    opponents = Bot.objects.select_related("owner").in_bulk(
-        {pk for assessment in marked.assessments for pk in assessment.opponents}
-    )
     return show(
         request,
         competition,
         "grading/sheet.html",
         assessments=[
-            (each, [*dict.fromkeys(map(opponents.get, each.opponents))], PassMarkChange(None, each))
-            for each in marked.assessments
+            (each, _opponents(each), PassMarkChange(None, each)) for each in marked.assessments
         ],
         page=page_by_number(request, marked.rows, 100),
         is_unfinished=any(each.finished_at is None for each in marked.assessments),
         obstacles=obstacles(competition),
     )
+
+
+def _opponents(assessment: Assessment) -> list[str]:
+    """With their versions, once play has fixed those."""
+    if fixed := assessment.opponent_versions:
+        versions = Version.objects.filter(pk__in=fixed).select_related("bot__owner").order_by("bot")
+        return [f"{each.bot} v{each.number}" for each in versions]
+    bots = Bot.objects.filter(pk__in=assessment.opponents).select_related("owner").order_by("pk")
+    return [*map(str, bots)]
 
 
 @for_organisers

@@ -7,6 +7,8 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
+from django.utils import timezone
+from django.utils.timesince import timeuntil
 from django.views.decorators.http import require_POST
 
 from arena import installed_games
@@ -49,7 +51,7 @@ def desk(request: HttpRequest, competition: Competition) -> HttpResponse:
         "lifecycle/desk.html",
         estimate=estimate,
         being_checked=being_checked,
-        start_question=estimate and _start_question(estimate.entries, being_checked),
+        start_question=estimate and _start_question(competition, estimate.entries, being_checked),
         failed=alerts.failed_matches(competition)[:10] if competition.alert else [],
         last_extension=deadlines.last_extension(competition),
         joined=competition.members.exclude(user=None).count(),
@@ -66,11 +68,14 @@ def desk(request: HttpRequest, competition: Competition) -> HttpResponse:
     )
 
 
-def _start_question(ready: int, being_checked: int) -> str:
+def _start_question(competition: Competition, ready: int, being_checked: int) -> str:
     bots = f"{ready} bot{pluralize(ready)}"
     if being_checked:
         bots += f", and {being_checked} upload{pluralize(being_checked)} still being checked"
-    return f"Close entries and start the finals with {bots}? This cannot be undone."
+    question = f"Close entries and start the finals with {bots}? This cannot be undone."
+    if (last := deadlines.last_extension(competition)) and last > timezone.now():
+        question += f" Play will wait {timeuntil(last)} for the last extension to run out."
+    return question
 
 
 def _invitation(competition: Competition) -> str:

@@ -120,6 +120,11 @@ def _is_form(request: HttpRequest) -> bool:
         and not request.path.endswith(".json")
         and settings.CSRF_COOKIE_NAME in request.COOKIES
         and _TOKEN in request.POST
+        # A token that is copied from the cookie names no showing.
+        and (
+            _SHOWING in request.POST
+            or request.POST[_TOKEN] != request.COOKIES[settings.CSRF_COOKIE_NAME]
+        )
     )
 
 

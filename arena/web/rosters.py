@@ -31,7 +31,8 @@ class MemberForm(EditForm):
     account = forms.CharField(
         max_length=150,
         required=False,
-        help_text="Their username here. Empty it to free the place and make a new personal code.",
+        help_text="Their username here. Empty it to free the place and make a new personal code. "
+        "Bots, marks and rulings stay with the account.",
     )
 
 
@@ -70,8 +71,15 @@ def person(request: HttpRequest, competition: Competition, member_id: int) -> Ht
     form.fields["account"].disabled = not member.on_roster
     if form.is_valid():
         with refusal_on(form):
+            former = member.user
             members.change(member, actor, form.edits())
             messages.success(request, f"The changes to {member} are saved.")
+            if former and competition.members.filter(user=former).exclude(pk=member.pk).exists():
+                messages.warning(
+                    request,
+                    f"The bots, marks and rulings of {former} are now in a row of their own, off "
+                    "the roster. If that is a mistake, enter the account again.",
+                )
             return back_to("people", competition)
         member.refresh_from_db()
     return show(request, competition, "rosters/person.html", member=member, form=form)

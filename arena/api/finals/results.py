@@ -43,7 +43,7 @@ class StandingSerializer(inputs.Serializer):
     missed = serializers.IntegerField(
         allow_null=True, help_text="In finals: matches that it missed, which count as lost."
     )
-    prize = serializers.BooleanField(help_text="In finals.")
+    prize = serializers.BooleanField(help_text="In finals: whether this place, if it holds, wins.")
     points = serializers.FloatField(allow_null=True, help_text="In a Swiss.")
     opponents_points = serializers.FloatField(allow_null=True, help_text="In a Swiss.")
     note = serializers.CharField(help_text="In a knockout: the round reached.")

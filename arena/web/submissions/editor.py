@@ -10,6 +10,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.views.decorators.cache import never_cache
 
 import games
 from arena import installed_games, lookups
@@ -18,10 +19,11 @@ from arena.competitions import access, entering
 from arena.competitions.deadlines import why_closed
 from arena.competitions.membership import member_of
 from arena.competitions.models import Competition
+from arena.errors import Refused
 from arena.friendlies.challenges import try_code
 from arena.ladders.open import open_ladders
 from arena.submissions.models import LONGEST_NAME, LONGEST_NOTE, Bot, Version
-from arena.submissions.versions import submission_of
+from arena.submissions.versions import submission_of, uploaded_data
 from arena.web.errors import refusal_on
 from arena.web.matches import report
 from arena.web.parameters import posted, signed_in, whole_number
@@ -44,7 +46,10 @@ class BotForm(forms.Form):
 
 class CodeForm(BotForm):
     code = forms.CharField(
-        strip=False, required=False, widget=forms.Textarea({"spellcheck": "false", "rows": 24})
+        strip=False,
+        required=False,
+        # After Back, a browser would restore the hidden text area, but not the editor above it.
+        widget=forms.Textarea({"spellcheck": "false", "rows": 24, "autocomplete": "off"}),
     )
 
     def upload(self) -> tuple[str, bytes]:
@@ -122,8 +127,17 @@ class Target:
 
     def submit(self, user: User, name: str, filename: str, data: bytes, note: str) -> Version:
         if self.bot:
+            _require_change(self.bot, data)
             return entering.upload_version(user, self.bot, filename, data, note=note)
         return entering.enter_bot(user, self.competition, name, filename, data, note=note)
+
+
+def _require_change(bot: Bot, data: bytes) -> None:
+    """After Back, the same code would start a new rating and use up an upload."""
+    last = bot.versions.last()
+    is_current = last and (last == bot.playing or last.status == Version.Status.CHECKING)
+    if last and is_current and uploaded_data(last) == data:
+        raise Refused(f"This is the same code as version {last.number}, which you have sent.")
 
 
 def target_of(request: HttpRequest) -> Target:
@@ -155,6 +169,7 @@ def _usual_version(bot: Bot) -> Version | None:
     return bot.versions.last()
 
 
+@never_cache  # After Back it opens what was submitted, and not the version before.
 def editor(request: HttpRequest) -> HttpResponse:
     """Open to visitors too: their draft is still there once they have signed up."""
     if not request.user.is_authenticated and (request.method == "POST" or "bot" in request.GET):

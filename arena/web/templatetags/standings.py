@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import template
+from django.db.models import F
 from django.utils.html import format_html
 
 from arena.matches.models import Pool
@@ -30,6 +31,13 @@ def rating_interval(rated: RatingRow | Rating | None) -> str:
         return format_html('{} <small class="muted" title="{}">fixed</small>', elo, hint)
     margin = max(rated.high - rated.elo, rated.elo - rated.low)
     return format_html('{} <small class="muted">±{}</small>', elo, f"{margin:.0f}")
+
+
+@register.simple_tag
+def benched_bots(ladder: Pool) -> set[int]:
+    benched = ladder.ratings.filter(faulty_matches__gte=MATCHES_TO_BENCH)
+    playing = benched.filter(version__bot__playing=F("version"), version__bot__retired_at=None)
+    return set(playing.values_list("version__bot", flat=True))
 
 
 @register.inclusion_tag("standings/bench_notice.html")

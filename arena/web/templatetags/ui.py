@@ -36,7 +36,7 @@ def form_field(field: BoundField) -> dict[str, Any]:
 def live(context: template.RequestContext, name: str, seconds: float = 5, also: str = "") -> str:
     """Attributes that make an element replace itself with its namesake in a fresh page.
 
-    `also` is the id of another element to replace from the same response.
+    `also` has the ids of other elements to replace from the same response.
     """
     attributes = {
         "id": name,
@@ -44,7 +44,7 @@ def live(context: template.RequestContext, name: str, seconds: float = 5, also: 
         "hx-get": context.request.get_full_path(),
         "hx-trigger": f"every {round(seconds * 1000)}ms",
         "hx-select": f"#{name}",
-        "hx-select-oob": f"#{also}" if also else None,
+        "hx-select-oob": ",".join(f"#{each}" for each in also.split()) or None,
         "hx-swap": "outerHTML",
         "hx-disinherit": "*",
     }

@@ -12,6 +12,7 @@ from arena.grading import assessments
 from arena.grading.sheet import sheet
 from arena.lifecycle import control
 from arena.rosters import members
+from arena.submissions.models import Bot
 from tests.arena.api.callers import Caller
 from tests.arena.competitions import events
 from tests.arena.competitions.events import CAREFUL, fresh
@@ -26,6 +27,10 @@ def test_only_an_organiser_undoes_an_organisers_withdrawal(organiser, owner):
     with pytest.raises(Refused, match="only an organiser"):
         entering.reactivate(owner, entry.bot)
     assert sheet(cup).rows[0].rulings == ["owner/bot was withdrawn by an organiser"]
+    another = entering.enter_bot(owner, cup, "another", "bot.py", events.CAREFUL).bot
+    with pytest.raises(Refused, match="Withdraw that first"):
+        entering.undo_withdrawal(entry, organiser)
+    Bot.objects.filter(pk=another.pk).update(retired_at=events.hours(0))
     path = f"/api/v1/competitions/cup/entries/{entry.bot_id}/withdraw/"
     assert Caller(organiser).client.delete(path).json()["retired_at"] is None
     assert [(each.actor, each.action) for each in cup.audit_events.all()[:4]] == [

@@ -4,6 +4,7 @@ import pytest
 
 from arena.competitions.configuring import create_competition
 from arena.lifecycle import alerts
+from benchmarks.harness.waiting import wait_for
 
 
 @pytest.fixture
@@ -28,9 +29,9 @@ def test_a_site_without_mail_sends_none(raise_alert, mailoutbox):
 
 def test_a_mail_server_that_is_down_is_logged(raise_alert, settings, caplog):
     settings.ARENA_HAS_MAIL = True
-    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_BACKEND = "arena.accounts.mail.BackgroundBackend"
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
         settings.EMAIL_HOST, settings.EMAIL_PORT = silent.getsockname()
         raise_alert()
-    assert "Could not send mail" in caplog.text
+        assert wait_for(lambda: "Could not send mail" in caplog.text, "the log")

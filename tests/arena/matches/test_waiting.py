@@ -14,14 +14,14 @@ def test_a_match_counts_only_those_that_go_before_it():
     kinds = [Match.Kind.TRY, Match.Kind.CHECK, Match.Kind.TRY]
     queue_match(pool=other)
     matches = [*map(queue_match, kinds), queue_match(pool=ladder), queue_match(pool=ladder)]
-    assert why_waiting(matches[1]) == f"{NO_WORKER} No match is ahead of it."
+    assert why_waiting(matches[1]) == f"{NO_WORKER} No match is ahead in the queue."
     report_alive("worker", 1, "test")
     assert [why_waiting(match).removeprefix("Waiting for a worker. ") for match in matches] == [
-        "1 match is ahead of it.",
-        "No match is ahead of it.",
-        "2 matches are ahead of it.",
-        "3 matches are ahead of it.",
-        "4 matches are ahead of it.",
+        "1 match is ahead in the queue.",
+        "No match is ahead in the queue.",
+        "2 matches are ahead in the queue.",
+        "3 matches are ahead in the queue.",
+        "4 matches are ahead in the queue.",
     ]
 
 

@@ -23,3 +23,4 @@ def test_a_result_is_shown_as_exactly_as_it_is_judged(client, organiser, run_job
     test.grades.update(result=40.28)
     page = " ".join(client.get(DESK + "grading/").text.split())
     assert 'value="40.285"' in page and "> fail <" in page and ">40.28%<" in page
+    assert f"games against {possible_opponents(cup)[0]} v1" in page

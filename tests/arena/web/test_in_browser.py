@@ -92,6 +92,55 @@ def test_a_file_is_tried_and_then_submitted_without_choosing_it_again(
     expect(page.locator("#progress")).to_contain_text("passed its check")
 
 
+def test_after_back_the_editor_holds_what_was_submitted(page, visit, bot, run_jobs):
+    visit(f"/editor/?bot={bot.pk}")
+    page.locator(".editor .ace_content").click()
+    page.keyboard.type("# the fix")
+    page.get_by_role("button", name="Submit").click()
+    expect(page.locator("#progress")).to_contain_text("Version 2 has yet to play")
+    run_jobs()
+    expect(page.locator("#source")).to_have_attribute("href", f"/bots/{bot.pk}/versions/2/")
+
+    page.go_back()
+    expect(page.locator("#holds")).to_have_text("Version 2")
+    expect(page.locator(".editor .ace_content")).to_contain_text("# the fix")
+    page.get_by_role("button", name="Submit").click()
+    expect(page.locator("#result")).to_contain_text("the same code as version 2")
+    assert bot.versions.count() == 2
+
+
+def test_a_trial_outlasts_an_outage(browser, live_server, owner, ladder, run_jobs, request):
+    page = browser.new_page()  # The usual one fails a test in which a request is lost.
+    request.addfinalizer(page.close)
+    expect.set_options(timeout=60_000)
+    sign_in(page, live_server.url, owner)
+    page.goto(f"{live_server.url}/editor/")
+    page.get_by_role("button", name="Try it").click()
+    expect(page.locator("#result")).to_contain_text("No worker is running")
+    page.context.set_offline(True)
+    expect(page.locator(".lost-site")).to_be_visible()
+    page.context.set_offline(False)
+    run_jobs()
+    expect(page.locator("#result")).to_contain_text("Open the match")
+    expect(page.locator(".lost-site")).to_be_hidden()
+
+
+def test_after_back_a_filter_shows_the_choice_of_its_rows(page, visit, bot):
+    visit(f"/matches/?bot={bot.pk}")
+    with page.expect_navigation():
+        page.get_by_label("Kind").select_option("challenge")
+    page.go_back()
+    expect(page.get_by_label("Kind")).to_have_value("")
+
+
+def test_a_page_says_that_it_waits_for_a_selection_to_end(page, visit, ladder, owner):
+    visit(f"/bots/{entering.enter_bot(owner, ladder, 'new', 'bot.py', SOURCE).bot_id}/")
+    page.evaluate("getSelection().selectAllChildren(document.querySelector('#progress p'))")
+    expect(page.get_by_text("Updates wait")).to_be_visible()
+    page.evaluate("getSelection().removeAllRanges()")
+    expect(page.get_by_text("Updates wait")).to_be_hidden()
+
+
 def test_a_chosen_theme_outlasts_the_page(page, visit):
     visit("/start/")
     page.get_by_role("button", name="Switch between light and dark").click()

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 from django.test import Client
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from arena.accounts.models import User
@@ -163,3 +164,13 @@ def test_a_refused_form_can_be_sent_again(client, owner, organiser):
     cup = events.create(organiser)
     Member.objects.create(competition=cup, on_roster=True, code="ABCDEFGHJK")
     assert client.post("/competitions/join/", form).status_code == 302
+
+
+def test_a_script_that_takes_its_token_from_the_cookie_may_send_the_same_twice(client, organiser):
+    cup = events.create(organiser)
+    client.force_login(organiser)
+    client.get(DESK)
+    form = {"action": "renew-code", "csrfmiddlewaretoken": client.cookies["csrftoken"].value}
+    for _ in range(2):
+        client.post(reverse("competitions:act", args=["cup"]), form)
+    assert cup.audit_events.filter(action="join-code").count() == 2

@@ -131,3 +131,12 @@ def test_a_refusal_gives_the_readers_time(page, visit, organiser):
     expect(page.locator(".messages")).to_contain_text("closed on Jul 1, 2020, 5:00")
     visit("/editor/?competition=cup")
     expect(page.locator(".notice.warn")).to_contain_text("closed on Jul 1, 2020, 5:00")
+
+
+def test_freeing_a_place_says_where_the_marks_went(client, organiser, owner):
+    cup = events.create(organiser)
+    events.enter(cup, owner)
+    cup.members.update(on_roster=True, name="Hal Jo")
+    client.force_login(organiser)
+    page = client.post(f"{DESK}people/{cup.members.get().pk}/", {"account": ""}, follow=True)
+    assert "marks and rulings of owner are now in a row of their own" in page.text

@@ -9,6 +9,7 @@ from arena.matches import queue
 from arena.matches.models import Match
 from arena.matches.workers import report_alive
 from arena.operations.heartbeats import note_scheduler_alive
+from arena.standings.models import MATCHES_TO_BENCH, Rating
 from tests.arena.competitions import events
 from tests.arena.competitions.events import CAREFUL
 from tests.arena.web.helpers import DESK
@@ -81,3 +82,25 @@ def test_with_no_worker_and_then_no_site_the_pages_say_so(new_site, browser):
         page.clock.run_for(5000)
         expect(lost).to_be_visible(timeout=60_000)
         expect(green).to_be_hidden()
+
+
+def test_the_start_question_tells_of_an_extension_that_is_still_open(client, organiser):
+    client.force_login(organiser)
+    cup, _ = events.with_entries(organiser, "swiss", [CAREFUL])
+    for hours, told in [(-1, False), (7, True)]:
+        cup.members.update(extension=events.hours(hours))
+        assert ("Play will wait 6\xa0hours" in client.get(DESK).text) == told
+
+
+def test_a_benched_bot_is_not_said_to_play(client, organiser):
+    cup, _ = events.with_entries(organiser, "swiss", [CAREFUL] * 2)
+    bot = cup.entries.entrants().first().bot
+    Rating.objects.create(
+        pool=cup.ladder, version=bot.playing, played=36, faulty_matches=MATCHES_TO_BENCH
+    )
+    client.force_login(organiser)
+    assert "1 bot is benched" in client.get(DESK).text
+    entries = client.get(DESK + "entries/").text
+    assert (entries.count("1 is benched"), entries.count("1 plays")) == (1, 1)
+    client.force_login(bot.owner)
+    assert "version 1 is benched" in client.get("/competitions/cup/").text

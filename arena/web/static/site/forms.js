@@ -30,3 +30,7 @@ document.addEventListener("submit", (event) => {
 document.addEventListener("change", (event) => {
   if (event.target.matches("form[data-autosubmit] select")) event.target.form.requestSubmit();
 });
+// Back would bring up the choice that led away, above the rows of the one before it.
+addEventListener("pageshow", () => {
+  for (const filters of document.querySelectorAll("form[data-autosubmit]")) filters.reset();
+});

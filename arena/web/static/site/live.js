@@ -1,8 +1,10 @@
 // The parts of a page that update themselves, which the `live` tag marks.
 
 const PATIENCE_MS = 15_000;
+const NOTICE_AFTER_MS = 2_000;
 // After a swap, `elt` is the parent of the part that asked.
-const isLive = ({ detail }) => (detail.requestConfig ?? detail).elt.hasAttribute("data-live");
+export const isLive = ({ detail }) =>
+  (detail.requestConfig ?? detail).elt.hasAttribute("data-live");
 
 document.addEventListener("htmx:configRequest", (event) => {
   if (isLive(event)) event.detail.timeout = PATIENCE_MS;
@@ -18,15 +20,32 @@ function isInUse(part) {
   return selecting || part.querySelector(":focus-visible") !== null;
 }
 
+const held = Object.assign(document.createElement("p"), {
+  className: "notice info held-back",
+  textContent: "Updates wait while you are working here. Click on an empty spot to go on.",
+});
+let heldSince = null;
+function holdBack() {
+  heldSince ??= Date.now();
+  if (Date.now() - heldSince > NOTICE_AFTER_MS) document.body.append(held);
+}
+
 let scrolled = [];
 document.addEventListener("htmx:beforeSwap", (event) => {
   const { xhr, elt } = event.detail;
   if (!isLive(event) || xhr.status >= 500) return;
-  if (new URL(xhr.responseURL).pathname !== location.pathname || [403, 404].includes(xhr.status)) {
+  const asked = new URL(elt.getAttribute("hx-get"), location);
+  if (new URL(xhr.responseURL).pathname !== asked.pathname || [403, 404].includes(xhr.status)) {
     // The page now leads elsewhere, as it does when the session has ended.
     event.detail.shouldSwap = false;
     location.reload();
-  } else if (isInUse(elt)) event.detail.shouldSwap = false;
+  } else if (isInUse(elt)) {
+    event.detail.shouldSwap = false;
+    holdBack();
+  } else if (![...document.querySelectorAll("[data-live]")].some(isInUse)) {
+    heldSince = null;
+    held.remove();
+  }
   scrolled = [...document.querySelectorAll(".table-wrap")].map((box) => box.scrollLeft);
 });
 document.addEventListener("htmx:afterSwap", () => {
@@ -48,6 +67,7 @@ document.addEventListener("htmx:afterRequest", (event) => {
     notice.textContent =
       `The site cannot be reached. This page is as it was at ${lastHeard.toLocaleTimeString()}, ` +
       "and keeps trying.";
+    held.remove();
     document.body.append(notice);
   }
 });

@@ -1,4 +1,6 @@
 // What "Try it" shows when the site gives no result to show.
+import { isLive } from "./live.js";
+
 const result = document.getElementById("result");
 
 function complain(text) {
@@ -11,6 +13,7 @@ function complain(text) {
 const SIGNED_OUT = "You have been signed out. Reload the page and sign in again.";
 
 document.addEventListener("htmx:beforeSwap", (event) => {
+  if (isLive(event)) return;
   const { status, responseURL } = event.detail.xhr;
   if (status === 200 && !new URL(responseURL).pathname.startsWith("/accounts/")) return;
   event.preventDefault();
@@ -19,13 +22,15 @@ document.addEventListener("htmx:beforeSwap", (event) => {
   else complain(`The site could not do that (error ${status}). Try again in a moment.`);
 });
 
-document.addEventListener("htmx:sendError", () => complain("The site could not be reached."));
+document.addEventListener("htmx:sendError", (event) => {
+  if (!isLive(event)) complain("The site could not be reached.");
+});
 
 // On a phone, the result lies below the code.
 function reveal() {
   if (result.getBoundingClientRect().top > innerHeight - 100) result.scrollIntoView();
 }
 if (result.querySelector("[role=alert]")) reveal();
-document.addEventListener("htmx:afterSwap", ({ detail }) => {
-  if (!detail.requestConfig.elt.hasAttribute("data-live")) reveal();
+document.addEventListener("htmx:afterSwap", (event) => {
+  if (!isLive(event)) reveal();
 });
