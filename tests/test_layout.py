@@ -18,12 +18,13 @@ def names(folder, pattern="*"):
 
 JOBS = names("arena") | {"games"}
 REQUESTS = "urls paging static"
+PAGES = "context edit_forms home local_time markup parameters repeats templatetags"
 
 
 @pytest.mark.parametrize(
     ("folder", "pattern", "others"),
     [
-        ("arena/web", "*", f"{REQUESTS} context home local_time markup parameters templatetags"),
+        ("arena/web", "*", f"{REQUESTS} {PAGES}"),
         ("arena/api", "*", f"{REQUESTS} authentication config inputs parsers schema throttling"),
         ("templates", "*/", "account allauth home parts"),
         ("tests/arena", "*", "routes"),
