@@ -28,12 +28,24 @@ CHROMIUM_FLAGS = [
     "--disable-sync",
 ]
 SERVICE_FIXTURES = {"db", "transactional_db", "live_server", "new_site", "live_site", "client"}
+SLOW_FIXTURES = {"new_site", "live_site", "browser"}
 
 
+@pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
-    """On PostgreSQL and Redis, only what uses them. Pages are tested there without a browser."""
-    if "ARENA_TEST_POSTGRES" not in os.environ:
-        return
+    if "ARENA_TEST_POSTGRES" in os.environ:
+        keep_users_of_services(config, items)
+    # Slow files go first, so that no process is left with one when the others have ended.
+    slow = {item.path for item in items if is_slow(item)}
+    items.sort(key=lambda item: item.path not in slow)
+
+
+def is_slow(item):
+    return item.get_closest_marker("services") or SLOW_FIXTURES & set(item.fixturenames)
+
+
+def keep_users_of_services(config, items):
+    """Pages are tested on PostgreSQL and Redis without a browser."""
     kept, rest = [], []
     for item in items:
         marked = item.get_closest_marker("django_db") or item.get_closest_marker("services")

@@ -22,5 +22,7 @@ def button(page, name):
 
 def press(page, name):
     """Waits for the page that answers."""
+    # Behind another tab, a page gets so few frames that a live part never seems to stand still.
+    page.bring_to_front()
     with page.expect_navigation():
         button(page, name).click()

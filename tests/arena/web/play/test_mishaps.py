@@ -68,6 +68,7 @@ def test_a_move_and_leaving_work_after_signing_in_again_in_another_tab(tab, hand
     sign_out(other)
     other.goto(tab.url)
     enter_password(other)
+    tab.bring_to_front()
     button(tab, "take").dispatch_event("click")
     expect_news(tab, WAITING)
     assert fresh(hand_game).actions == ["take"]
@@ -80,6 +81,7 @@ def test_a_move_and_leaving_work_after_signing_in_again_in_another_tab(tab, hand
 
 def test_a_move_made_while_signed_out_is_played_after_signing_in(tab, hand_game):
     sign_out(another(tab))
+    tab.bring_to_front()
     button(tab, "pass").click()
     expect_news(tab, "You have been signed out. Your move is kept")
     with tab.context.expect_page() as opened:
