@@ -60,7 +60,7 @@ def measure(
         (played.record.ranks[played.seating.index(0)] == 1) / played.record.ranks.count(1)
         for played in result.games
     ]
-    by_deal = np.reshape(wins, (-1, block_size(game, seats))).mean(axis=1)
+    by_deal = np.reshape(wins, (-1, block_size(game, seats, {}))).mean(axis=1)
     margin = 1.96 * by_deal.std() / math.sqrt(len(by_deal))
     return Showing(by_deal.mean(), margin, 1000 * result.players[0].cpu_seconds / count, count)
 

@@ -52,7 +52,7 @@ def _baseline(play: _Baseline, result: MatchResult, seed: bytes) -> float:
     began = time.perf_counter()
     for number, played in enumerate(result.games[:_BASELINE_GAMES]):
         game = games.get(played.record.game)
-        state = game.start(3, {}, seating.deal(seed, game, 3, number))
+        state = game.start(3, {}, seating.deal(seed, game, 3, {}, number))
         play(state, [BOTS[game.name][player] for player in played.seating])
         if [move.action for move in state.history] != played.record.actions:
             raise RuntimeError(f"{play.__module__} played game {number} differently")

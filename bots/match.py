@@ -7,6 +7,7 @@ from typing import Any, Literal
 import msgspec
 
 from bots.submission import Submission
+from games import Game
 from games.records import FaultKind, Record
 
 Cause = Literal[
@@ -23,6 +24,9 @@ Cause = Literal[
     "memory",  # memory: it went over its limit
 ]
 
+LONGEST_TIME_MS = 3_600_000
+_MOVES_ON_THE_CLOCK = 200
+
 
 class Limits(msgspec.Struct, frozen=True):
     """What each bot may use."""
@@ -35,6 +39,21 @@ class Limits(msgspec.Struct, frozen=True):
     """Memory beyond the bare runtime."""
     log_kb: int = 64
     """Log kept per match."""
+    move_ms: int | None = None
+    """CPU time for one decision. Both clocks run."""
+
+
+def limits_for(game: Game, chosen: Mapping[str, int | None] | None = None) -> Limits:
+    """The chosen limits, then the game's own, then the usual ones. `move_ms=0` means none."""
+    values = msgspec.structs.asdict(Limits())
+    for layer in (game.limits, chosen or {}):
+        given = {name: value for name, value in layer.items() if value is not None}
+        if given.get("move_ms") and "time_ms" not in given:
+            # Whoever sets only a clock for each move does not expect the other to run out first.
+            roomy = min(_MOVES_ON_THE_CLOCK * given["move_ms"], LONGEST_TIME_MS)
+            given["time_ms"] = max(values["time_ms"], roomy)
+        values |= given
+    return Limits(**values | {"move_ms": values["move_ms"] or None})
 
 
 class Player(msgspec.Struct, frozen=True):
@@ -55,6 +74,8 @@ class MatchSpec(msgspec.Struct, frozen=True):
     limits: Limits = Limits()
     match: str | int = "local"
     """Written into each record, and otherwise unused."""
+    rules: int | None = None
+    """By default, the latest."""
 
 
 class GameResult(msgspec.Struct):

@@ -7,6 +7,8 @@
 
 The number is a question's ticket plus the index of the chosen action. Both sides count tickets,
 so a stray line cannot pass for the answer to a later question.
+
+Moves that were sealed are sent again, since they may have been revealed. TAKE_BACK says how many.
 """
 
 from typing import Literal
@@ -16,6 +18,8 @@ import msgspec
 TICKET_STEP = 1 << 16
 PREPARED = b"true\n"
 LOAD = msgspec.msgpack.encode("load")
+# MessagePack never uses this byte. Four more follow it, with a number of moves, and then a view.
+TAKE_BACK = 0xC1
 
 ReportedCause = Literal[
     "exception", "no-act", "signature", "missing-module", "input", "exit", "answer", "memory"
@@ -27,6 +31,7 @@ class Setup(msgspec.Struct, array_like=True):
     entry: str
     seed: bytes
     first_game: int
+    rules: int | None = None
 
 
 class Ready(msgspec.Struct, tag="ready"):

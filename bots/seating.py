@@ -6,14 +6,15 @@ never change.
 
 import functools
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 from games import Game
 
 
-def block_size(game: Game, players: int) -> int:
+def block_size(game: Game, players: int, options: Mapping[str, Any]) -> int:
     """How many games share a deal: those from `k * block_size` up to the next multiple."""
-    return players if game.dealing == "rotated" else 1
+    return players if game.dealing == "rotated" or game.opening_length(options) else 1
 
 
 def balanced_games(players: int) -> int:
@@ -33,9 +34,9 @@ def seating(seed: bytes, players: int, number: int) -> tuple[int, ...]:
     return tuple(order[place] for place in design[row])
 
 
-def deal(seed: bytes, game: Game, players: int, number: int) -> bytes:
+def deal(seed: bytes, game: Game, players: int, options: Mapping[str, Any], number: int) -> bytes:
     """The secret that `Game.start` takes for game `number`."""
-    return _derive(seed, f"deal {number // block_size(game, players)}")
+    return _derive(seed, f"deal {number // block_size(game, players, options)}")
 
 
 def anonymous_numbers(seed: bytes, players: int) -> tuple[int, ...]:

@@ -4,14 +4,15 @@ Rules are pure: no clock and no I/O, and all chance comes from a `Dealer`.
 """
 
 from games.dealing import Dealer, RandomSource, SeededDealer, shuffled
-from games.errors import IllegalAction, SetupError
+from games.errors import IllegalAction, RulesNotInstalled, SetupError
 from games.game import Game
 from games.options import Choice, Flag, Integer, IntegerSet, Option, Options
 from games.registry import available, get
 from games.state import State, normalise, rank
-from games.view import Move, View
+from games.view import SEALED, Move, View
 
 __all__ = [
+    "SEALED",
     "Choice",
     "Dealer",
     "Flag",
@@ -23,6 +24,7 @@ __all__ = [
     "Option",
     "Options",
     "RandomSource",
+    "RulesNotInstalled",
     "SeededDealer",
     "SetupError",
     "State",

@@ -2,11 +2,15 @@
 
 import reprlib
 
-__all__ = ["IllegalAction", "SetupError", "quote"]
+__all__ = ["IllegalAction", "RulesNotInstalled", "SetupError", "quote"]
 
 
 class SetupError(ValueError):
     """An unknown game, or a table size or option that the game does not allow."""
+
+
+class RulesNotInstalled(SetupError):
+    """The game is installed, but not in that version of its rules."""
 
 
 class IllegalAction(ValueError):

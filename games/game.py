@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any, Literal
 
 from games.dealing import Dealer, SeededDealer
-from games.errors import SetupError, quote
+from games.errors import RulesNotInstalled, SetupError, quote
+from games.openings import Opening, random_moves
 from games.options import Option, Options
 from games.state import State
 from games.view import View
@@ -23,13 +24,19 @@ class Game:
     summary: str
     """One sentence, for lists of games."""
     rules: int = 1
-    """The version of the rules. Records of another version do not replay."""
+    """The version of the rules. Results of different versions are never rated together."""
+    earlier_rules: tuple["Game", ...] = ()
+    """The game as it was under lower `rules`, so that its old records still replay."""
     players: range
     ladder_players: int
     ladder_options: Mapping[str, Any] = field(default_factory=dict)
     dealing: Literal["fresh", "rotated"] = "fresh"
     """Whether each game has its own deal, or a deal is replayed with the seats rotated."""
+    opening: int | None = None
+    """So many first moves are drawn from the deal. This adds the option `opening`."""
     options: tuple[Option, ...] = ()
+    limits: Mapping[str, int] = field(default_factory=dict)
+    """The limits that suit it, where the usual ones do not: `{"move_ms": 1000}`, say."""
     table_defaults: Callable[[int], Options] | None = None
     """Gives the defaults that depend on the number of players."""
     state: type[State]
@@ -40,6 +47,30 @@ class Game:
     """A folder with a `NAME.py` or `NAME/` for each house bot. `starter` is the starter bot."""
     drawing: str | None = None
     """Where its `games.drawing.Drawing` is: `module:object`. By default, replays list the views."""
+
+    def __post_init__(self) -> None:
+        options = [option for option in self.options if not isinstance(option, Opening)]
+        if self.opening is not None:
+            if any(option.name == Opening.name for option in options):
+                raise SetupError("A game that sets `opening` cannot have an option of that name.")
+            options.append(Opening(default=self.opening))
+            options[-1].check(self.opening)
+        object.__setattr__(self, "options", tuple(options))
+        for earlier in self.earlier_rules:
+            if earlier.name != self.name or earlier.rules >= self.rules:
+                raise SetupError("Each of `earlier_rules` needs the same `name` and lower `rules`.")
+
+    def under_rules(self, rules: int) -> "Game":
+        """The game in that version of its rules. Raises `RulesNotInstalled`."""
+        versions = [self]
+        for game in versions:
+            if game.rules == rules:
+                return game
+            versions += game.earlier_rules
+        raise RulesNotInstalled(
+            f"Version {quote(rules)} of the rules of {self.title} is not installed. "
+            f"The game now has version {self.rules}."
+        )
 
     @property
     def lower_is_better(self) -> bool:
@@ -94,6 +125,17 @@ class Game:
         return {option.name: option.check(chosen.get(option.name)) for option in self.options}
 
     def start(self, players: int, options: Mapping[str, Any] | None, deal: bytes | Dealer) -> State:
-        """A new game. `deal` is a secret seed that decides every shuffle, or a dealer."""
+        """A new game, before any opening. `deal` is a seed for all its chance, or a dealer."""
         dealer = SeededDealer(deal) if isinstance(deal, bytes) else deal
         return self.state(players, self.setup(players, options), dealer)
+
+    def opening_length(self, options: Mapping[str, Any]) -> int:
+        """How many first moves are drawn from the deal under these options."""
+        if self.opening is None:
+            return 0
+        chosen: int | None = options.get(Opening.name)
+        return self.opening if chosen is None else chosen
+
+    def opening_moves(self, state: State) -> list[str]:
+        """The actions with which a game that has just started opens. They are not played."""
+        return random_moves(state, self.opening_length(state.options))

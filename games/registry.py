@@ -17,13 +17,14 @@ _BUILT_IN = {"no-thanks": "games.no_thanks:GAME", "menorah": "games.menorah:GAME
 _SLUG = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
 
 
-def get(name: str) -> Game:
-    """The game of that name, or a `SetupError` that lists the games."""
+def get(name: str, rules: int | None = None) -> Game:
+    """The game of that name, by default in its latest rules, or a `SetupError` that says why."""
     target = _BUILT_IN.get(name) or _plug_ins().get(name)
     if target is None:
         names = ", ".join(available())
         raise SetupError(f"There is no game {quote(name)}. The games are: {names}.")
-    return _load(name, target)
+    game = _load(name, target)
+    return game if rules is None else game.under_rules(rules)
 
 
 def available() -> dict[str, Game]:

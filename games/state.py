@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self
 from games.dealing import Dealer, Item, RandomSource, SeededDealer
 from games.errors import IllegalAction, quote
 from games.options import Options
-from games.view import View
+from games.view import SEALED, Move, View
 
 __all__ = ["State", "normalise", "rank"]
 
@@ -43,7 +43,7 @@ class State(ABC):
         self.round = 0
         """Counted from 0. Each round gives the bots a fresh allowance of CPU time."""
         self.history: list[Any] = []
-        """A `Move` for each action so far."""
+        """A `Move` for each action so far, as it was really played."""
         self.shuffles: list[list[Any]] = []
         """The outcome of each shuffle so far."""
         # The rules ignore these three. Whoever runs the match sets them, for the views.
@@ -74,6 +74,25 @@ class State(ABC):
     @abstractmethod
     def is_consistent(self) -> bool:
         """Whether every piece is accounted for. The conformance kit asks after each action."""
+
+    def sealed_moves(self, seat: int) -> Sequence[int]:
+        """The positions in `history` of the moves that `seat` may not know as things stand.
+
+        Its own moves are never kept from it, so they may be listed too.
+        """
+        return ()
+
+    def seen_as(self, move: Any, seat: int) -> Move:
+        """What `seat` observes of a move that is sealed from it. By default, only who made it."""
+        return Move(move.seat, SEALED)
+
+    def history_seen_by(self, seat: int, since: int = 0) -> list[Any]:
+        """The history as `seat` knows it, without the first `since` moves."""
+        moves = self.history[since:]
+        for index in self.sealed_moves(seat):
+            if index >= since and self.history[index].seat != seat:
+                moves[index - since] = self.seen_as(self.history[index], seat)
+        return moves
 
     def stand_in(self) -> str:
         """The action played for a seat whose bot has faulted."""
@@ -128,7 +147,7 @@ class State(ABC):
             self.players,
             options,
             self.legal_actions() if seat == self.seat else [],
-            self.history[since:],
+            self.history_seen_by(seat, since),
             self.seat,
             self.round,
             self.scores() if self.is_over else None,

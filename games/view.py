@@ -10,7 +10,10 @@ from games.dealing import RandomSource
 if TYPE_CHECKING:
     from games.state import State
 
-__all__ = ["Move", "View"]
+__all__ = ["SEALED", "Move", "View"]
+
+SEALED = "?"
+"""Stands in a view's history for an action that the seat may not know."""
 
 
 class Move(msgspec.Struct, frozen=True, array_like=True, gc=False):
@@ -36,7 +39,7 @@ class View(msgspec.Struct, array_like=True):
     legal_actions: list[str]
     """What `act` may return. Empty unless the decision is yours."""
     history: Sequence[Move]
-    """Every move of this game so far, forced ones and earlier rounds too."""
+    """Every move of this game so far, forced ones and earlier rounds too. Sealed ones are "?"."""
     to_move: int
     """The seat that decides next. In `act` it is yours."""
     round: int

@@ -32,7 +32,7 @@ class ConfinedProcess:
         resources: contextlib.ExitStack,
     ) -> None:
         self.pid = pid
-        self.cpu_ns = self.deadline_ns = 0
+        self.cpu_ns = self.deadline_ns = self._allowed_ns = 0
         self.while_waiting: Callable[[], None] = lambda: None
         self._requests, self._replies, self._output = requests, replies, output
         self._end, self._resources = end, resources
@@ -48,8 +48,16 @@ class ConfinedProcess:
         self._only_a_reply = [(replies, select.POLLIN)]
 
     def allow(self, cpu_ns: int, sleep_ns: int) -> None:
-        self.deadline_ns = self.cpu_ns + cpu_ns
+        self.deadline_ns = self._allowed_ns = self.cpu_ns + cpu_ns
         self._sleep.allow(sleep_ns)
+
+    def tighten(self, cpu_ns: int, sleep_ns: int) -> None:
+        self.deadline_ns = min(self._allowed_ns, self.cpu_ns + cpu_ns)
+        self._sleep.tighten(sleep_ns)
+
+    def relax(self) -> None:
+        self.deadline_ns = self._allowed_ns
+        self._sleep.relax()
 
     def ask(self, request: bytes) -> bytes:
         # Nearly every decision takes the straight path through here: four system calls.

@@ -44,6 +44,11 @@ class Process(Protocol):
     def allow(self, cpu_ns: int, sleep_ns: int) -> None:
         """Start new budgets. CPU time counts from when it was last seen, asked or not."""
 
+    def tighten(self, cpu_ns: int, sleep_ns: int) -> None:
+        """Let it use no more than this of what is left of its budgets, until `relax` or `allow`."""
+
+    def relax(self) -> None: ...
+
     def ask(self, request: bytes) -> bytes:
         """Send a request and wait for a line, which is hostile. Raises `Stopped`."""
 

@@ -55,6 +55,10 @@ class PlainLauncher:
         """There is no server to end."""
 
 
+def _wall_ns(cpu_ns: int, sleep_ns: int) -> int:
+    return _WALL_FACTOR * cpu_ns + sleep_ns + _SILENCE_NS
+
+
 class PlainProcess:
     """A `contracts.Process`."""
 
@@ -62,7 +66,8 @@ class PlainProcess:
         self, program: str, files: Mapping[str, bytes], memory_bytes: int, output: OutputSink
     ) -> None:
         self.output = output
-        self.cpu_ns = self.deadline_ns = self._wall_left_ns = 0
+        self.cpu_ns = self.deadline_ns = self._allowed_ns = 0
+        self._wall_left_ns = self._wall_kept_ns = 0
         self.while_waiting: Callable[[], None] = lambda: None
         self._mark = secrets.token_hex(16)
         self._replies: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
@@ -80,8 +85,16 @@ class PlainProcess:
         self._reader.start()
 
     def allow(self, cpu_ns: int, sleep_ns: int) -> None:
-        self.deadline_ns = self.cpu_ns + cpu_ns
-        self._wall_left_ns = _WALL_FACTOR * cpu_ns + sleep_ns + _SILENCE_NS
+        self._allowed_ns = self.cpu_ns + cpu_ns
+        self._wall_left_ns = _wall_ns(cpu_ns, sleep_ns)
+        self.relax()
+
+    def tighten(self, cpu_ns: int, sleep_ns: int) -> None:
+        self.deadline_ns = min(self._allowed_ns, self.cpu_ns + cpu_ns)
+        self._wall_kept_ns = max(self._wall_left_ns - _wall_ns(cpu_ns, sleep_ns), 0)
+
+    def relax(self) -> None:
+        self.deadline_ns, self._wall_kept_ns = self._allowed_ns, 0
 
     def ask(self, request: bytes) -> bytes:
         assert self._child.stdin is not None
@@ -94,7 +107,7 @@ class PlainProcess:
 
     def wait(self) -> bytes:
         heard_at = time.monotonic_ns()
-        while self._wall_left_ns > 0:
+        while self._wall_left_ns > self._wall_kept_ns:
             started = time.monotonic_ns()
             line = self._next_line()
             self._wall_left_ns -= min(time.monotonic_ns() - started, _SILENCE_NS)

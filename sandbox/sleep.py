@@ -26,12 +26,22 @@ class SleepMeter:
     def __init__(self, pid: int) -> None:
         self._proc = f"/proc/{pid}/"
         self._sleep_left = self._idle_left = self._looked_at = self._cpu_ns = 0
+        self._sleep_kept = self._idle_kept = 0
         self._active_ns: int | None = None
 
     def allow(self, sleep_ns: int) -> None:
         self._sleep_left = sleep_ns
         self._idle_left = sleep_ns * _IDLE_LENIENCE
         self._active_ns = None
+        self.relax()
+
+    def tighten(self, sleep_ns: int) -> None:
+        """Keep back all of the budgets but this much."""
+        self._sleep_kept = max(self._sleep_left - sleep_ns, 0)
+        self._idle_kept = max(self._idle_left - sleep_ns * _IDLE_LENIENCE, 0)
+
+    def relax(self) -> None:
+        self._sleep_kept = self._idle_kept = 0
 
     def begin(self) -> None:
         self._looked_at = time.monotonic_ns()
@@ -54,7 +64,7 @@ class SleepMeter:
                 self._idle_left += self._active_ns - before - (gap if state in (b"R", b"S") else 0)
         # The kernel adds a wait for a CPU to its figures only once the wait is over.
         has_run, self._cpu_ns = cpu_ns > self._cpu_ns, cpu_ns
-        if self._sleep_left < 0 or (self._idle_left < 0 and has_run):
+        if self._sleep_left < self._sleep_kept or (self._idle_left < self._idle_kept and has_run):
             raise Stopped("blocked")
 
     def _read(self, name: str) -> bytes:

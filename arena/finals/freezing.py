@@ -17,7 +17,7 @@ from arena.finals.formats import FORMATS, Plan
 from arena.ladders.leaderboard import ladder_entries, ladder_rows
 from arena.submissions.models import Version
 from bots import house
-from bots.seating import balanced_games, block_size
+from bots.seating import balanced_games
 
 # An upload that arrived in time may still be waiting for the lock, where no query can see it.
 _LAST_UPLOADS = timedelta(seconds=5)
@@ -93,8 +93,6 @@ def plan_for(competition: Competition, finalists: Sequence[Entry]) -> Plan:
 
 def balanced(competition: Competition, wanted: int) -> int:
     """The next number of games in which seats, neighbours and replayed deals all come out even."""
-    players = competition.players
-    unit = math.lcm(
-        balanced_games(players), block_size(installed_games.get(competition.game), players)
-    )
+    # A multiple of the seats, so games that share a deal come out even too.
+    unit = balanced_games(competition.players)
     return unit * math.ceil(wanted / unit)

@@ -57,7 +57,8 @@ def who_is_out(competition: Competition) -> History:
 
 def games_of(competition: Competition, outcomes: bytes | memoryview) -> Games:
     played = decode_outcomes(outcomes)
-    per_deal = block_size(installed_games.get(competition.game), competition.players)
+    game = installed_games.get(competition.game)
+    per_deal = block_size(game, competition.players, competition.options)
     return Games(played.scores, played.ranks, played.faults > 0, per_deal)
 
 

@@ -74,7 +74,7 @@ class RatedMatch:
 
 
 def deal_numbers(game: Game, seats: int, games: int) -> Integers:
-    return np.arange(games) // block_size(game, seats)
+    return np.arange(games) // block_size(game, seats, {})
 
 
 def rated_result(game: Game, players: Sequence[int], result: MatchResult) -> RatedMatch:

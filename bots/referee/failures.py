@@ -34,13 +34,18 @@ def describe(
     exit_status: int,
     submission: Submission,
     limits: Limits,
+    by_move: bool = False,
 ) -> Failure:
+    """`by_move` says that the move's clock was to run out before the game's."""
     cause: Cause = "protocol"
     if isinstance(trouble, Stopped | Problem):
         cause = trouble.reason if isinstance(trouble, Stopped) else trouble.cause
     limit_ms = limits.load_ms if stage == "load" else limits.time_ms
+    allowance = f"{limit_ms} ms of CPU time"
+    if by_move:
+        allowance = f"{limits.move_ms} ms of CPU time for one move"
     sentences = {
-        "cpu": f"It used more than its {limit_ms} ms of CPU time.",
+        "cpu": f"It used more than its {allowance}.",
         "blocked": "It slept or waited for too long.",
         "memory": f"It needed more than its {limits.memory_mb} MB of memory.",
         "protocol": "It sent the referee something that is not an answer.",

@@ -47,18 +47,18 @@ class LiveBot:
         self._launcher, self._spec, self._core = launcher, spec, core
         self._submission = spec.players[index].submission
         self._seed = seating.bot_seed(spec.seed, index)
-        self._time_ms = spec.limits.time_ms
+        self._time_ms, self._move_ms = spec.limits.time_ms, spec.limits.move_ms
         self._log = Log(spec.limits.log_kb * 1024)
         self._process: Process | None = None
         self._faults: Counter[str] = Counter()
         self._first_failure: Failure | None = None
         self._forfeit: FaultKind | None = None
         self._games = self._restarts = self._timeouts_in_a_row = 0
-        self._number = self._seen = self._ticket = self._counted_ns = 0
-        self._wants_game_over = False
+        self._number = self._seen = self._settled = self._ticket = self._counted_ns = 0
+        self._wants_game_over = self._is_move_clock_first = False
 
     def start_game(self, number: int) -> None:
-        self._number, self._seen, self.fault = number, 0, None
+        self._number, self._seen, self._settled, self.fault = number, 0, 0, None
         self._log.game, self._log.action = (number if self._games else None), None
         if self._forfeit:
             self.fault = 0, self._forfeit
@@ -80,9 +80,8 @@ class LiveBot:
         process = self._process
         assert process is not None
         before = process.cpu_ns
-        state.time_left = (process.deadline_ns - before) / 1e9
-        request = encode_view(state.view(state.seat, self._seen))
-        self._seen = self._log.action = len(state.history)
+        request = self._question(process, state, state.seat)
+        self._log.action = self._seen
         self._ticket = ticket = self._ticket + protocol.TICKET_STEP
         trouble: failures.Trouble
         try:
@@ -92,6 +91,8 @@ class LiveBot:
         else:
             if type(reply) is int and 0 <= reply - ticket < len(legal):
                 self.last_ns = process.cpu_ns - before
+                if self._move_ms:
+                    process.relax()
                 return legal[reply - ticket]
         self._fail(trouble, "act", self._seen, legal)
         return None
@@ -100,10 +101,9 @@ class LiveBot:
         end = len(state.history)
         self._check_clock(end)
         if self._process and self._wants_game_over:
-            state.time_left = (self._process.deadline_ns - self._process.cpu_ns) / 1e9
             self._ticket += protocol.TICKET_STEP
             self._log.action = None
-            reply = _exchange(self._process, encode_view(state.view(seat, self._seen)))
+            reply = _exchange(self._process, self._question(self._process, state, seat))
             if reply != self._ticket:
                 self._fail(reply, "game_over", end)
         self._count_cpu()
@@ -127,6 +127,7 @@ class LiveBot:
         self._seed = seating.bot_seed(self._seed, decisions)
         # It must not be blamed for the time that it takes to work out again what it had kept.
         self._time_ms = 2 * self._spec.limits.time_ms
+        self._move_ms = self._spec.limits.move_ms and 2 * self._spec.limits.move_ms
 
     def go_on_from(self, report: PlayerReport) -> None:
         """Put what it did in earlier turns in place of what it has just done to repeat them."""
@@ -169,7 +170,9 @@ class LiveBot:
         if self._core:
             self._core.join(process)
         self._allow(process, _SETUP_MS)
-        setup = protocol.Setup(self._spec.game, self._submission.entry, self._seed, self._number)
+        spec = self._spec
+        entry = self._submission.entry
+        setup = protocol.Setup(spec.game, entry, self._seed, self._number, spec.rules)
         if not _prepares(process, setup):
             self.dismiss()
             said = "".join(entry.text for entry in self._log.entries()[-1:])
@@ -183,6 +186,21 @@ class LiveBot:
         else:
             # Loading again would only end in the same way.
             self.sit_out(self._fail(reply, "load", 0))
+
+    def _question(self, process: Process, state: State, seat: int) -> bytes:
+        """Start the move's clock, and give the view with all moves that the bot may lack."""
+        if self._move_ms:
+            game_deadline_ns, budget = process.deadline_ns, self._move_ms * 1_000_000
+            process.tighten(budget, max(budget, _LEAST_SLEEP_NS))
+            self._is_move_clock_first = process.deadline_ns < game_deadline_ns
+        state.time_left = (process.deadline_ns - process.cpu_ns) / 1e9
+        request = encode_view(state.view(seat, self._settled))
+        if stale := self._seen - self._settled:
+            request = bytes([protocol.TAKE_BACK]) + stale.to_bytes(4) + request
+        self._seen = self._settled = len(state.history)
+        if sealed := state.sealed_moves(seat):
+            self._settled = min(sealed)
+        return request
 
     def _allow(self, process: Process, milliseconds: int) -> None:
         budget = milliseconds * 1_000_000
@@ -209,7 +227,9 @@ class LiveBot:
         if failures.is_fatal(trouble):
             status = self.dismiss()
             self._restarts += 1
-        failure = failures.describe(trouble, stage, status, self._submission, self._spec.limits)
+        by_move = self._is_move_clock_first and (legal is not None or stage == "game_over")
+        limits = self._spec.limits
+        failure = failures.describe(trouble, stage, status, self._submission, limits, by_move)
         failure.game, failure.action = self._log.game, action if legal else None
         failure.legal_actions = tuple(legal or ())
         self._log.note(*failures.log_entry(failure))

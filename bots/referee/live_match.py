@@ -21,7 +21,7 @@ class LiveMatch:
     def __init__(
         self, launcher: Launcher, spec: MatchSpec, should_stop: Callable[[], bool] | None = None
     ) -> None:
-        self.game = games.get(spec.game)
+        self.game = games.get(spec.game, spec.rules)
         self._spec = spec
         self._size = len(spec.players)
         self._options = self.game.setup(self._size, spec.options)
@@ -77,7 +77,7 @@ class LiveMatch:
         for index, action in enumerate(actions):
             bot, legal = self._seats[state.seat], state.legal_actions()
             is_due = state.seat not in earlier or index <= earlier[state.seat].action
-            is_asked = is_due and index not in skipped
+            is_asked = is_due and index not in skipped and index >= len(self._opening)
             if is_asked and len(legal) > 1 and bot.is_playing and bot.decide(state, legal):
                 times.setdefault(index, bot.last_ns)
             self._times.append(times.get(index))
@@ -105,13 +105,14 @@ class LiveMatch:
 
     def _start(self, number: int, order: tuple[int, ...]) -> None:
         self._heed_stop()
-        deal = seating.deal(self._spec.seed, self.game, self._size, number)
+        deal = seating.deal(self._spec.seed, self.game, self._size, self._options, number)
         self._state = self.game.state(self._size, self._options.copy(), games.SeededDealer(deal))
         self._state.game_number = number
         self._state.bots = [self._numbers[index] for index in order]
         self._order = order
         self._seats = [self._bots[index] for index in order]
         self._times: list[int | None] = []
+        self._opening = self.game.opening_moves(self._state)
         for bot in self._seats:
             bot.start_game(number)
 
@@ -119,6 +120,9 @@ class LiveMatch:
         """Play until the game ends, or a person has a choice."""
         state, seats, note_time = self._state, self._seats, self._times.append
         current_round = state.round
+        for action in self._opening[len(state.history) :]:
+            note_time(None)
+            state.step(action)
         while not state.is_over:
             if state.round != current_round:
                 current_round = state.round

@@ -71,7 +71,7 @@ class Referee:
         results = {}
         with LiveMatch(self._launcher, spec, should_stop) as match:
             # No process may meet a deal twice, so each pass over the deals has new processes.
-            passes = seating.block_size(match.game, len(spec.players))
+            passes = seating.block_size(match.game, len(spec.players), spec.options)
             for first in range(passes):
                 for number in range(first, spec.games, passes):
                     results[number] = match.play(number)

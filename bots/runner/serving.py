@@ -17,7 +17,7 @@ _SEED_GENERATOR = random.Random.seed
 
 def serve(channel: Channel) -> None:
     setup = msgspec.msgpack.decode(channel.receive(), type=protocol.Setup)
-    decode = view_decoder(games.get(setup.game))
+    decode = view_decoder(games.get(setup.game, setup.rules))
     output = surroundings.prepare()
     reporter = problems.Reporter()
     seed = int.from_bytes(setup.seed)
@@ -43,6 +43,9 @@ def serve(channel: Channel) -> None:
         request = receive()
         ticket += step
         try:
+            if request[0] == protocol.TAKE_BACK:
+                del history[-int.from_bytes(request[1:5]) :]
+                request = request[5:]
             view = decode(request)
             if view.game_number != number:
                 number, history = view.game_number, []

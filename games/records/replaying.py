@@ -76,15 +76,10 @@ def _start(record: Record, game: Game | None) -> State:
     if record.format != FORMAT:
         raise MalformedRecord(f"The record has format {quote(record.format)}, not {FORMAT}.")
     try:
-        game = game or registry.get(record.game)
+        game = (game or registry.get(record.game)).under_rules(record.rules)
         options = game.setup(record.players, record.options)
     except SetupError as error:
         raise MalformedRecord(str(error)) from None
-    if record.rules != game.rules:
-        raise MalformedRecord(
-            f"The record follows version {quote(record.rules)} of the rules of {game.title}, "
-            f"but version {game.rules} is installed."
-        )
     if record.bots and len(record.bots) != record.players:
         raise MalformedRecord(f"The record has {len(record.bots)} bots for {record.players} seats.")
     for fault in record.faults:

@@ -43,7 +43,7 @@ def test_neither_first_seat_nor_number_gives_away_the_order_of_the_list():
 
 def test_each_game_has_its_own_dealing_policy():
     def deals(name):
-        found = [seating.deal(b"seed", games.get(name), 3, number) for number in range(6)]
+        found = [seating.deal(b"seed", games.get(name), 3, {}, number) for number in range(6)]
         return [found.index(deal) for deal in found]
 
     assert deals("no-thanks") == [0, 1, 2, 3, 4, 5]
@@ -53,5 +53,5 @@ def test_each_game_has_its_own_dealing_policy():
 def test_published_seeds_give_the_same_match_for_ever():
     assert tables(4, 2) == [(3, 2, 1, 0), (2, 3, 0, 1)]
     assert seating.anonymous_numbers(b"seed", 4) == (2, 1, 0, 3)
-    assert seating.deal(b"seed", games.get("no-thanks"), 4, 1).hex()[:16] == "e14698fc18ab1f49"
+    assert seating.deal(b"seed", games.get("no-thanks"), 4, {}, 1).hex()[:16] == "e14698fc18ab1f49"
     assert seating.bot_seed(b"seed", 1).hex()[:16] == "f506e592e825e10d"

@@ -38,7 +38,7 @@ def test_a_record_that_breaks_the_rules_names_the_action(change, message, action
     [
         ({"format": 2}, "format 2"),
         ({"game": "chess"}, "no game 'chess'"),
-        ({"rules": 2}, "version 2 of the rules"),
+        ({"rules": 2}, "Version 2 of the rules of No Thanks! is not installed"),
         ({"players": 10**9}, "3 to 7 players"),
         ({"options": {"chips": 0}}, "from 1 to 55"),
         ({"bots": ["alone"]}, "1 bots for 3 seats"),

@@ -31,7 +31,7 @@ def checked_games(
         np.zeros(shape),
         np.zeros(shape, np.int64),
         np.zeros(shape, np.bool_),
-        seating.block_size(game, plan.players),
+        seating.block_size(game, plan.players, manifest.options),
     )
     for number, record in enumerate(records):
         positions = list(seating.seating(seed, plan.players, number))
@@ -39,7 +39,8 @@ def checked_games(
         try:
             if [label.partition("#")[0] for label in record.bots] != labels:
                 raise Mismatch("The bots are not in the seats that the seed gives them.")
-            _check_deal(manifest, game, record, seating.deal(seed, game, plan.players, number))
+            deal = seating.deal(seed, game, plan.players, manifest.options, number)
+            _check_deal(manifest, game, record, deal)
             state = replay(record)
         except (Mismatch, RecordError) as error:
             raise Mismatch(f"Game {number + 1}: {error}") from None
@@ -53,6 +54,9 @@ def _check_deal(manifest: Manifest, game: Game, record: Record, deal: bytes) -> 
     state = game.start(manifest.plan.players, manifest.options, deal)
     if (record.game, record.players, record.options) != (game.name, state.players, state.options):
         raise Mismatch("It is not the competition's game, table size and options.")
+    opening = game.opening_moves(state)
+    if record.actions[: len(opening)] != opening:
+        raise Mismatch("The opening is not the one that the seed gives.")
     try:
         # What is shuffled later in a game can depend on how it has been played.
         for action in record.actions:

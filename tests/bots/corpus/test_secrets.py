@@ -46,7 +46,7 @@ memmem.argtypes = [ctypes.c_void_p, ctypes.c_size_t, ctypes.c_char_p, ctypes.c_s
 def test_a_bots_memory_holds_no_secret_but_its_own(without, expected):
     names = "own source", "rival", "earlier bot", "environment", "seed"
     secrets = {name: os.urandom(16).hex().encode() for name in names}
-    secrets["deal"] = seating.deal(secrets["seed"], get("no-thanks"), 3, 0)
+    secrets["deal"] = seating.deal(secrets["seed"], get("no-thanks"), 3, {}, 0)
     secrets["dealer's key"] = hashlib.sha256(secrets["deal"]).digest()
     secrets["rival's seed"] = seating.bot_seed(secrets["seed"], 1)
     wanted = {name: (text[:16], hashlib.blake2s(text).digest()) for name, text in secrets.items()}
@@ -81,7 +81,7 @@ def test_a_bots_own_seed_is_no_other_secret_and_does_not_give_the_deal(referee):
     assert [len(own) for own in given] == [32] * 3
 
     def deals_of(match_seed):
-        return [seating.deal(match_seed, game, 3, number) for number in range(3)]
+        return [seating.deal(match_seed, game, 3, {}, number) for number in range(3)]
 
     def deck(deal):
         return game.start(3, {}, deal).shuffles[0]

@@ -58,7 +58,7 @@ def test_records_follow_from_the_seed_and_replay(referee):
     for number, game in enumerate(result.games):
         assert game.seating == seating.seating(b"seed", 3, number)
         assert game.record.bots == [f"bot{index}" for index in game.seating]
-        dealt = rules.start(3, {}, seating.deal(b"seed", rules, 3, number))
+        dealt = rules.start(3, {}, seating.deal(b"seed", rules, 3, {}, number))
         assert game.record.shuffles == dealt.shuffles
         assert replay(game.record).scores() == game.record.scores
 
