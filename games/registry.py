@@ -9,17 +9,25 @@ from games.errors import SetupError, quote
 from games.game import Game
 from games.wire import view_decoder
 
-__all__ = ["ENTRY_POINT_GROUP", "available", "get"]
+__all__ = ["BUILT_IN", "ENTRY_POINT_GROUP", "available", "get"]
 
 ENTRY_POINT_GROUP = "botarena.games"
 
-_BUILT_IN = {"no-thanks": "games.no_thanks:GAME", "menorah": "games.menorah:GAME"}
+BUILT_IN = {
+    "no-thanks": "games.no_thanks:GAME",
+    "menorah": "games.menorah:GAME",
+    "four-in-a-row": "games.four_in_a_row:GAME",
+    "reversi": "games.reversi:GAME",
+    "goofspiel": "games.goofspiel:GAME",
+}
+# The other names were once free, so a site may have a plug-in, and its records, under one of them.
+_RESERVED = ("no-thanks", "menorah")
 _SLUG = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
 
 
 def get(name: str, rules: int | None = None) -> Game:
     """The game of that name, by default in its latest rules, or a `SetupError` that says why."""
-    target = _BUILT_IN.get(name) or _plug_ins().get(name)
+    target = BUILT_IN[name] if name in _RESERVED else _plug_ins().get(name, BUILT_IN.get(name))
     if target is None:
         names = ", ".join(available())
         raise SetupError(f"There is no game {quote(name)}. The games are: {names}.")
@@ -35,7 +43,7 @@ def available() -> dict[str, Game]:
 @cache
 def _working() -> dict[str, Game]:
     found = {}
-    for name in _BUILT_IN | _plug_ins():
+    for name in BUILT_IN | _plug_ins():
         try:
             found[name] = get(name)
         except SetupError as error:
