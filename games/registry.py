@@ -9,11 +9,11 @@ from games.errors import SetupError, quote
 from games.game import Game
 from games.wire import view_decoder
 
-__all__ = ["BUILT_IN", "ENTRY_POINT_GROUP", "available", "get"]
+__all__ = ["ENTRY_POINT_GROUP", "available", "built_in", "get"]
 
 ENTRY_POINT_GROUP = "botarena.games"
 
-BUILT_IN = {
+_BUILT_IN = {
     "no-thanks": "games.no_thanks:GAME",
     "menorah": "games.menorah:GAME",
     "four-in-a-row": "games.four_in_a_row:GAME",
@@ -27,7 +27,8 @@ _SLUG = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
 
 def get(name: str, rules: int | None = None) -> Game:
     """The game of that name, by default in its latest rules, or a `SetupError` that says why."""
-    target = BUILT_IN[name] if name in _RESERVED else _plug_ins().get(name, BUILT_IN.get(name))
+    plug_in = None if name in _RESERVED else _plug_ins().get(name)
+    target = plug_in or _BUILT_IN.get(name)
     if target is None:
         names = ", ".join(available())
         raise SetupError(f"There is no game {quote(name)}. The games are: {names}.")
@@ -40,10 +41,15 @@ def available() -> dict[str, Game]:
     return dict(_working())
 
 
+def built_in() -> list[str]:
+    """The names of the games that come with Bot Arena."""
+    return list(_BUILT_IN)
+
+
 @cache
 def _working() -> dict[str, Game]:
     found = {}
-    for name in BUILT_IN | _plug_ins():
+    for name in _BUILT_IN | _plug_ins():
         try:
             found[name] = get(name)
         except SetupError as error:
