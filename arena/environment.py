@@ -20,6 +20,17 @@ class BadSetting(ValueError):
 
 
 @dataclass(frozen=True)
+class Selection:
+    """Some names, or all but some."""
+
+    names: frozenset[str]
+    is_all_but: bool
+
+    def __contains__(self, name: str) -> bool:
+        return (name in self.names) != self.is_all_but
+
+
+@dataclass(frozen=True)
 class Environment:
     """Typed access to the variables. An empty variable counts as unset, as Compose leaves them."""
 
@@ -40,6 +51,16 @@ class Environment:
         if text not in allowed:
             raise BadSetting(f"{name} must be one of {', '.join(allowed)}, not {text!r}.")
         return text
+
+    def selection(self, name: str) -> Selection:
+        """`all`, `none`, names to have, or names to leave out, each after a minus sign."""
+        words = self.text(name, "all").lower().replace(",", " ").split()
+        if words in (["all"], ["none"]):
+            return Selection(frozenset(), is_all_but=words == ["all"])
+        if len({word.startswith("-") for word in words}) != 1:
+            raise BadSetting(f"{name} must list names to have, or names to leave out, as -NAME.")
+        names = frozenset(word.removeprefix("-") for word in words)
+        return Selection(names, is_all_but=words[0].startswith("-"))
 
     def url(self, name: str, schemes: Sequence[str]) -> SplitResult | None:
         if not (text := self.text(name)):

@@ -21,20 +21,29 @@ def by_name() -> dict[str, games.Game]:
     return {name: game for name, game in games.available().items() if not _house_trouble(game)}
 
 
-def find(name: str) -> games.Game | None:
+def find(name: str, rules: int | None = None) -> games.Game | None:
     """For what can do without it."""
-    return by_name().get(name)
+    game = by_name().get(name)
+    try:
+        return game if game is None or rules is None else game.under_rules(rules)
+    except games.RulesNotInstalled:
+        return None
 
 
-def get(name: str) -> games.Game:
-    """For what needs its rules: the request is refused, with the cause."""
+def get(name: str, rules: int | None = None) -> games.Game:
+    """For what needs its rules, by default the latest: the request is refused, with the cause."""
     try:
         game = games.get(name)
+        if trouble := _house_trouble(game):
+            raise Refused(trouble)
+        return game if rules is None else game.under_rules(rules)
     except games.SetupError as error:
         raise Refused(str(error)) from None
-    if trouble := _house_trouble(game):
-        raise Refused(trouble)
-    return game
+
+
+def nearest(name: str, rules: int) -> games.Game:
+    """For reading stored results, which must stay readable when their own rules are gone."""
+    return find(name, rules) or get(name)
 
 
 def get_or_404(name: str | None) -> games.Game:

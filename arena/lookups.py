@@ -6,9 +6,11 @@ What the user may not see is not found. What they may see but not use is denied,
 from django.core.exceptions import PermissionDenied
 from django.shortcuts import get_object_or_404
 
+from arena import installed_games
 from arena.competitions import access
 from arena.competitions.access import AnyUser
 from arena.competitions.models import Competition, Entry
+from arena.ladders.open import open_ladder
 from arena.matches.models import Match
 from arena.submissions.models import Bot, Version
 
@@ -26,7 +28,7 @@ def managed_competition(user: AnyUser, slug: str) -> Competition:
 
 def ladder_of_game(game: str) -> Competition:
     """Its slug is not the game's name if a competition had that first."""
-    return get_object_or_404(Competition.objects.open_ladders(), game=game)
+    return open_ladder(installed_games.get_or_404(game).name)
 
 
 def entrant(competition: Competition, bot_id: int) -> Entry:

@@ -6,7 +6,7 @@ import os
 import tempfile
 
 from benchmarks.harness.servers import Postgres, Redis
-from benchmarks.harness.site import without_site_settings
+from benchmarks.harness.site import FEWER_LADDERS, without_site_settings
 
 _cleanup = contextlib.ExitStack()
 _owner = os.getpid()
@@ -17,6 +17,7 @@ for _name in os.environ.keys() - without_site_settings(os.environ).keys():
         del os.environ[_name]
 os.environ["ARENA_DATA"] = _cleanup.enter_context(tempfile.TemporaryDirectory(prefix="arena-test-"))
 os.environ["ARENA_API_RATE"] = "0"
+os.environ["ARENA_OPEN_LADDERS"] = FEWER_LADDERS
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 # Playwright's synchronous API runs an event loop in the test's own thread.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"

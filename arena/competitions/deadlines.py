@@ -9,6 +9,7 @@ from django.utils import timezone
 from arena.competitions.models import Competition, Member
 from arena.errors import Refused
 
+NO_OPEN_LADDER = "This site runs no open ladder for {}. Enter a competition in that game instead."
 _WORDS = "%d %b %Y at %H:%M UTC"
 TIME_IN_WORDS = re.compile(r"\b\d\d? \w{3} \d{4} at \d\d:\d\d UTC")
 
@@ -36,6 +37,8 @@ def why_closed(
     now = now or timezone.now()
     if competition.is_cancelled:
         return f"{competition} was cancelled."
+    if competition.is_switched_off:
+        return NO_OPEN_LADDER.format(competition.game)
     if member and member.disqualified_at:
         return f"You were disqualified from {competition}: {member.disqualified_reason}"
     if competition.opens_at and now < competition.opens_at:

@@ -49,7 +49,7 @@ def _clean_limits(limits: Any) -> dict[str, int]:
     for name, (lowest, highest) in LIMIT_RANGES.items():
         if type(chosen[name]) not in (int, float) or not lowest <= chosen[name] <= highest:
             raise InvalidField("limits", f"{name} must be a number from {lowest:,} to {highest:,}.")
-    return {name: round(value) for name, value in chosen.items()}
+    return {name: round(value) for name, value in chosen.items() if value is not None}
 
 
 def _check_game(competition: Competition) -> None:

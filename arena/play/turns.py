@@ -8,12 +8,13 @@ from collections.abc import Callable
 import msgspec
 from django.db import transaction
 
+from arena import installed_games
 from arena.competitions.models import Competition
 from arena.matches import claims, results, stored
 from arena.matches.models import Match
 from arena.matches.queue import MatchSettings, create_match
 from arena.play.models import HandGame
-from bots.match import BotSoFar, Limits, MatchSpec, Resumed
+from bots.match import BotSoFar, Limits, MatchSpec, Resumed, limits_for
 from bots.referee import Referee
 from games.records import Fault
 
@@ -31,11 +32,16 @@ def queue_turn(hand_game: HandGame) -> None:
 
 
 def _limits(hand_game: HandGame) -> Limits:
-    """Those of the competition of the person's bot. Of several, the most generous of each kind."""
+    """Those of the competition of the person's bot. Of several, the most generous of each kind.
+
+    Against house bots alone, they are the game's own.
+    """
     bots = hand_game.opponents.values("version__bot")
     competitions = Competition.objects.filter(entries__bot__in=bots)
     each = [msgspec.structs.astuple(found.match_settings().limits) for found in competitions]
-    return Limits(*map(max, zip(*each, strict=True)))
+    if not each:
+        return limits_for(installed_games.get(hand_game.game, hand_game.rules))
+    return Limits(*(None if None in kind else max(kind) for kind in zip(*each, strict=True)))  # type: ignore[arg-type]
 
 
 def play(referee: Referee, spec: MatchSpec, should_stop: Callable[[], bool]) -> Resumed:

@@ -15,11 +15,16 @@ from typing import Self
 
 import httpx
 
+import games
 from benchmarks.harness.processes import end_with_parent
 from benchmarks.harness.servers import Postgres, Redis
 from benchmarks.harness.waiting import wait_for
 
 ARENA = [sys.executable, "-m", "arena.cli"]
+# Every ladder takes its share of the workers. A plug-in still gets its own.
+FEWER_LADDERS = " ".join(
+    f"-{name}" for name in ("four-in-a-row", "reversi", "goofspiel") if name in games.available()
+)
 
 
 def without_site_settings(variables: Mapping[str, str]) -> dict[str, str]:
@@ -40,7 +45,8 @@ class Site:
         folder.mkdir(parents=True, exist_ok=True)
         self.folder = folder
         self.data = folder / "data"
-        self.env = without_site_settings(os.environ) | {"ARENA_DATA": str(self.data)} | settings
+        usual = {"ARENA_DATA": str(self.data), "ARENA_OPEN_LADDERS": FEWER_LADDERS}
+        self.env = without_site_settings(os.environ) | usual | settings
         self.url = ""
         self._processes: list[subprocess.Popen[bytes]] = []
 

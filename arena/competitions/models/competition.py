@@ -31,8 +31,10 @@ class CompetitionQuerySet(models.QuerySet["Competition"]):
 
     def practising(self) -> Self:
         """Those whose ladder should be playing now."""
-        now = timezone.now()
+        now, chosen = timezone.now(), settings.ARENA_OPEN_LADDERS
+        named = Q(game__in=chosen.names)
         return self.filter(
+            ~OPEN_LADDERS | (~named if chosen.is_all_but else named),
             Q(opens_at=None) | Q(opens_at__lte=now),
             Q(deadline=None) | Q(deadline__gt=now),
             status=Competition.Status.OPEN,
@@ -208,6 +210,11 @@ class Competition(models.Model):
         return self.status == self.Status.CANCELLED
 
     @property
+    def is_switched_off(self) -> bool:
+        """An open ladder that the operator no longer wants. All that it holds stays."""
+        return self.is_open_ladder and self.game not in settings.ARENA_OPEN_LADDERS
+
+    @property
     def is_frozen(self) -> bool:
         """Nobody can change an entry any more."""
         return self.status not in (self.Status.OPEN, self.Status.STARTING)
@@ -216,6 +223,8 @@ class Competition(models.Model):
     def phase(self) -> str:
         """The status for people, which may also be `upcoming`, `closed` or `paused`."""
         now = timezone.now()
+        if self.is_switched_off:
+            return "closed"
         if self.paused:
             return "paused"
         if self.status == self.Status.OPEN and self.opens_at and now < self.opens_at:
