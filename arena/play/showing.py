@@ -1,12 +1,15 @@
 """All that the person's browser is told. It is built from what their seat may see."""
 
+from typing import Any
+
 import msgspec
 
 from arena import installed_games
 from arena.play.models import HandGame
-from arena.replays.animation import Animation
+from arena.replays.album import Album
+from arena.replays.animation import Animation, DrawnArt
 from arena.replays.frames import animation_of
-from games.drawing import Button, drawing_of
+from games.drawing import drawing_of
 from games.records import IllegalRecord, states
 
 
@@ -16,11 +19,13 @@ class Shown(msgspec.Struct):
     moves: int
     animation: Animation | None = msgspec.field(default=None, name="reel")
     """None until a worker has dealt. The key is the one that this route was released with."""
-    buttons: list[Button] = []
+    buttons: list[dict[str, Any]] = []
+    button_art: list[DrawnArt] = []
 
 
 def shown(hand_game: HandGame, since: int = 0) -> Shown:
     """The frames begin at move `since`: the browser has the earlier ones."""
+    game = installed_games.get(hand_game.game).under_rules(hand_game.rules)
     seat, is_to_move = hand_game.seat, hand_game.status == HandGame.Status.PERSON
     found = Shown(hand_game.status, seat, len(hand_game.actions))
     if not hand_game.shuffles and not hand_game.actions and not is_to_move:
@@ -34,5 +39,7 @@ def shown(hand_game: HandGame, since: int = 0) -> Shown:
         found.animation = animation_of(record, seat, since)
     if is_to_move:
         *_, state = states(record)
-        found.buttons = drawing_of(installed_games.get(hand_game.game)).buttons(state.view(seat))
+        album = Album()
+        found.buttons = list(map(album.button, drawing_of(game).buttons(state.view(seat))))
+        found.button_art = album.shapes()
     return found

@@ -7,8 +7,9 @@ import msgspec
 from games.drawing import Table
 from games.records import Fault
 
+DrawnArt = list[tuple[str, dict[str, str | float], str]]
 DrawnPiece = dict[str, Any]
-"""A `Piece` without its default fields, and with an index into `Animation.art` for its art."""
+"""A `Piece` without its default fields, and with an index into `Animation.art` for each art."""
 
 
 class Frame(msgspec.Struct, omit_defaults=True):
@@ -18,11 +19,15 @@ class Frame(msgspec.Struct, omit_defaults=True):
     scores: list[int | None]
     """None where a score is kept from the person who plays."""
     seat: int | None = None
-    """Who has just moved. None in a frame that announces a round or the result."""
+    """Who has just moved. None in a frame that announces a round, a sequel or the result."""
     aside: str = ""
     turn: int | None = None
     round: int = 0
     quiet: bool = False
+    opening: bool = False
+    """The move was drawn at random."""
+    reveals: bool = False
+    sequel: bool = False
     open: bool = False
     """A round has ended, so every seat may see every score."""
     put: list[DrawnPiece] = []
@@ -69,8 +74,11 @@ class Animation(msgspec.Struct):
     knows_own_score: bool
     has_rounds: bool
     target: str
-    art: list[list[tuple[str, dict[str, str | float], str]]] = []
+    knows_all_scores: bool = False
+    art: list[DrawnArt] = []
     frames: list[Frame] = []
+    seen_by: list[list[Frame]] = []
+    """In a game with sealed moves, the frames for watching as each seat."""
     swings: list[Swing] = []
     result: Result | None = None
     insights: list[Insight] = []

@@ -5,7 +5,7 @@ import hashlib
 import html
 import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 import msgspec
@@ -58,7 +58,7 @@ def write_html(
     `logs` are by bot label. The file shows them, with those bots' views and times.
     """
     animations: list[str] = []
-    played: dict[str, games.Game] = {}
+    played: dict[tuple[str, int], games.Game] = {}
     moves = 0
     for number, record in enumerate(records[:MOST_GAMES]):
         moves += len(record.actions)
@@ -73,12 +73,12 @@ def write_html(
             "<", "\\u003c"
         )
         animations.append(f'<script type="application/json" id="game-{number + 1}">{data}</script>')
-        played[animation.title] = games.get(record.game)
+        played[record.game, record.rules] = games.get(record.game, record.rules)
     style = "".join((_ASSETS / name).read_text(encoding="utf-8") for name in _STYLES)
     script = "".join(_modules("replay.js", set()))
     page = _PAGE.format(
-        title=html.escape(" · ".join(sorted(played))),
-        rules="\n".join(map(_rules, played.values())),
+        title=html.escape(" · ".join(sorted({game.title for game in played.values()}))),
+        rules="\n".join(_rules(game, played) for game in played.values()),
         games=len(animations),
         animations="\n".join(animations),
         style=style,
@@ -90,10 +90,12 @@ def write_html(
     return len(animations)
 
 
-def _rules(game: games.Game) -> str:
+def _rules(game: games.Game, played: Iterable[tuple[str, int]]) -> str:
     """The file has no site to link to, so it holds the rules itself."""
     page = MarkdownIt("js-default").disable("image").render(game.rules_page())
-    summary = f"<summary>Rules of {html.escape(game.title)}</summary>"
+    has_others = any(name == game.name and rules != game.rules for name, rules in played)
+    version = f", version {game.rules}" * has_others
+    summary = f"<summary>Rules of {html.escape(game.title)}{version}</summary>"
     return f'<details class="rules">{summary}{page}</details>'
 
 

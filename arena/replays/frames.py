@@ -11,9 +11,10 @@ import msgspec
 
 import games
 from arena.errors import Refused
-from arena.replays.animation import Animation, DrawnPiece, Frame, Name, Result, Swing
-from games.drawing import Art, Moment, Piece, drawing_of, moments, seen_from, who
-from games.records import Record, final_ranks, states
+from arena.replays.album import Album
+from arena.replays.animation import Animation, Frame, Name, Result, Swing
+from games.drawing import Moment, Piece, drawing_of, has_sealed_moves, moments, sights, who
+from games.records import Fault, Record, final_ranks, states
 
 MOST_MOVES = 20_000
 _SWINGS = 4
@@ -30,56 +31,91 @@ def animation_of(record: Record, person: int | None = None, since: int = 0) -> A
         raise Refused(
             f"A game of {len(record.actions):,} moves is past the viewer's limit of {MOST_MOVES:,}."
         )
-    game = games.get(record.game)
-    drawing = drawing_of(game)
-    changes = _PieceChanges()
-    frames: list[Frame] = []
+    game = games.get(record.game, record.rules)
+    drawing, album = drawing_of(game), Album()
     since = min(since, len(record.actions))
-    # The moment before is drawn too, since a frame holds only what has changed.
-    for moment in moments(record, drawing.last_round, since - 1):
-        if not frames:
-            table, target = drawing.table(moment), drawing.target(moment.view)
-        frame = Frame(moment.number, _opening(moment), list(moment.scores), open=moment.is_over)
-        frame.round = moment.view.round
-        if moment.before is not None:
-            frame.seat, frame.quiet = moment.before.seat, drawing.is_quiet(moment)
-            frame.words = drawing.words(moment, moment.before)
-            if person in (None, frame.seat):
-                frame.aside = drawing.aside(moment.before)
-        if not moment.is_over:
-            frame.turn = moment.view.to_move
-        if person is not None and not moment.is_over:
-            frame.scores = [None] * record.players
-            frame.scores[person] = moment.scores[person] if drawing.knows_own_score else None
-        pieces = drawing.pieces(moment)
-        changes.note(frame, pieces if person is None else seen_from(person, pieces))
-        frames.append(frame)
+    frames, first, last = _frames(game, record, album, person, since)
     labels = record.bots or [f"Seat {seat}" for seat in range(record.players)]
-    frames = [frame for frame in frames if frame.move >= since]
     options = game.setup(record.players, record.options)
     animation = Animation(
         game.title,
-        table,
+        drawing.table(first),
         game.lower_is_better,
         _names(labels),
-        record.faults,
+        record.faults if person is None else _known_faults(game, record, person),
         drawing.knows_own_score,
-        has_rounds=moment.view.round > 0 or {**options, **drawing.last_round} != options,
-        target=target,
+        has_rounds=last.view.round > 0 or {**options, **drawing.last_round} != options,
+        target=drawing.target(first.view),
+        knows_all_scores=drawing.knows_all_scores,
         frames=frames,
     )
-    animation.art = [
-        [(s.tag, dict(s.attributes), s.words) for s in art.shapes] for art in changes.art
-    ]
     if person is None:
         animation.swings = _swings(frames)
-    if moment.is_over:
-        *_, state = states(record)
-        parts = [drawing.score_parts(moment, seat) for seat in range(record.players)]
-        animation.result = Result(moment.scores, final_ranks(state, record.faults), parts)
-        verdict = _verdict(animation.result)
-        frames.append(Frame(moment.number, verdict, frame.scores, round=frame.round, open=True))
+    if person is None and has_sealed_moves(game):
+        sequels = {frame.move for frame in frames if frame.sequel}
+        for seat in range(record.players):
+            animation.seen_by.append(_frames(game, record, album, seat, since, sequels)[0])
+    animation.art = album.shapes()
+    if last.is_over:
+        *_, state = states(record, game)
+        parts = [drawing.score_parts(last, seat) for seat in range(record.players)]
+        animation.result = Result(last.scores, final_ranks(state, record.faults), parts)
+        verdict = _verdict(animation.result, is_board=animation.table.mat is None)
+        end = Frame(last.number, verdict, list(last.scores), round=last.view.round, open=True)
+        for each in (frames, *animation.seen_by):
+            each.append(end)
     return animation
+
+
+def _frames(
+    game: games.Game,
+    record: Record,
+    album: Album,
+    seat: int | None,
+    since: int,
+    sequels: set[int] | None = None,
+) -> tuple[list[Frame], Moment[Any], Moment[Any]]:
+    """What a seat or a spectator is shown, and the first and last moments that were drawn.
+
+    `sequels` are the moves that have one for a spectator, with whose frames these keep in step.
+    """
+    drawing, changes = drawing_of(game), _PieceChanges(album)
+    frames: list[Frame] = []
+    # The moment before is drawn too, since a frame holds only what has changed.
+    for moment in moments(record, drawing.last_round, since - 1, seat, game):
+        if not frames:
+            first = moment
+        steps = list(sights(drawing, moment, seat))
+        if sequels is not None and moment.before is not None:
+            steps.append(msgspec.structs.replace(steps[0], mover=None))
+            del steps[1 + (moment.number in sequels) :]
+        for step, sight in enumerate(steps):
+            frame = Frame(
+                moment.number,
+                sight.words,
+                sight.scores,
+                sight.mover,
+                sight.aside,
+                sight.turn,
+                moment.view.round,
+                sight.is_quiet,
+                opening=moment.is_opening,
+                reveals=bool(moment.revealed) and not step,
+                sequel=bool(step),
+                open=moment.is_over,
+            )
+            changes.note(frame, sight.pieces)
+            frames.append(frame)
+    return [frame for frame in frames if frame.move >= since], first, moment
+
+
+def _known_faults(game: games.Game, record: Record, person: int) -> list[Fault]:
+    """What a stand-in plays is no secret, so a fault would give a sealed move away."""
+    if not record.faults or not has_sealed_moves(game):
+        return record.faults
+    *_, state = states(record, game)
+    sealed = () if state.is_over else state.sealed_moves(person)
+    return [fault for fault in record.faults if fault.action not in sealed]
 
 
 def animation_json(record: Record) -> bytes:
@@ -95,10 +131,10 @@ def _compressed_animation(record: bytes) -> bytes:
 
 
 class _PieceChanges:
-    """Notes what has changed on the table since the last frame, and each art once."""
+    """Notes what has changed on the table since the last frame."""
 
-    def __init__(self) -> None:
-        self.art: dict[Art, int] = {}
+    def __init__(self, album: Album) -> None:
+        self._drawn = album.drawn
         self._lying: dict[str, Piece] = {}
 
     def note(self, frame: Frame, pieces: Iterable[Piece]) -> None:
@@ -112,27 +148,25 @@ class _PieceChanges:
             if old is None:
                 frame.put.append(self._drawn(piece))
             elif old != piece and _at_rest(old) != _at_rest(piece):
-                frame.put.append(self._drawn(_at_rest(piece)))
+                frame.put.append(self._drawn(_at_rest(piece, piece.delay)))
         frame.drop = list(earlier)
 
-    def _drawn(self, piece: Piece) -> DrawnPiece:
-        drawn: DrawnPiece = msgspec.to_builtins(msgspec.structs.replace(piece, art=None))
-        drawn["art"] = self.art.setdefault(piece.art, len(self.art))
-        return drawn
+
+def _at_rest(piece: Piece, delay: float = 0) -> Piece:
+    """Without all that says how it came."""
+    return msgspec.structs.replace(
+        piece, comes_from=None, turns_over=False, falls=False, arrives_as=None, delay=delay
+    )
 
 
-def _at_rest(piece: Piece) -> Piece:
-    return msgspec.structs.replace(piece, comes_from=None, turns_over=False)
-
-
-def _opening(moment: Moment[Any]) -> str:
-    view = moment.view
-    return f"Round {view.round + 1}: " * bool(view.round) + f"{who(view.to_move)} starts"
-
-
-def _verdict(result: Result) -> str:
+def _verdict(result: Result, is_board: bool) -> str:
     winners = [seat for seat, rank in enumerate(result.ranks) if rank == 1]
+    if is_board and len(winners) == len(result.ranks) > 1:
+        return "The game is a draw"
     if len(winners) == 1:
+        # Where a win is all that scores, the figure says nothing.
+        if is_board and set(result.scores) <= {-1, 0, 1}:
+            return f"{who(winners[0])} wins"
         return f"{who(winners[0])} wins with a score of {result.scores[winners[0]]}"
     return f"{', '.join(map(who, winners[:-1]))} and {who(winners[-1])} share first place"
 

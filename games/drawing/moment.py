@@ -1,20 +1,28 @@
 """A record, cut into the moments that a drawing shows."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, Generic, TypeVar
 
+from games import registry
+from games.game import Game
 from games.records import Record, states
 from games.state import State
-from games.view import View
+from games.view import Move, View
 
 GameView = TypeVar("GameView", bound=View)
+
+_Sealed = list[set[int]]
+"""By seat, the positions in the history that it may not know."""
 
 
 @dataclass(frozen=True)
 class Moment(Generic[GameView]):
-    """The table at the start of a round, or just after a move."""
+    """The table at the start of a round, or just after a move.
+
+    A game with sealed moves is drawn anew for each watcher, with every move as that one knows it.
+    """
 
     number: int
     """How many moves have been played."""
@@ -26,26 +34,59 @@ class Moment(Generic[GameView]):
     """By seat, as things stand."""
     is_over: bool
     """The game, or a round of it, has just ended."""
+    is_opening: bool = False
+    """The move just played, or at the start the first, belongs to a random opening."""
+    watcher: int | None = None
+    """The seat for which it is drawn. None for a spectator, and in a game without sealed moves."""
+    is_sealed: bool = False
+    """The move just played is kept from the watcher."""
+    sealed: Sequence[Move] = ()
+    """The moves that are kept from some seat. Those kept from the watcher have the action "?"."""
+    revealed: Sequence[Move] = ()
+    """The earlier moves that the move just played has brought to light."""
 
     @property
     def view(self) -> GameView:
         """One of the views, for reading what is public."""
-        return self.views[0]
+        return self.views[self.watcher or 0]
 
 
-def moments(record: Record, last_round: Mapping[str, Any], since: int = 0) -> Iterator[Moment[Any]]:
+def has_sealed_moves(game: Game) -> bool:
+    return game.state.sealed_moves is not State.sealed_moves
+
+
+def moments(
+    record: Record,
+    last_round: Mapping[str, Any],
+    since: int = 0,
+    watcher: int | None = None,
+    game: Game | None = None,
+) -> Iterator[Moment[Any]]:
     """The moments of a game, which may be unfinished. `last_round` is as in `Drawing`.
 
-    Those with a `number` below `since` are left out.
+    Those with a `number` below `since` are left out. `game` is for one that is not installed.
     """
-    rounds = [state.round for state in states(record)]
+    rounds = [state.round for state in states(record, game)]
+    game = (game or registry.get(record.game)).under_rules(record.rules)
+    opening, seals = game.opening_length(record.options), has_sealed_moves(game)
     before = ended = None
-    for number, state in islice(enumerate(states(record)), max(since - 1, 0), None):
+    sealed: _Sealed = []
+
+    def moment(table: State, earlier: _Sealed) -> Moment[Any]:
+        # An opening stops short of a move that would end the game.
+        is_opening = max(number, 1) <= opening and not state.is_over
+        first = number if before is None else number - 1
+        views = [table.view(seat, first) for seat in range(table.players)]
+        found = Moment(number, views, before, table.scores(), table.is_over, is_opening)
+        return _as_known(found, state, watcher, earlier, sealed) if seals else found
+
+    for number, state in islice(enumerate(states(record, game)), max(since - 1, 0), None):
+        earlier, sealed = sealed, _sealed(state) if seals else []
         if ended is not None:
-            yield _moment(ended, number, before)
-            before = ended = None
+            yield moment(ended, earlier)
+            before, ended, earlier = None, None, sealed
         if number >= since:
-            yield _moment(state, number, before)
+            yield moment(state, earlier)
         if number == len(record.actions):
             return
         before = state.view(state.seat, since=number)
@@ -57,7 +98,28 @@ def moments(record: Record, last_round: Mapping[str, Any], since: int = 0) -> It
             ended.apply(record.actions[number])
 
 
-def _moment(state: State, number: int, before: View | None) -> Moment[Any]:
-    since = number if before is None else number - 1
-    views = [state.view(seat, since) for seat in range(state.players)]
-    return Moment(number, views, before, state.scores(), state.is_over)
+def _sealed(state: State) -> _Sealed:
+    return [
+        {index for index in state.sealed_moves(seat) if state.history[index].seat != seat}
+        for seat in range(state.players)
+    ]
+
+
+def _as_known(
+    moment: Moment[Any], state: State, watcher: int | None, earlier: _Sealed, now: _Sealed
+) -> Moment[Any]:
+    """No history in it tells more than the watcher knows, or less."""
+    known = state.history if watcher is None else state.history_seen_by(watcher)
+    for view in moment.views:
+        view.history = known[-1:] if moment.before else []
+    sealed = set().union(*now)
+    revealed = set().union(*earlier) - sealed
+    if watcher is not None and earlier:
+        revealed |= earlier[watcher] - now[watcher]
+    return replace(
+        moment,
+        watcher=watcher,
+        is_sealed=bool(moment.before) and watcher is not None and moment.number - 1 in now[watcher],
+        sealed=[known[index] for index in sorted(sealed)],
+        revealed=[known[index] for index in sorted(revealed)],
+    )

@@ -11,6 +11,12 @@ CHALK = "#ffffff"
 FAINT = "#d5e0e2"
 GOLD = "#ffd166"
 
+SEAT_COLOURS = (
+    *("#5db4f5", "#ffa552", "#7fdc9a", "#f79ac8"),
+    *("#f0e16a", "#bda6fa", "#6fe0dc", "#d9d2c4"),
+)
+"""Those that the viewer gives the seats, unless the table has `colours`."""
+
 CARD_WIDTH = 44
 CARD_HEIGHT = 62
 
@@ -50,6 +56,23 @@ def chip(colour: str = "#d8363f") -> Art:
         circle(0, 0, 7.5, fill="none", stroke=PAPER, stroke_width=2.2, stroke_dasharray="3 4.85"),
         circle(0, 0, 4.4, fill="none", stroke=PAPER, stroke_width=0.7, opacity=0.7),
     )
+
+
+@_remembered
+def disc(colour: str) -> Art:
+    """A playing disc of radius 16.5, for a cell of a `Grid`."""
+    return art(
+        circle(0.5, 1.6, 16.5, fill="#000", opacity=0.35),
+        circle(0, 0, 16.5, fill=colour, stroke="#0004", stroke_width=0.8),
+        circle(0, 0, 11.5, fill="none", stroke="#80808038", stroke_width=1.4),
+        path("M-13-5.5A14 14 0 0 1 3-13.8", fill="none", stroke="#fff5", stroke_linecap="round"),
+    )
+
+
+@_remembered
+def ring(colour: str = GOLD, radius: float = 18) -> Art:
+    """Draws the eye to a disc: the last one played, or those that won."""
+    return art(circle(0, 0, radius, fill="none", stroke=colour, stroke_width=2.5))
 
 
 @_remembered

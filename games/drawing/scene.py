@@ -20,9 +20,10 @@ class Table(msgspec.Struct, frozen=True):
     """
 
     centre: tuple[float, float] = (360, 120)
-    mat: tuple[float, float] = (360, 110)
+    mat: tuple[float, float] | None = (360, 110)  # None for a board: seats get only name plates
     covered_height: float | None = None  # of a mat whose secrets are covered, if that is less
     cloth: str = "#17594a"  # a dark colour, since the viewer writes on it in white
+    colours: tuple[str, ...] = ()  # by seat, where the game has its own
 
 
 class Place(msgspec.Struct, frozen=True, array_like=True):
@@ -50,6 +51,21 @@ class Piece(msgspec.Struct, frozen=True, omit_defaults=True):
     fleeting: bool = False  # it fades on arrival, as a coin paid into the bank does
     secret_of: int | None = None  # only this seat and spectators see it
     cover_of: int | None = None  # only this seat's rivals see it, in place of its secrets
+    falls: bool = False  # it drops from `comes_from`, and bounces
+    flips: bool = False  # it turns over whenever its art changes
+    arrives_as: Art | None = None  # the side that is up when its key is new. It then turns over
+    delay: float = 0  # before it appears or turns over, where 1 is the time that a slide takes
+
+
+class Spot(msgspec.Struct, frozen=True):
+    """A rectangle on the table that a person clicks. `at` is its middle."""
+
+    at: Place
+    width: float
+    height: float
+    name: str = ""  # for a screen reader, where more clicks follow this one
+    mark: Piece | None = None  # lies on the table while the spot can be clicked
+    preview: Piece | None = None  # shows faintly while the pointer or the focus is on the spot
 
 
 def seen_from(seat: int, pieces: Iterable[Piece]) -> list[Piece]:

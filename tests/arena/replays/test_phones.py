@@ -33,7 +33,7 @@ def named(players):
 
 def draw_with(monkeypatch, name, drawing):
     game = dataclasses.replace(games.get(name), drawing=drawing)
-    monkeypatch.setattr(games, "get", lambda name: game)
+    monkeypatch.setattr(games, "get", lambda *_: game)
 
 
 @pytest.mark.parametrize(
