@@ -38,7 +38,7 @@ def long_run(
         seed = hashlib.sha256(f"long run {number}".encode()).digest()
         length = 12 if 12 % balanced_games(seats) == 0 else balanced_games(seats)
         result = referee.play(MatchSpec(game.name, game.ladder_options, players, length, seed))
-        yield rated_result(game, table, result)
+        yield rated_result(table, result)
 
 
 def coverage(

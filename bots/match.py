@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 import msgspec
 
+from bots.repeats import Fingerprint
 from bots.submission import Submission
 from games import Game
 from games.records import FaultKind, Record
@@ -76,6 +77,8 @@ class MatchSpec(msgspec.Struct, frozen=True):
     """Written into each record, and otherwise unused."""
     rules: int | None = None
     """By default, the latest."""
+    stops_on_repeats: bool = False
+    """Whether it ends early, with seats still balanced, once its games only repeat each other."""
 
 
 class GameResult(msgspec.Struct):
@@ -84,6 +87,8 @@ class GameResult(msgspec.Struct):
     """For each seat, an index into the spec's players."""
     move_times: bytes
     """A byte per action; `move_seconds` decodes it."""
+    games_per_deal: int = 1
+    fingerprint: Fingerprint | None = None
 
 
 class LogEntry(msgspec.Struct):

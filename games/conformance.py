@@ -2,15 +2,17 @@
 
 import random
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import msgspec
 
 from games import records
 from games.dealing import Item, SeededDealer, shuffled
+from games.drawing import shown_to
 from games.errors import IllegalAction
 from games.game import Game
+from games.openings import Opening
 from games.state import State, normalise
 from games.wire import encode_view, view_decoder
 
@@ -19,6 +21,8 @@ __all__ = ["ConformanceError", "check_game", "check_table"]
 MAX_ACTIONS = 50_000
 _MOMENTS = 4
 """How often in a game the costly checks run, besides at its start and its end."""
+_VARIANTS = 3
+"""How many sealed moves are changed at a moment, and to how many other actions each."""
 
 
 class ConformanceError(AssertionError):
@@ -29,7 +33,8 @@ def check_game(game: Game, options: Mapping[str, Any] | None = None, seeds: int 
     """Check the game's declaration, and `seeds` random games at each table size."""
     game.setup(game.ladder_players, game.ladder_options)
     page = game.rules_page()
-    for name in (*game.own_fields, *(option.name for option in game.options)):
+    own_options = (option.name for option in game.options if not isinstance(option, Opening))
+    for name in (*game.own_fields, *own_options):
         _require(f"`{name}`" in page, f"The rules page does not explain `{name}`.")
     for players in game.players:
         for seed in range(seeds):
@@ -100,7 +105,11 @@ class _Trial:
         state = self.game.start(self.players, self.options, self.dealer)
         last = len(self.actions)
         moments = {0, last, *(self.rng.randint(0, last) for _ in range(_MOMENTS))}
+        sealed = self._moments_with_sealed_moves()
         for index in range(last + 1):
+            for seat in range(self.players) if index in sealed else ():
+                self._check_view(state, seat)
+                self._check_sealed_moves(state, seat)
             if index in moments:
                 self._check_copy(state)
                 for seat in range(self.players):
@@ -180,6 +189,50 @@ class _Trial:
         _require(encode_view(view) == sent, "Playing a sampled state changed its view.")
         self._follow(again, actions[len(view.history) :])
         _require(_views(again) == _views(sample), "The same rng gave another sample.")
+
+    def _moments_with_sealed_moves(self) -> set[int]:
+        state, found = self.game.start(self.players, self.options, self.dealer), []
+        for played, action in enumerate(self.actions, 1):
+            self._follow(state, [action])
+            listed = [index for seat in range(self.players) for index in state.sealed_moves(seat)]
+            _require(
+                all(0 <= index < played for index in listed),
+                "sealed_moves() must give positions in the history, counted from 0.",
+            )
+            found += [played] * bool(listed)
+        return {*found[:1], *found[-1:], *self.rng.sample(found, min(len(found), _MOMENTS))}
+
+    def _check_sealed_moves(self, state: State, seat: int) -> None:
+        """Whatever else was played under seal, the seat must be shown the same."""
+        sealed = [at for at in state.sealed_moves(seat) if state.history[at].seat != seat]
+        for index in shuffled(sealed, self.rng)[:_VARIANTS]:
+            leak = f"The sealed move of seat {state.history[index].seat} shows"
+            for other in self._with_other_actions(state, index):
+                if other.history_seen_by(seat) != state.history_seen_by(seat):
+                    continue  # The game says that the seat can tell these two apart.
+                view, twin = state.view(seat), other.view(seat)
+                fields = [f for f in view.__struct_fields__ if getattr(view, f) != getattr(twin, f)]
+                _require(not fields, f"{leak} in seat {seat}'s view, in: {', '.join(fields)}.")
+                one, two = (records.record_of(self.game, each) for each in (state, other))
+                _require(
+                    shown_to(self.game, one, seat) == shown_to(self.game, two, seat),
+                    f"{leak} in what the drawing shows seat {seat}.",
+                )
+
+    def _with_other_actions(self, state: State, index: int) -> Iterator[State]:
+        """The same game, but for another action at `index`."""
+        actions = [move.action for move in state.history]
+        before = self.game.start(self.players, self.options, self.dealer)
+        self._follow(before, actions[:index])
+        others = [action for action in before.legal_actions() if action != actions[index]]
+        for first in shuffled(others, self.rng)[:_VARIANTS]:
+            other = before.copy()
+            try:
+                for action in (first, *actions[index + 1 :]):
+                    other.apply(action)
+            except IllegalAction:
+                continue  # A later move shows that it was not this one.
+            yield other
 
     def _check_secrets(self, state: State, seat: int) -> None:
         dealer = _OtherSecrets(state, state.hidden(seat), self.rng)

@@ -14,6 +14,8 @@ from games.view import View
 
 __all__ = ["Game"]
 
+_LIMITS = ("time_ms", "move_ms", "load_ms", "memory_mb", "log_kb")
+
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Game:
@@ -56,6 +58,11 @@ class Game:
             options.append(Opening(default=self.opening))
             options[-1].check(self.opening)
         object.__setattr__(self, "options", tuple(options))
+        for name, value in self.limits.items():
+            if name not in _LIMITS or type(value) is not int or value < 1:
+                raise SetupError(
+                    f"`limits` may give {', '.join(_LIMITS)}, as whole numbers from 1."
+                )
         for earlier in self.earlier_rules:
             if earlier.name != self.name or earlier.rules >= self.rules:
                 raise SetupError("Each of `earlier_rules` needs the same `name` and lower `rules`.")

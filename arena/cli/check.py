@@ -8,7 +8,6 @@ import games
 from arena.cli import local
 from arena.cli.output import WRITING, JsonFlag, print_json, say
 from bots.check import Verdict, check_spec, verdict
-from bots.match import Limits
 from bots.referee import Referee
 from bots.submission import SubmissionError, UnreadablePath
 
@@ -22,7 +21,8 @@ def check(
     bot: local.BotArgument,
     players: Annotated[int | None, typer.Option(metavar="N", help="Seats at the table.")] = None,
     option: local.OptionFlag = None,
-    time_ms: local.TimeFlag = local.USUAL_TIME_MS,
+    time_ms: local.TimeFlag = None,
+    move_ms: local.MoveFlag = None,
     no_sandbox: local.NoSandboxFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
@@ -41,7 +41,8 @@ def check(
         answer = Verdict(False, str(refusal), None)
     else:
         assert player.submission is not None
-        spec = check_spec(game.name, seats, options, Limits(time_ms=time_ms), player.submission)
+        limits = local.limits(game, time_ms, move_ms)
+        spec = check_spec(game.name, seats, options, limits, player.submission)
         with Referee(sandboxed=local.wants_sandbox(no_sandbox)) as referee:
             answer = verdict(referee.play(spec))
     if as_json:

@@ -9,7 +9,8 @@ import games
 from arena.cli import local
 from arena.cli.output import WRITING, BadInput, JsonFlag, notice, print_json, progress, say
 from arena.environment import usable_cores
-from bots.match import Limits, MatchSpec
+from bots.match import MatchSpec
+from bots.repeats import remedy
 
 if TYPE_CHECKING:
     from arena.cli.comparing import LocalComparison
@@ -45,7 +46,8 @@ def compare(
     ] = False,
     seed: local.SeedFlag = None,
     option: local.OptionFlag = None,
-    time_ms: local.TimeFlag = local.USUAL_TIME_MS,
+    time_ms: local.TimeFlag = None,
+    move_ms: local.MoveFlag = None,
     no_sandbox: local.NoSandboxFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
@@ -68,7 +70,8 @@ def compare(
     game.setup(seats, options)
     against = against or [local.HOUSE_PREFIX + name for name in usual_opponents(game)]
     loaded = local.load_players(game, [new, old, *against])
-    template = MatchSpec(game.name, options, loaded[:2], 0, local.seed_bytes(seed), Limits(time_ms))
+    limits = local.limits(game, time_ms, move_ms)
+    template = MatchSpec(game.name, options, loaded[:2], 0, local.seed_bytes(seed), limits)
     comparison = LocalComparison(template, loaded[2:], seats, margin)
 
     sandboxed = local.wants_sandbox(no_sandbox)
@@ -105,3 +108,6 @@ def _print(comparison: "LocalComparison", against: list[str], as_json: bool) -> 
         opponents = ", ".join(against)
         say(f"Difference: {result.elo:+.0f} Elo (95% interval {interval})")
         say(f"Games: {result.games:,} each, at {comparison.seats} seats, against {opponents}")
+    if result.repeats > result.games:
+        left_out = f"{result.repeats:,} more only repeated those, and are left out."
+        say(f"{left_out} {remedy(games.get(comparison.template.game))}")

@@ -16,7 +16,6 @@ from multiprocessing.synchronize import Event
 
 import msgspec
 
-import games
 from arena.ratings.batches import batch_length, batch_seed, rotation
 from arena.ratings.rated_match import RatedMatch, rated_result
 from arena.ratings.sequential import Conclusion, Evidence
@@ -60,7 +59,7 @@ class LocalComparison:
                 report(max(spent / seconds, self.conclusion.progress))
                 while len(waiting) < 1 + (jobs + 1) // 2:
                     number = read + len(waiting)
-                    specs = self._specs(number, tables[number % len(tables)])
+                    specs = self._specs(number, tables)
                     waiting.append([(spec, pool.submit(_play, spec)) for spec in specs])
                 try:
                     # In order: taking the quickest first could favour one kind of result.
@@ -68,23 +67,25 @@ class LocalComparison:
                 except TimeoutError:
                     continue
                 waiting.popleft()
-                self._read([(spec, played) for spec, played in batch if played])
+                self._read([(spec, played) for spec, played in batch if played], read % len(tables))
                 read += 1
-                if read % len(tables) == 0 and self.conclusion.verdict != "undecided":
+                if read % len(tables) == 0 and self.evidence.is_over(len(tables), self.margin):
                     return
 
-    def _specs(self, number: int, opponents: list[Player]) -> list[MatchSpec]:
-        length = batch_length(self.seats, 2 * self.evidence.games, self._seconds)
+    def _specs(self, number: int, tables: list[list[Player]]) -> list[MatchSpec]:
+        table = number % len(tables)
+        length = batch_length(self.seats, self.evidence, table, self._seconds)
         seed = batch_seed(self.template.seed, number)
         return [
             msgspec.structs.replace(
-                self.template, players=[own, *opponents], games=length, seed=seed
+                self.template, players=[own, *tables[table]], games=length, seed=seed
             )
             for own in self.template.players
         ]
 
-    def _read(self, batch: list[tuple[MatchSpec, _Played]]) -> None:
-        self.evidence.add(*(played.table for _, played in batch))
+    def _read(self, batch: list[tuple[MatchSpec, _Played]], table: int) -> None:
+        (_, new), (_, old) = batch
+        self.evidence.add(new.table, old.table, table)
         for spec, played in batch:
             self._seconds += played.seconds
             counts = played.table.faulted.sum(axis=0).tolist()
@@ -133,5 +134,5 @@ def _play(spec: MatchSpec) -> _Played | None:
         result = _referee.play(spec, should_stop=_stop.is_set)
     except MatchStopped:
         return None
-    table = rated_result(games.get(spec.game), range(len(spec.players)), result)
+    table = rated_result(range(len(spec.players)), result)
     return _Played(table, result.seconds, [player.failure for player in result.players])

@@ -12,14 +12,13 @@ import games
 import sandbox
 from arena.cli.output import BadInput, notice
 from bots import house
-from bots.match import Limits, Player, unique_labels
+from bots.match import LONGEST_TIME_MS, Limits, Player, limits_for, unique_labels
 from bots.submission import read_path, upload_of
 from bots.submission.names import shown
 from games.records import MalformedRecord, Record, read
 
 BOT_HELP = "A .py file, a .zip, a folder, or house:NAME."
 HOUSE_PREFIX = "house:"
-USUAL_TIME_MS = Limits().time_ms
 
 GameName = Annotated[str, typer.Argument(metavar="GAME", help="`arena games` lists them.")]
 BotArgument = Annotated[str, typer.Argument(metavar="BOT", help=BOT_HELP)]
@@ -33,12 +32,32 @@ SeedFlag = Annotated[
     typer.Option("--seed", metavar="S", help="Any text. The same seed gives the same games."),
 ]
 TimeFlag = Annotated[
-    int,
-    typer.Option("--time-ms", metavar="N", min=1, max=3_600_000, help="CPU time per bot and game."),
+    int | None,
+    typer.Option(
+        "--time-ms",
+        metavar="N",
+        min=1,
+        max=LONGEST_TIME_MS,
+        help=f"CPU time per bot and game. Default: the game's, usually {Limits().time_ms}.",
+    ),
+]
+MoveFlag = Annotated[
+    int | None,
+    typer.Option(
+        "--move-ms",
+        metavar="N",
+        min=0,
+        max=LONGEST_TIME_MS,
+        help="CPU time for one decision, or 0 for no such limit. Default: the game's, usually 0.",
+    ),
 ]
 NoSandboxFlag = Annotated[
     bool, typer.Option("--no-sandbox", help="Run the bots unconfined. Only for code you trust.")
 ]
+
+
+def limits(game: games.Game, time_ms: int | None, move_ms: int | None) -> Limits:
+    return limits_for(game, {"time_ms": time_ms, "move_ms": move_ms})
 
 
 def load_players(game: games.Game, arguments: Sequence[str]) -> list[Player]:

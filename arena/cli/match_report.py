@@ -1,23 +1,28 @@
 """The outcome of a local match, as data and for the terminal."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable
+from itertools import compress
 from statistics import fmean, pstdev
 from typing import Any
 
+import games
 from arena.cli.output import print_table, say
 from bots.explanations import explain
 from bots.logs import overflow, without_repeats
 from bots.match import LogEntry, MatchResult, MatchSpec
+from bots.repeats import Repeats, all_or_none, remedy
 
 _LOG_LINES = 10
 # Below this the normal approximation to the win rate's error misleads.
-_GAMES_FOR_MARGIN = 30
+_DEALS_FOR_MARGIN = 30
 
 
 def summary(spec: MatchSpec, result: MatchResult) -> dict[str, Any]:
     return {
         "games": len(result.games),
+        "repeats": _counts(result).count(False),
         "sandboxed": result.sandboxed,
         "seconds": result.seconds,
         "bots": [_bot_summary(spec, result, index) for index in range(len(spec.players))],
@@ -58,14 +63,14 @@ def _log_text(log: Iterable[LogEntry]) -> str:
 
 def show(spec: MatchSpec, result: MatchResult, *, whole_logs: bool) -> None:
     bots = summary(spec, result)["bots"]
-    count = len(result.games)
+    count, counts = len(result.games), _counts(result)
     say(f"{count:,} {'game' if count == 1 else 'games'} of {spec.game} in {result.seconds:.1f} s\n")
     print_table(
         ["Bot", ">Wins", ">Mean score", ">Mean rank", ">CPU ms", "Faults"],
         (
             [
                 bot["name"],
-                _win_rate(_wins(result, index)),
+                _win_rate(_wins(result, index), counts, result.games[0].games_per_deal),
                 f"{bot['mean_score']:.1f}",
                 f"{bot['mean_rank']:.2f}",
                 f"{bot['cpu_ms']:.1f}",
@@ -74,6 +79,9 @@ def show(spec: MatchSpec, result: MatchResult, *, whole_logs: bool) -> None:
             for index, bot in enumerate(bots)
         ),
     )
+    if 2 * (different := sum(counts)) < count:
+        say(f"\nThese are only {different:,} different games, and the rest repeat them.")
+        say(remedy(games.get(spec.game)))
     for bot, report in zip(bots, result.players, strict=True):
         printed = _log_text(entry for entry in report.log if entry.kind == "print")
         lines = (bot["log"] if whole_logs else printed).splitlines()
@@ -88,8 +96,18 @@ def show(spec: MatchSpec, result: MatchResult, *, whole_logs: bool) -> None:
             say(f"\nFirst fault of {bot['name']}:\n{explain(report.failure)}")
 
 
-def _win_rate(wins: list[float]) -> str:
+def _counts(result: MatchResult) -> list[bool]:
+    """By game, whether it is evidence, and no mere repeat."""
+    fingerprints = all_or_none(game.fingerprint for game in result.games)
+    return Repeats().note(fingerprints) if fingerprints else [True] * len(result.games)
+
+
+def _win_rate(wins: list[float], counts: list[bool], games_per_deal: int) -> str:
+    by_deal = defaultdict(list)
+    for number, win in compress(enumerate(wins), counts):
+        by_deal[number // games_per_deal].append(win)
+    deals = list(map(fmean, by_deal.values()))
     rate = f"{fmean(wins):.1%}"
-    if len(wins) < _GAMES_FOR_MARGIN or not (spread := pstdev(wins)):
+    if len(deals) < _DEALS_FOR_MARGIN or not (spread := pstdev(deals)):
         return rate
-    return f"{rate} ±{196 * spread / math.sqrt(len(wins)):.1f}"
+    return f"{rate} ±{196 * spread / math.sqrt(len(deals)):.1f}"

@@ -12,7 +12,7 @@ import typer
 import games
 from arena.cli import local, match_report
 from arena.cli.output import WRITING, BadInput, JsonFlag, notice, print_json, progress, say
-from bots.match import Limits, MatchResult, MatchSpec
+from bots.match import MatchResult, MatchSpec
 from bots.referee import Referee
 from games.records import to_lines
 
@@ -33,7 +33,8 @@ def play(
     ] = 100,
     seed: local.SeedFlag = None,
     option: local.OptionFlag = None,
-    time_ms: local.TimeFlag = local.USUAL_TIME_MS,
+    time_ms: local.TimeFlag = None,
+    move_ms: local.MoveFlag = None,
     records: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Save the games, one record per line.")
     ] = None,
@@ -59,7 +60,8 @@ def play(
     seed = secrets.token_hex(16) if seed is None else seed
     secret = local.seed_bytes(seed)
     name = _match_name(secret, [player.label for player in players])
-    spec = MatchSpec(game.name, options, players, count, secret, Limits(time_ms=time_ms), name)
+    limits = local.limits(game, time_ms, move_ms)
+    spec = MatchSpec(game.name, options, players, count, secret, limits, name)
     sandboxed = local.wants_sandbox(no_sandbox)
     with Referee(sandboxed=sandboxed) as referee, progress("Playing", count) as advance:
         result = referee.play(spec, on_game=lambda game: advance(1))

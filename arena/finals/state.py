@@ -8,14 +8,12 @@ import msgspec
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from arena import installed_games
 from arena.competitions.models import Competition, Entry
 from arena.finals import formats
 from arena.finals.formats import Draw, Fixture, Format, History, Placing, Plan
 from arena.finals.formats.history import Games
 from arena.finals.models import FinalStandings, Table
 from arena.matches.stored import decode_outcomes
-from bots.seating import block_size
 
 
 def format_of(competition: Competition) -> Format:
@@ -57,9 +55,8 @@ def who_is_out(competition: Competition) -> History:
 
 def games_of(competition: Competition, outcomes: bytes | memoryview) -> Games:
     played = decode_outcomes(outcomes)
-    game = installed_games.get(competition.game)
-    per_deal = block_size(game, competition.players, competition.options)
-    return Games(played.scores, played.ranks, played.faults > 0, per_deal)
+    per_deal = played.deal_size(competition.game)
+    return Games(played.scores, played.ranks, played.faults > 0, per_deal, played.fingerprints)
 
 
 def history_of(

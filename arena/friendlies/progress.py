@@ -38,38 +38,40 @@ def _advance(comparison: Comparison) -> None:
             return stop(comparison, Comparison.Status.FAILED)
         if batch.new.is_open or batch.old.is_open:
             break
-        _read(comparison, batch)
+        evidence = _read(comparison, batch, batch.number % len(tables))
         whole_rotation = comparison.batches_read % len(tables) == 0
-        decided = whole_rotation and comparison.conclusion.verdict != "undecided"
+        decided = whole_rotation and evidence.is_over(len(tables), comparison.margin)
         if decided or comparison.seconds >= BUDGET_SECONDS:
             return stop(comparison)
     ahead = min(1 + capacity(), _MOST_BATCHES_AHEAD)
     while comparison.batches_queued < comparison.batches_read + ahead:
-        _queue(comparison, tables[comparison.batches_queued % len(tables)])
+        _queue(comparison, tables)
 
 
-def _read(comparison: Comparison, batch: Batch) -> None:
+def _read(comparison: Comparison, batch: Batch, table: int) -> Evidence:
     evidence = msgspec.convert(comparison.evidence, Evidence)
-    evidence.add(_rated(batch.new), _rated(batch.old))
+    evidence.add(_rated(batch.new), _rated(batch.old), table)
     comparison.evidence = msgspec.to_builtins(evidence)
     comparison.batches_read += 1
     comparison.seconds += (batch.new.seconds or 0) + (batch.old.seconds or 0)
     comparison.save(update_fields=["evidence", "batches_read", "seconds"])
     Match.objects.filter(pk__in=[batch.new_id, batch.old_id]).update(sealed=False)
+    return evidence
 
 
 def _rated(match: Match) -> RatedMatch:
     return rated_outcomes(match.game, range(match.players), stored.outcomes(match))
 
 
-def _queue(comparison: Comparison, opponents: list[str]) -> None:
+def _queue(comparison: Comparison, tables: list[list[str]]) -> None:
     number = comparison.batches_queued
-    length = batch_length(comparison.players, 2 * comparison.conclusion.games, comparison.seconds)
+    table, evidence = number % len(tables), msgspec.convert(comparison.evidence, Evidence)
+    length = batch_length(comparison.players, evidence, table, comparison.seconds)
     new, old = (
         queue.create_match(
             Match.Kind.COMPARISON,
             comparison.match_settings(),
-            [version, *opponents],
+            [version, *tables[table]],
             length,
             seed=batch_seed(bytes(comparison.seed), number),
             sealed=True,

@@ -7,6 +7,7 @@ from arena.competitions.models import Competition, Entry
 from arena.fields import between
 from arena.matches.models import Match, Pool
 from arena.matches.queue import new_seed
+from bots.repeats import ENOUGH_REPEATS
 
 DEFAULT_GAMES = 600
 MOST_GAMES = 2000
@@ -46,6 +47,7 @@ class Grade(models.Model):
     low = models.FloatField(null=True, blank=True)
     high = models.FloatField(null=True, blank=True)
     faults = models.PositiveIntegerField(default=0, help_text="Games lost to a fault")
+    repeats = models.PositiveIntegerField(default=0, help_text="Games that repeated another")
 
     class Meta:
         db_table = "competitions_grade"
@@ -53,6 +55,10 @@ class Grade(models.Model):
 
     def __str__(self) -> str:
         return f"{self.entry} in {self.assessment}"
+
+    @property
+    def has_many_repeats(self) -> bool:
+        return self.repeats >= ENOUGH_REPEATS
 
     @property
     def passed(self) -> bool | None:

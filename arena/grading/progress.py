@@ -12,6 +12,7 @@ from arena.grading.models import Assessment, Grade
 from arena.matches import queue
 from arena.matches.models import Match
 from arena.submissions.models import Bot, Version
+from bots.repeats import Repeats
 
 
 def obstacles(competition: Competition) -> list[str]:
@@ -52,7 +53,10 @@ def _advance(assessment: Assessment) -> None:
     competition, pending = assessment.competition, assessment.grades.filter(result=None)
     for grade in pending.filter(match__result__isnull=False).select_related("match__result"):
         played = state.games_of(competition, grade.match.result.outcomes)
-        grade.result, grade.low, grade.high = mark(played)
+        # By version, since one opponent may have several seats.
+        rated = played.for_rating([0, *assessment.opponent_versions])
+        grade.result, grade.low, grade.high = mark(rated)
+        grade.repeats = rated.note_in(Repeats()).count(False)
         grade.faults = int(played.faulted[:, 0].sum())
         grade.save()
 

@@ -15,6 +15,7 @@ from arena.matches.workers import capacity
 from arena.ratings.matchmaking import match_length, next_table
 from arena.ratings.needs import Contender
 from arena.standings.models import Rating
+from arena.standings.repeats import exhausted_tables
 from arena.submissions.models import Version
 from bots.seating import balanced_games
 
@@ -50,15 +51,15 @@ def fill(competition: Competition, most: int, rng: Random | None = None) -> list
     rng = rng or Random()
     contenders = contenders_of(competition)
     matches: list[Match] = []
-    while len(matches) < most and (table := next_table(contenders, competition.players, rng)):
-        length = match_length(table, balanced_games(competition.players))
+    seats, exhausted = competition.players, exhausted_tables(competition.ladder)
+    while len(matches) < most and (table := next_table(contenders, seats, rng, exhausted)):
+        length = match_length(table, balanced_games(seats))
         versions = Version.objects.in_bulk([player.id for player in table])
-        seats = [versions[player.id] for player in table]
         matches.append(
             queue.create_match(
                 Match.Kind.LADDER,
                 competition.match_settings(),
-                seats,
+                [versions[player.id] for player in table],
                 length,
                 pool=competition.ladder,
             )
@@ -101,7 +102,7 @@ def contenders_of(competition: Competition) -> list[Contender]:
 
 
 def _add_rating(contender: Contender, rating: Rating) -> None:
-    contender.pending += rating.played - rating.games
+    contender.pending += rating.played - rating.repeats - rating.games
     contender.cpu_per_game = rating.cpu_per_game
     contender.waited = (timezone.now() - rating.last_played_at).total_seconds()
     contender.is_anchor = rating.anchor is not None

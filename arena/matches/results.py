@@ -19,7 +19,11 @@ def accept(match: Match, result: MatchResult) -> bool:
     rows = _Rows(match, result)
     with transaction.atomic():
         if not claims.still_held(match).update(
-            status=Match.Status.FINISHED, finished_at=Now(), held_until=None, seconds=result.seconds
+            status=Match.Status.FINISHED,
+            finished_at=Now(),
+            held_until=None,
+            seconds=result.seconds,
+            games=len(result.games),  # fewer than planned, if they only repeated each other
         ):
             return False
         rows.save()

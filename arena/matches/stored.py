@@ -13,11 +13,13 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
+from arena import installed_games
 from arena.errors import Refused
 from arena.matches.models import Log, Match, Replay, Result
 from arena.matches.specs import labels
 from bots import logs
 from bots.match import Failure, GameResult, LogEntry
+from bots.repeats import Fingerprint, Repeats, all_or_none
 from games.records import FaultKind, Record, pack, unpack, unpack_one
 
 FAULT_KINDS: tuple[FaultKind, ...] = get_args(FaultKind)
@@ -39,10 +41,25 @@ class Outcomes:
     """0 for none, else 1 + the index in FAULT_KINDS."""
     seats: NDArray[np.int64]
     """Where the player sat in that game."""
+    games_per_deal: int | None = None
+    """None if it was stored by release 1.1 or before."""
+    fingerprints: list[Fingerprint] | None = None
+    """By game. None if the games had shuffles, or likewise."""
 
     def seating(self, game: int) -> list[int]:
         """For each seat of one game, the position of its player."""
         return [int(position) for position in np.argsort(self.seats[game])]
+
+    @property
+    def repeats(self) -> int:
+        """How many games only repeat an earlier one of the match."""
+        return Repeats().note(self.fingerprints or ()).count(False)
+
+    def deal_size(self, game: str) -> int:
+        if self.games_per_deal is not None:
+            return self.games_per_deal
+        # There were no openings then.
+        return self.seats.shape[1] if installed_games.get(game).dealing == "rotated" else 1
 
 
 class _Columns(msgspec.Struct, array_like=True):
@@ -51,6 +68,9 @@ class _Columns(msgspec.Struct, array_like=True):
     ranks: list[int]
     faults: list[int]
     seats: list[int]
+    games_per_deal: int | None = None
+    openings: list[int] = []
+    moves: list[int] = []
 
 
 def encode(value: object) -> bytes:
@@ -73,6 +93,10 @@ def encode_outcomes(games: Sequence[GameResult]) -> bytes:
             columns.ranks.append(record.ranks[seat])
             columns.faults.append(faults.get(seat, 0))
             columns.seats.append(seat)
+    columns.games_per_deal = games[0].games_per_deal
+    for each in all_or_none(game.fingerprint for game in games) or ():
+        columns.openings.append(each.opening)
+        columns.moves.append(each.moves)
     return encode(columns)
 
 
@@ -80,11 +104,18 @@ def decode_outcomes(blob: bytes | memoryview) -> Outcomes:
     """For reading many `Result.outcomes` from one query."""
     columns = decode(blob, _Columns)
     shape = (-1, columns.players)
+    seats = np.array(columns.seats, np.int64).reshape(shape)
+    fingerprints = None
+    if columns.moves:
+        seatings = map(tuple, np.argsort(seats, axis=1).tolist())
+        fingerprints = list(map(Fingerprint, columns.openings, seatings, columns.moves))
     return Outcomes(
         scores=np.array(columns.scores, np.float64).reshape(shape),
         ranks=np.array(columns.ranks, np.int64).reshape(shape),
         faults=np.array(columns.faults, np.int64).reshape(shape),
-        seats=np.array(columns.seats, np.int64).reshape(shape),
+        seats=seats,
+        games_per_deal=columns.games_per_deal,
+        fingerprints=fingerprints,
     )
 
 

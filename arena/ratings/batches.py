@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from arena.ratings.matchmaking import MATCH_SECONDS
+from arena.ratings.sequential import Evidence
 from bots import house
 from games import Game
 
@@ -32,8 +33,11 @@ def rotation(field: Sequence[_Opponent], seats: int) -> list[list[_Opponent]]:
     ]
 
 
-def batch_length(seats: int, games_so_far: int, seconds_so_far: float) -> int:
+def batch_length(seats: int, evidence: Evidence, table: int, seconds_so_far: float) -> int:
     """Games for each of the next two matches. They start short, since the bots may be slow."""
+    if evidence.is_exhausted(table):
+        return seats
+    games_so_far = 2 * (evidence.games + evidence.repeats)
     affordable = MATCH_SECONDS * games_so_far / max(seconds_so_far, 0.001)
     games = int(min(affordable, 4 * games_so_far, _MOST_GAMES))
     return max(seats, games - games % seats)

@@ -1,11 +1,12 @@
 """Who plays next on a ladder, and for how many games."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from random import Random
 
 from arena.ratings.elo import expected_score
 from arena.ratings.needs import Contender, needs
+from arena.ratings.tally import table_of
 
 MATCH_SECONDS = 2.0
 # In a shorter match, starting the bots and storing the result would take too much of the time.
@@ -20,20 +21,45 @@ _SETTLED_PATIENCE_SECONDS = 1800
 _SHARE_OF_OVERDUE = 0.25
 
 
-def next_table(contenders: Sequence[Contender], seats: int, rng: Random) -> list[Contender] | None:
-    """The next match's players, or None if the ladder is settled or cannot fill a table."""
+def next_table(
+    contenders: Sequence[Contender],
+    seats: int,
+    rng: Random,
+    exhausted: Container[tuple[int, ...]] = (),
+) -> list[Contender] | None:
+    """The next match's players, or None if the ladder is settled or cannot fill a table.
+
+    The `exhausted` tables would only repeat their games.
+    """
     if len({contender.owner for contender in contenders}) < 2:
         return None
     weights = needs(contenders)
-    if not any(weights):
-        return None
-    table = [_first_player(contenders, weights, rng)]
-    appeal = _appeal(table[0], contenders, weights)
+    open_to = dict(enumerate(contenders))
+    while any(weights[index] for index in open_to):
+        first = _first_player(list(open_to.values()), [weights[index] for index in open_to], rng)
+        if table := _table_for(first, contenders, weights, seats, rng, exhausted):
+            return table
+        open_to = {index: each for index, each in open_to.items() if each is not first}
+    return None
+
+
+def _table_for(
+    first: Contender,
+    contenders: Sequence[Contender],
+    weights: list[float],
+    seats: int,
+    rng: Random,
+    exhausted: Container[tuple[int, ...]],
+) -> list[Contender] | None:
+    table, appeal = [first], _appeal(first, contenders, weights)
     while len(table) < seats:
         owners = {player.owner for player in table}
         free = [index for index, each in enumerate(contenders) if each.owner not in owners]
         # With too few owners, house bots take more than one seat.
         free = free or [index for index, each in enumerate(contenders) if each.is_house]
+        if exhausted and len(table) == seats - 1:
+            seated = [player.id for player in table]
+            free = [at for at in free if table_of([*seated, contenders[at].id]) not in exhausted]
         if not free:
             return None
         table.append(contenders[rng.choices(free, [appeal[index] for index in free])[0]])

@@ -9,8 +9,7 @@ from numpy.typing import NDArray
 
 from arena.ratings.elo import Integers
 from bots.match import MatchResult
-from bots.seating import block_size
-from games import Game
+from bots.repeats import Fingerprint, Repeats, all_or_none
 
 
 def split_wins(ranks: NDArray[np.integer]) -> NDArray[np.float64]:
@@ -41,6 +40,22 @@ class RatedMatch:
     faulted: NDArray[np.bool_]
     deals: Integers
     """By game: games on the same deal have the same number."""
+    fingerprints: Sequence[Fingerprint] | None = None
+    """By game, with positions in their seatings. None if the games had shuffles."""
+
+    def only(self, kept: Sequence[bool]) -> "RatedMatch":
+        """With only those games."""
+        at = np.flatnonzero(kept)
+        return RatedMatch(self.players, self.ranks[at], self.faulted[at], self.deals[at])
+
+    def note_in(self, repeats: Repeats) -> list[bool]:
+        """By game, whether it counts after what these players have played before."""
+        if self.fingerprints is None:
+            return [True] * len(self.ranks)
+        return repeats.note(
+            each._replace(seating=tuple(int(self.players[position]) for position in each.seating))
+            for each in self.fingerprints
+        )
 
     @property
     def half_points(self) -> Integers:
@@ -73,11 +88,7 @@ class RatedMatch:
         return Duels(players, by_deal(rated), by_deal(self.half_points * rated))
 
 
-def deal_numbers(game: Game, seats: int, games: int) -> Integers:
-    return np.arange(games) // block_size(game, seats, {})
-
-
-def rated_result(game: Game, players: Sequence[int], result: MatchResult) -> RatedMatch:
+def rated_result(players: Sequence[int], result: MatchResult) -> RatedMatch:
     """`players` numbers the match's players, in the order of its spec."""
     shape = (len(result.games), len(players))
     ranks, faulted = np.zeros(shape, np.int64), np.zeros(shape, bool)
@@ -85,4 +96,6 @@ def rated_result(game: Game, players: Sequence[int], result: MatchResult) -> Rat
         ranks[number, played.seating] = played.record.ranks
         for fault in played.record.faults or ():
             faulted[number, played.seating[fault.seat]] = True
-    return RatedMatch(players, ranks, faulted, deal_numbers(game, len(players), len(result.games)))
+    deals = np.arange(len(result.games)) // result.games[0].games_per_deal
+    fingerprints = all_or_none(played.fingerprint for played in result.games)
+    return RatedMatch(players, ranks, faulted, deals, fingerprints)

@@ -13,7 +13,9 @@ from arena.ratings.elo import CENTRE, Estimate
 from arena.ratings.fit import fit
 from arena.ratings.rated_match import RatedMatch
 from arena.ratings.tally import Tally
-from games.records import MalformedRecord, json_objects
+from bots.repeats import Fingerprint, all_or_none, fingerprint
+from games.errors import quote
+from games.records import Fault, MalformedRecord, Record, json_objects
 
 MOST_SEATS = 64
 # On the site `#2` marks a second seat of one version. Locally it may be another file of that name.
@@ -26,6 +28,7 @@ class ResultsError(ValueError):
 
 class _Fault(msgspec.Struct):
     seat: int
+    kind: Any = None
 
 
 class _Line(msgspec.Struct):
@@ -34,7 +37,35 @@ class _Line(msgspec.Struct):
     ranks: list[Annotated[float, msgspec.Meta(ge=0, le=1_000_000)]]
     faults: list[_Fault] | None = None
     deal: int | str | None = None
+    # A results file has a fingerprint for each game without a shuffle.
+    opening: int | None = None
+    moves: int | None = None
+    # A record has what it takes to make one.
     shuffles: list[Any] | None = None
+    actions: list[Any] | None = None
+    game: Any = None
+    rules: Any = None
+    options: dict[str, Any] | None = None
+
+    def fingerprint(self, seating: tuple[int, ...]) -> Fingerprint | None:
+        if self.opening is not None and self.moves is not None:
+            return Fingerprint(self.opening, seating, self.moves)
+        if self.shuffles != [] or self.actions is None:
+            return None
+        record = Record(
+            game=self.game,
+            rules=self.rules,
+            players=len(self.bots),
+            options=self.options or {},
+            shuffles=[],
+            actions=self.actions,
+            faults=[Fault(fault.seat, 0, fault.kind) for fault in self.faults or ()],
+        )
+        return fingerprint(record, self.opening_length(), seating)
+
+    def opening_length(self) -> int:
+        length = (self.options or {}).get("opening")
+        return length if type(length) is int else 0
 
 
 @dataclass
@@ -44,8 +75,9 @@ class _Games:
     ranks: list[list[int]] = field(default_factory=list)
     faulted: list[list[bool]] = field(default_factory=list)
     deals: list[int] = field(default_factory=list)
+    fingerprints: list[Fingerprint | None] = field(default_factory=list)
     _numbers: dict[int | str, int] = field(default_factory=dict)
-    _last_shuffle: Any = None
+    _last_start: Any = None
 
     def add(self, line: _Line) -> None:
         seats = sorted(range(len(line.bots)), key=line.bots.__getitem__)
@@ -55,15 +87,16 @@ class _Games:
         self.ranks.append([order.index(line.ranks[seat]) for seat in seats])
         self.faulted.append([seat in faulted for seat in seats])
         self.deals.append(self._deal_number(line))
+        self.fingerprints.append(line.fingerprint(tuple(map(seats.index, range(len(seats))))))
 
     def _deal_number(self, line: _Line) -> int:
         """The index of the first game on this line's deal."""
         if line.deal is not None:
             return self._numbers.setdefault(line.deal, len(self.deals))
         # Only in a row: in a game with few cards, the same shuffle also comes back by chance.
-        shuffle = line.shuffles[0] if line.shuffles else None
-        replayed = shuffle is not None and shuffle == self._last_shuffle
-        self._last_shuffle = shuffle
+        start = line.shuffles[0] if line.shuffles else (line.actions or [])[: line.opening_length()]
+        replayed = bool(start) and start == self._last_start
+        self._last_start = start
         return self.deals[-1] if replayed else len(self.deals)
 
 
@@ -77,11 +110,12 @@ def rate_file(
     rated = [
         RatedMatch(
             [numbers.setdefault(_REPEATED_VERSION.sub(r"\1", bot), len(numbers)) for bot in bots],
-            np.array(games.ranks),
-            np.array(games.faulted),
-            np.array(games.deals),
+            np.array(played.ranks),
+            np.array(played.faulted),
+            np.array(played.deals),
+            all_or_none(played.fingerprints),
         )
-        for (_, bots), games in _by_match(data).items()
+        for (_, bots), played in _by_match(data).items()
     ]
     if not rated:
         raise ResultsError("There are no results in it.")
@@ -98,13 +132,12 @@ def _rate(
     rated: list[RatedMatch], pinned: dict[int, float], k_factor: float | None
 ) -> dict[int, Estimate]:
     tally = Tally()
-    for match in rated:
-        tally.add(match)
+    counted = [part for match in rated if (part := tally.add(match))]
     estimates = fit(tally, pinned)
     if k_factor is None:
         return estimates
     elos = dict.fromkeys(estimates, CENTRE) | pinned
-    for match in rated:
+    for match in counted:
         for player, move in classic.changes(match, elos, k_factor, pinned).items():
             elos[player] += move
     return {player: classic.with_interval(elo, estimates[player]) for player, elo in elos.items()}
@@ -113,15 +146,23 @@ def _rate(
 def _by_match(data: bytes) -> dict[tuple[int | str, tuple[str, ...]], _Games]:
     # The bots are part of the key, because files from several places may reuse a match's name.
     matches: dict[tuple[int | str, tuple[str, ...]], _Games] = {}
+    rules: dict[str, set[str]] = {}
     try:
         for number, fields in json_objects(data):
             try:
                 line = _checked(msgspec.convert(fields, _Line))
+                rules.setdefault(str(line.game), set()).add(str(line.rules))
                 matches.setdefault((line.match, tuple(sorted(line.bots))), _Games()).add(line)
             except (ValueError, msgspec.ValidationError, RecursionError) as error:
                 raise ResultsError(f"Line {number} is not a game's result: {error}.") from None
     except MalformedRecord as error:
         raise ResultsError(str(error)) from None
+    for game, versions in rules.items():
+        if len(stated := versions - {"None"}) > 1:
+            raise ResultsError(
+                f"It mixes versions {_some(stated)} of the rules of {quote(game)}. "
+                "Rate the games of each version by themselves."
+            )
     return matches
 
 

@@ -13,6 +13,7 @@ import numpy as np
 
 from arena.ratings.elo import ELO_PER_LOGIT, Integers
 from arena.ratings.rated_match import RatedMatch
+from bots.repeats import Repeats, digest
 
 DEFAULT_MARGIN = 25.0
 MARGINS = (1, 400)
@@ -35,6 +36,8 @@ class Conclusion(msgspec.Struct, frozen=True):
     """Played by each of the two."""
     more_games: int | None
     """When undecided: about how many more each would have to play."""
+    repeats: int = 0
+    """Further games of each, which only repeated earlier ones and are left out."""
 
     @property
     def progress(self) -> float:
@@ -48,14 +51,14 @@ class Conclusion(msgspec.Struct, frozen=True):
             return f"{new} and {old} are equally strong, to within {margin:g} Elo."
         if self.verdict != "undecided":
             return f"{new} is {self.verdict} than {old}."
+        if self.more_games is None and self.repeats:
+            return "Undecided: the same few games came up again and again."
         if self.more_games is None:
             return f"Undecided: these games cannot tell {new} from {old}."
         return f"Undecided: it would take about {self.more_games:,} more games each."
 
 
-class Evidence(msgspec.Struct):
-    """Running sums of a comparison."""
-
+class _Sums(msgspec.Struct):
     games: int = 0
     deals: int = 0
     duels: int = 0
@@ -66,8 +69,11 @@ class Evidence(msgspec.Struct):
     odds_for: float = 0.0
     odds_against: float = 0.0
 
-    def add(self, new: RatedMatch, old: RatedMatch) -> None:
-        """Two matches on one seed. They differ only in who sat at position 0."""
+    def merge(self, other: "_Sums", sign: int = 1) -> None:
+        for name in _Sums.__struct_fields__:
+            setattr(self, name, getattr(self, name) + sign * getattr(other, name))
+
+    def count(self, new: RatedMatch, old: RatedMatch) -> None:
         (new_points, new_rated), (old_points, old_rated) = _duels(new), _duels(old)
         rated = new_rated * old_rated
         new_points, old_points = new_points * rated, old_points * rated
@@ -83,11 +89,58 @@ class Evidence(msgspec.Struct):
         self.odds_for += float((new_won * (met - old_won) / np.maximum(met, 1)).sum())
         self.odds_against += float((old_won * (met - new_won) / np.maximum(met, 1)).sum())
 
+
+class _Table(msgspec.Struct):
+    """One set of opponents, in a game without a shuffle."""
+
+    repeats: Repeats = msgspec.field(default_factory=Repeats)
+    withheld: _Sums = msgspec.field(default_factory=_Sums)
+
+
+class Evidence(_Sums):
+    """Running sums of a comparison."""
+
+    tables: dict[str, _Table] = {}
+
+    def add(self, new: RatedMatch, old: RatedMatch, table: int = 0) -> None:
+        """Two matches on one seed, at the table of that number. Only position 0 differs."""
+        if new.fingerprints is None or old.fingerprints is None:
+            return self.count(new, old)
+        known = self.tables.setdefault(str(table), _Table())
+        counts = known.repeats.note(
+            one._replace(moves=digest([one.moves, other.moves]))
+            for one, other in zip(new.fingerprints, old.fingerprints, strict=True)
+        )
+        counted = _Sums()
+        counted.count(new.only(counts), old.only(counts))
+        self.merge(counted)
+        known.withheld.count(new, old)
+        known.withheld.merge(counted, -1)
+        if known.repeats.is_varied:
+            self.merge(known.withheld)
+            known.withheld = _Sums()
+
+    @property
+    def repeats(self) -> int:
+        return sum(table.repeats.count for table in self.tables.values())
+
+    def is_exhausted(self, table: int) -> bool:
+        """Whether more games at that table would only repeat earlier ones."""
+        return str(table) in self.tables and self.tables[str(table)].repeats.is_exhausted
+
+    def is_over(self, tables: int, margin: float) -> bool:
+        """To be asked after whole rotations through that many tables."""
+        return self.conclude(margin).verdict != "undecided" or all(
+            map(self.is_exhausted, range(tables))
+        )
+
     def conclude(self, margin: float = DEFAULT_MARGIN) -> Conclusion:
         elo, low, high = self._interval(1.0)
         verdict = _verdict(low, high, margin) if self.deals >= _FEWEST_DEALS else "undecided"
-        more = self._more_games(margin) if verdict == "undecided" else None
-        return Conclusion(verdict, round(elo, 1), round(low, 1), round(high, 1), self.games, more)
+        stuck = bool(self.tables) and all(at.repeats.is_exhausted for at in self.tables.values())
+        more = self._more_games(margin) if verdict == "undecided" and not stuck else None
+        figures = round(elo, 1), round(low, 1), round(high, 1)
+        return Conclusion(verdict, *figures, self.games, more, self.repeats)
 
     def _interval(self, growth: float) -> tuple[float, float, float]:
         """As it would be with `growth` times the games, if they went as these did."""

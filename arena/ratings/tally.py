@@ -1,8 +1,10 @@
 """Running sums from which ratings and their intervals are fitted.
 
-All are integers, so the order in which matches are added makes no difference at all.
+All are integers, so the order in which matches are added makes no difference, but for which of two
+matches is credited with a game that both repeat.
 """
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
 
@@ -10,6 +12,7 @@ import numpy as np
 
 from arena.ratings.elo import Floats, Integers
 from arena.ratings.rated_match import Duels, RatedMatch
+from bots.repeats import Repeats
 
 # Variances are kept in units of this fraction of a squared half point.
 SPREAD_UNITS = 1024
@@ -55,6 +58,11 @@ class Sums:
         rows[:, Pair.OPPONENT] = merged
         self.pairs = rows
 
+    def __neg__(self) -> "Sums":
+        pairs = -self.pairs
+        pairs[:, Pair.OPPONENT] = self.pairs[:, Pair.OPPONENT]
+        return Sums(-self.totals, pairs)
+
     def to_bytes(self) -> bytes:
         return np.concatenate([self.totals, self.pairs.ravel()]).astype("<i8").tobytes()
 
@@ -65,28 +73,67 @@ class Sums:
 
 
 @dataclass
+class TableTally:
+    """For players that have met in games without a shuffle."""
+
+    repeats: Repeats = field(default_factory=Repeats)
+    withheld: dict[int, Sums] = field(default_factory=dict)
+    """By player, what the repeats would have added."""
+
+
+def table_of(players: Iterable[int]) -> tuple[int, ...]:
+    return tuple(sorted(players))
+
+
+@dataclass
 class Tally:
     players: dict[int, Sums] = field(default_factory=dict)
+    tables: dict[tuple[int, ...], TableTally] = field(default_factory=dict)
 
-    def add(self, match: RatedMatch) -> None:
-        duels = match.duels
-        games, half_points = duels.games.sum(axis=0), duels.half_points.sum(axis=0)
-        opponents = np.broadcast_to(duels.players, games.shape)
-        pairs = np.stack([opponents, games, half_points, games * half_points, games**2], axis=-1)
+    def add(self, match: RatedMatch) -> RatedMatch | None:
+        """Gives the part of the match that counts, if any does."""
+        if match.fingerprints is None:
+            _add(self.players, _sums_of(match))
+            return match
+        table = self.tables.setdefault(table_of(match.players), TableTally())
+        counts = match.note_in(table.repeats)
+        counted = match.only(counts) if any(counts) else None
+        sums = _sums_of(counted) if counted else {}
+        _add(self.players, sums)
+        if table.repeats.is_varied:
+            _add(self.players, table.withheld)
+            table.withheld = {}
+        elif not all(counts):
+            _add(table.withheld, _sums_of(match))
+            _add(table.withheld, {player: -own for player, own in sums.items()})
+        return counted
 
-        totals = np.zeros((len(duels.players), len(Total)), np.int64)
-        totals[:, Total.GAMES] = len(match.ranks)
-        totals[:, Total.MATCHES] = 1
-        totals[:, Total.SQUARES] = (half_points**2).sum(axis=1)
-        totals[:, Total.SEATS] = games.sum(axis=1) * len(match.players)
-        if (deals := len(duels.games)) > 1:
-            totals[:, Total.SPARE_DEALS] = deals - 1
-            totals[:, Total.MEASURED_DUELS] = games.sum(axis=1)
-            totals[:, Total.JOINT_SPREAD], totals[:, Total.PAIR_SPREAD] = _spreads(duels)
 
-        for index, player in enumerate(duels.players):
-            sums = self.players.setdefault(player, Sums())
-            sums.add(totals[index], pairs[index, games[index] > 0])
+def _add(players: dict[int, Sums], more: Mapping[int, Sums]) -> None:
+    for player, sums in more.items():
+        players.setdefault(player, Sums()).add(sums.totals, sums.pairs)
+
+
+def _sums_of(match: RatedMatch) -> dict[int, Sums]:
+    duels = match.duels
+    games, half_points = duels.games.sum(axis=0), duels.half_points.sum(axis=0)
+    opponents = np.broadcast_to(duels.players, games.shape)
+    pairs = np.stack([opponents, games, half_points, games * half_points, games**2], axis=-1)
+
+    totals = np.zeros((len(duels.players), len(Total)), np.int64)
+    totals[:, Total.GAMES] = len(match.ranks)
+    totals[:, Total.MATCHES] = 1
+    totals[:, Total.SQUARES] = (half_points**2).sum(axis=1)
+    totals[:, Total.SEATS] = games.sum(axis=1) * len(match.players)
+    if (deals := len(duels.games)) > 1:
+        totals[:, Total.SPARE_DEALS] = deals - 1
+        totals[:, Total.MEASURED_DUELS] = games.sum(axis=1)
+        totals[:, Total.JOINT_SPREAD], totals[:, Total.PAIR_SPREAD] = _spreads(duels)
+
+    return {
+        player: Sums(totals[index], pairs[index, games[index] > 0])
+        for index, player in enumerate(duels.players)
+    }
 
 
 def _spreads(duels: Duels) -> tuple[Floats, Floats]:

@@ -62,4 +62,6 @@ def _games(match: played.Played, labels: dict[int, str]) -> Iterator[bytes]:
                 if code
             ],
         }
+        if rated.fingerprints:
+            line["opening"], _, line["moves"] = rated.fingerprints[game]
         yield msgspec.json.encode(line) + b"\n"

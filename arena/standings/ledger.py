@@ -8,7 +8,8 @@ from arena.matches.stored import FAULT_KINDS
 from arena.ratings import classic
 from arena.ratings.elo import CENTRE
 from arena.ratings.rated_match import RatedMatch, split_wins
-from arena.ratings.tally import Sums, Tally
+from arena.ratings.tally import Sums, Tally, Total, table_of
+from arena.standings import repeats
 from arena.standings.models import Rating, RunningSums
 from arena.standings.played import Played
 
@@ -16,6 +17,7 @@ _COUNTED_FIELDS = [
     "anchor",
     "classic_elo",
     "played",
+    "repeats",
     "wins",
     "total_score",
     "cpu_seconds",
@@ -43,24 +45,27 @@ class Ledger:
         self.tally = Tally()
         self._seats: list[Seat] = []
 
-    def load(self, versions: Collection[int] | None = None) -> "Ledger":
-        """Starts from what is stored for these versions, or for all."""
+    def load(self, matches: Collection[Played] | None = None) -> "Ledger":
+        """Starts from what is stored: what it takes to enter these matches, or else to fit all."""
         sums = RunningSums.objects.filter(pool_id=self.pool_id)
         ratings = Rating.objects.filter(pool_id=self.pool_id)
-        if versions is not None:
+        tables = {}
+        if matches is not None:
+            versions = {version for match in matches for version in match.versions}
+            met = {table_of(match.versions) for match in matches if match.outcomes.fingerprints}
+            tables = repeats.load(self.pool_id, met)
             sums = sums.filter(version_id__in=versions)
             ratings = ratings.filter(version_id__in=versions)
         rows = sums.values_list("version_id", "data")
-        self.tally = Tally({version: Sums.from_bytes(data) for version, data in rows})
+        self.tally = Tally({version: Sums.from_bytes(data) for version, data in rows}, tables)
         self.ratings = {rating.version_id: rating for rating in ratings}
         return self
 
     def enter(self, matches: Iterable[Played]) -> None:
         for match in unpardoned(matches, self.pardoned_until):
-            rated = match.rated()
-            self.tally.add(rated)
+            rated = self.tally.add(match.rated())
             self._add_statistics(match)
-            if self.k_factor is not None:
+            if self.k_factor is not None and rated:
                 self._move_classic_elo(match, rated, self.k_factor)
 
     def store(self) -> None:
@@ -76,13 +81,14 @@ class Ledger:
             unique_fields=["pool", "version"],
             update_fields=["data"],
         )
+        repeats.store(self.pool_id, self.tally.tables)
         Seat.objects.bulk_update(self._seats, ["elo_change"], batch_size=200)
 
     def _add_statistics(self, match: Played) -> None:
         outcomes, games = match.outcomes, len(match.outcomes.ranks)
         wins = split_wins(outcomes.ranks).sum(axis=0).tolist()
         scores = outcomes.scores.sum(axis=0).tolist()
-        versions, spoilt = [player.version for player in match.players], _mostly_faulted(match)
+        versions, spoilt = match.versions, _mostly_faulted(match)
         for position, player in enumerate(match.players):
             if versions.index(player.version) < position:
                 continue  # a house bot's second seat would count each game twice
@@ -91,6 +97,9 @@ class Ledger:
                     pool_id=self.pool_id, version_id=player.version, anchor=match.anchor(player)
                 )
             rating.played += games
+            rating.repeats = rating.played - int(
+                self.tally.players[player.version].totals[Total.GAMES]
+            )
             rating.wins += wins[position]
             rating.total_score += scores[position]
             rating.cpu_seconds += player.cpu_seconds

@@ -38,6 +38,7 @@ class Rating(models.Model):
     anchor = models.FloatField(null=True, blank=True, help_text="The Elo that a house bot pins")
     classic_elo = models.FloatField(null=True, blank=True)
     played = models.PositiveBigIntegerField(default=0)
+    repeats = models.PositiveBigIntegerField(default=0, help_text="Games played but not rated")
     wins = models.FloatField(default=0)
     total_score = models.FloatField(default=0)
     cpu_seconds = models.FloatField(default=0)
@@ -102,6 +103,24 @@ class RunningSums(models.Model):
 
     def __str__(self) -> str:
         return f"Sums of version {self.version_id} in pool {self.pool_id}"
+
+
+class TableRepeats(models.Model):
+    """An `arena.ratings.tally.TableTally`, for versions that have met in games without chance."""
+
+    pool = models.ForeignKey(Pool, models.CASCADE, related_name="+", db_index=False)
+    versions = models.CharField(max_length=1000, help_text="Their ids, ascending")
+    is_exhausted = models.BooleanField(help_text="More games would only repeat earlier ones")
+    data = models.BinaryField()
+
+    class Meta:
+        verbose_name_plural = "table repeats"
+        constraints = [
+            models.UniqueConstraint(fields=["pool", "versions"], name="one_table_repeats")
+        ]
+
+    def __str__(self) -> str:
+        return f"Repeats of versions {self.versions} in pool {self.pool_id}"
 
 
 class RatingPoint(models.Model):

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
+import numpy as np
 from django.db.models import F, QuerySet
 
 from arena import installed_games
 from arena.matches.models import Match, Pool, Seat
 from arena.matches.stored import Outcomes, decode_outcomes
-from arena.ratings.rated_match import RatedMatch, deal_numbers
+from arena.ratings.rated_match import RatedMatch
 from bots import house
 
 _BATCH = 500
@@ -36,8 +37,12 @@ class Played:
     """By position."""
     outcomes: Outcomes
 
+    @property
+    def versions(self) -> list[int]:
+        return [player.version for player in self.players]
+
     def rated(self) -> RatedMatch:
-        return rated_outcomes(self.game, [player.version for player in self.players], self.outcomes)
+        return rated_outcomes(self.game, self.versions, self.outcomes)
 
     def anchor(self, player: Player) -> float | None:
         """Only ladders are pinned: elsewhere a house bot may play too little to hold the scale."""
@@ -47,8 +52,8 @@ class Played:
 
 
 def rated_outcomes(game: str, players: Sequence[int], outcomes: Outcomes) -> RatedMatch:
-    deals = deal_numbers(installed_games.get(game), len(players), len(outcomes.ranks))
-    return RatedMatch(players, outcomes.ranks, outcomes.faults > 0, deals)
+    deals = np.arange(len(outcomes.ranks)) // outcomes.deal_size(game)
+    return RatedMatch(players, outcomes.ranks, outcomes.faults > 0, deals, outcomes.fingerprints)
 
 
 def counted_in(pool: Pool) -> QuerySet[Match]:

@@ -11,7 +11,7 @@ from arena import installed_games
 from arena.matches.models import Match, Pool, Seat
 from arena.standings import fitting, played
 from arena.standings.ledger import Ledger
-from arena.standings.models import ClassicTurn, Rating, RunningSums, Scale
+from arena.standings.models import ClassicTurn, Rating, RunningSums, Scale, TableRepeats
 from arena.submissions.models import Bot
 
 # Bounds how long one transaction holds the lock.
@@ -105,8 +105,7 @@ def _count(pool_id: int) -> int:
         waiting = _uncounted().filter(pool_id=pool_id).order_by("id")
         match_ids = list(waiting.values_list("id", flat=True)[:_MATCHES_AT_ONCE])
         matches = list(played.read(match_ids, scale.excluded))
-        versions = {player.version for match in matches for player in match.players}
-        ledger = Ledger(pool_id, scale.k_factor, scale.pardoned_until).load(versions)
+        ledger = Ledger(pool_id, scale.k_factor, scale.pardoned_until).load(matches)
         ledger.enter(matches)
         ledger.store()
         Match.objects.filter(pk__in=match_ids).update(counted=True)
@@ -144,6 +143,7 @@ def _replace(scale: Scale, ledger: Ledger, excluded: list[int]) -> None:
     changed = fitting.estimate(ledger)
     Rating.objects.filter(pool_id=scale.pk).delete()
     RunningSums.objects.filter(pool_id=scale.pk).delete()
+    TableRepeats.objects.filter(pool_id=scale.pk).delete()
     ledger.store()
     fitting.store(changed)
     scale.k_factor, scale.excluded = ledger.k_factor, excluded

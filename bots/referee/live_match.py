@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import Self
 
 import games
-from bots import seating
+from bots import repeats, seating
 from bots.match import BotSoFar, GameResult, MatchSpec, MatchStopped, PlayerReport, move_byte
 from bots.referee.live_bot import LiveBot
 from games.records import Fault, record_of
@@ -25,6 +25,7 @@ class LiveMatch:
         self._spec = spec
         self._size = len(spec.players)
         self._options = self.game.setup(self._size, spec.options)
+        self.games_per_deal = seating.block_size(self.game, self._size, self._options)
         self._should_stop = should_stop
         self._numbers = seating.anonymous_numbers(spec.seed, self._size)
         self._core = None if launcher.mode == "plain" else Core()
@@ -160,7 +161,13 @@ class LiveMatch:
             bots=[self._spec.players[index].label for index in self._order],
             faults=[Fault(seat, *bot.fault) for seat, bot in enumerate(self._seats) if bot.fault],
         )
-        return GameResult(record, self._order, bytes(map(move_byte, self._times)))
+        return GameResult(
+            record,
+            self._order,
+            bytes(map(move_byte, self._times)),
+            self.games_per_deal,
+            repeats.fingerprint(record, self.game.opening_length(self._options), self._order),
+        )
 
 
 def _too_old_to_repeat(decisions: dict[int, int]) -> list[int]:

@@ -7,6 +7,7 @@ from typing import Self
 from bots import seating
 from bots.match import BotSoFar, GameResult, Limits, MatchResult, MatchSpec, Player, Resumed
 from bots.referee.live_match import LiveMatch
+from bots.repeats import Repeats
 from bots.submission import Submission
 from games.records import Fault
 from sandbox import SandboxError, selftest
@@ -22,6 +23,16 @@ WEIGHTS = numpy.loadtxt("weights.txt") @ numpy.eye(2)
 def act(view):
     return view.sample().legal_actions()[WEIGHTS.argmax()]
 """
+
+# A long match looks for longer, so that a bot which seldom strays is seldom cut short.
+_SHARE_OF_REPEATS = 0.2
+
+
+def _only_repeats(repeats: Repeats, played: GameResult, spec: MatchSpec) -> bool:
+    if played.fingerprint is None:
+        repeats.is_varied = True
+    repeats.note(filter(None, [played.fingerprint]))
+    return repeats.is_exhausted and repeats.count >= _SHARE_OF_REPEATS * spec.games
 
 
 class Referee:
@@ -68,18 +79,22 @@ class Referee:
         if any(player.submission is None for player in spec.players):
             raise ValueError("A game with a person in it is played with Referee.resume.")
         started = time.perf_counter()
-        results = {}
+        results, planned, repeats = {}, spec.games, Repeats()
+        cycle = seating.balanced_games(len(spec.players))
         with LiveMatch(self._launcher, spec, should_stop) as match:
             # No process may meet a deal twice, so each pass over the deals has new processes.
-            passes = seating.block_size(match.game, len(spec.players), spec.options)
-            for first in range(passes):
-                for number in range(first, spec.games, passes):
-                    results[number] = match.play(number)
+            for first in range(match.games_per_deal):
+                for number in range(first, spec.games, match.games_per_deal):
+                    if number >= planned:
+                        break
+                    results[number] = played = match.play(number)
                     if on_game:
-                        on_game(results[number])
+                        on_game(played)
+                    if spec.stops_on_repeats and not first and _only_repeats(repeats, played, spec):
+                        planned = min(planned, cycle * (number // cycle + 1))
                 match.dismiss()
         return MatchResult(
-            games=[results[number] for number in range(spec.games)],
+            games=[results[number] for number in range(planned)],
             players=match.reports(),
             seconds=time.perf_counter() - started,
             sandboxed=self.mode != "plain",

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from arena.finals.archive.manifest import Manifest
-from arena.finals.formats.history import Games
-from bots import seating
+from arena.finals.formats.history import Games, Plan
+from bots import repeats, seating
 from games import Game, IllegalAction
 from games.records import Record, RecordError, final_ranks, read, replay
 
@@ -24,14 +24,20 @@ def checked_games(
         records = read(data)
     except RecordError as error:
         raise Mismatch(str(error)) from None
-    if len(records) != plan.games:
+    opening = game.opening_length(manifest.options)
+    fingerprints = repeats.all_or_none(
+        repeats.fingerprint(record, opening, seating.seating(seed, plan.players, number))
+        for number, record in enumerate(records)
+    )
+    if len(records) != plan.games and not _may_have_stopped(plan, fingerprints):
         raise Mismatch(f"It has {len(records)} games, not {plan.games}.")
-    shape = (plan.games, plan.players)
+    shape = (len(records), plan.players)
     games = Games(
         np.zeros(shape),
         np.zeros(shape, np.int64),
         np.zeros(shape, np.bool_),
         seating.block_size(game, plan.players, manifest.options),
+        fingerprints,
     )
     for number, record in enumerate(records):
         positions = list(seating.seating(seed, plan.players, number))
@@ -41,13 +47,22 @@ def checked_games(
                 raise Mismatch("The bots are not in the seats that the seed gives them.")
             deal = seating.deal(seed, game, plan.players, manifest.options, number)
             _check_deal(manifest, game, record, deal)
-            state = replay(record)
+            state = replay(record, game)
         except (Mismatch, RecordError) as error:
             raise Mismatch(f"Game {number + 1}: {error}") from None
         games.scores[number, positions] = state.scores()
         games.ranks[number, positions] = final_ranks(state, record.faults)
         games.faulted[number, [positions[fault.seat] for fault in record.faults]] = True
     return games
+
+
+def _may_have_stopped(plan: Plan, fingerprints: Sequence[repeats.Fingerprint] | None) -> bool:
+    """A match ends once it only repeats itself, and the next at that table is one cycle."""
+    cycle = seating.balanced_games(plan.players)
+    if not fingerprints or len(fingerprints) > plan.games or len(fingerprints) % cycle:
+        return False
+    repeated = len(fingerprints) - len(set(fingerprints))
+    return len(fingerprints) == cycle or repeated >= repeats.ENOUGH_REPEATS
 
 
 def _check_deal(manifest: Manifest, game: Game, record: Record, deal: bytes) -> None:

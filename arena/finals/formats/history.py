@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from arena.ratings.rated_match import RatedMatch
+from bots.repeats import Fingerprint
 
 FILLER = 0
 
@@ -28,6 +29,8 @@ class Plan(msgspec.Struct, frozen=True, kw_only=True):
     lower_is_better: bool
     entrants: tuple[int, ...]
     """For each finalist in order of seeding, a number for the person or team behind it."""
+    counts_repeats: bool = True
+    """Whether a game that is played again counts again, as in release 1.1 and before."""
 
     @property
     def finalists(self) -> range:
@@ -56,10 +59,11 @@ class Games:
     ranks: NDArray[np.int64]
     faulted: NDArray[np.bool_]
     games_per_deal: int
+    fingerprints: Sequence[Fingerprint] | None = None
 
     def for_rating(self, players: Sequence[int]) -> RatedMatch:
         deals = np.arange(len(self.ranks)) // self.games_per_deal
-        return RatedMatch(players, self.ranks, self.faulted, deals)
+        return RatedMatch(players, self.ranks, self.faulted, deals, self.fingerprints)
 
     @cached_property
     def shares(self) -> list[Fraction]:

@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from collections import Counter
+from dataclasses import replace
 
 import msgspec
 import numpy as np
@@ -41,12 +42,14 @@ class Placing(msgspec.Struct, kw_only=True):
 def unranked_placings(plan: Plan, history: History, missed: Counter[int]) -> list[Placing]:
     """A row for each finalist who has not left, in order of seeding."""
     tally = Tally()
-    sums = np.zeros((len(plan.finalists) + 1, 3))
+    sums = np.zeros((len(plan.finalists) + 1, 4))
+    matches: Counter[int] = Counter()
     for seated, games in history.counted():
-        tally.add(games.for_rating(seated))
-        wins = split_wins(games.ranks)
-        by_position = np.stack([wins, games.scores, games.faulted], axis=-1).sum(axis=0)
-        sums[list(seated)] += by_position
+        rated = games.for_rating(seated)
+        tally.add(replace(rated, fingerprints=None) if plan.counts_repeats else rated)
+        columns = [split_wins(games.ranks), games.scores, games.faulted, np.ones_like(games.ranks)]
+        sums[list(seated)] += np.stack(columns, axis=-1).sum(axis=0)
+        matches.update(seated)
     estimates = fit(tally)
     active = (each for each in plan.finalists if not history.is_out(each))
     placings = [Placing(seeding=each, missed=missed[each]) for each in active]
@@ -57,16 +60,17 @@ def unranked_placings(plan: Plan, history: History, missed: Counter[int]) -> lis
         placing.low, placing.high = estimate.low, estimate.high
         if placing.missed:
             rivals = [other.elo for each, other in estimates.items() if each != placing.seeding]
-            attended = estimate.games / (estimate.games + placing.missed * plan.games)
+            attended = matches[placing.seeding] / (matches[placing.seeding] + placing.missed)
             placing.elo, placing.low, placing.high = (
                 _after_forfeits(elo, np.array(rivals), attended)
                 for elo in (estimate.elo, estimate.low, estimate.high)
             )
         pairs = tally.players[placing.seeding].pairs.sum(axis=0).tolist()
         placing.share = round(50 * pairs[Pair.HALF_POINTS] / pairs[Pair.GAMES], 2)
-        won, score, faults = sums[placing.seeding].tolist()
-        placing.wins, placing.faults = round(won, 2), int(faults)
-        placing.mean_score = round(score / estimate.games, 2)
+        won, score, faults, played = sums[placing.seeding].tolist()
+        # Its games leave repeats out, and its wins are shown as a share of those.
+        placing.wins, placing.faults = round(won * (estimate.games / played), 2), int(faults)
+        placing.mean_score = round(score / played, 2)
     return placings
 
 

@@ -78,5 +78,5 @@ def test_a_rotation_meets_all_opponents_equally_often(field, seats):
 
 
 def test_batches_start_short_and_grow_only_for_quick_bots():
-    assert batch_length(4, 0, 0) == batch_length(4, 100, 200.0) == 4
-    assert batch_length(4, 1000, 10.0) == 200
+    assert batch_length(4, Evidence(), 0, 0) == batch_length(4, Evidence(50), 0, 200.0) == 4
+    assert batch_length(4, Evidence(500), 0, 10.0) == 200
