@@ -9,14 +9,14 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+import games
 from bots.runner.loading import Hook, load
 from bots.submission import Submission
-from games import View
 from games.records import Record, states
 from sandbox.folders import fill
 
 
-def views_up_to(record: Record, index: int, game_number: int = 0) -> list[View]:
+def views_up_to(record: Record, index: int, game_number: int = 0) -> list[games.View]:
     """The view from which action `index` was chosen, after those of the seat's earlier choices."""
     views = []
     for state, _ in zip(states(record), range(index + 1), strict=False):
@@ -26,7 +26,8 @@ def views_up_to(record: Record, index: int, game_number: int = 0) -> list[View]:
             state.bots = [sorted(record.bots).index(label) for label in record.bots]
         views.append(state.view(state.seat))
     *earlier, last = views
-    return [v for v in earlier if v.seat == last.seat and len(v.legal_actions) > 1] + [last]
+    asked = earlier[games.get(record.game, record.rules).opening_length(record.options) :]
+    return [v for v in asked if v.seat == last.seat and len(v.legal_actions) > 1] + [last]
 
 
 @contextlib.contextmanager

@@ -107,9 +107,11 @@ class _Trial:
         moments = {0, last, *(self.rng.randint(0, last) for _ in range(_MOMENTS))}
         sealed = self._moments_with_sealed_moves()
         for index in range(last + 1):
-            for seat in range(self.players) if index in sealed else ():
-                self._check_view(state, seat)
-                self._check_sealed_moves(state, seat)
+            if index in sealed:
+                for check in (self._check_sealed_moves, self._check_view):
+                    for seat in range(self.players):
+                        check(state, seat)
+                self._check_sample(state)
             if index in moments:
                 self._check_copy(state)
                 for seat in range(self.players):

@@ -63,7 +63,7 @@ def debug(
         raise BadInput(f"Game {game_index + 1} of {file} is wrong: {error}") from None
     if not view.legal_actions:
         raise BadInput(f"Game {game_index + 1} was over before move {index + 1}.")
-    (player,) = local.load_players(games.get(record.game), [bot])
+    (player,) = local.load_players(games.get(record.game, record.rules), [bot])
     assert player.submission is not None
     _introduce(record, game_index, view)
     try:

@@ -55,7 +55,7 @@ def who_is_out(competition: Competition) -> History:
 
 def games_of(competition: Competition, outcomes: bytes | memoryview) -> Games:
     played = decode_outcomes(outcomes)
-    per_deal = played.deal_size(competition.game)
+    per_deal = played.deal_size(competition.game, competition.rules)
     return Games(played.scores, played.ranks, played.faults > 0, per_deal, played.fingerprints)
 
 

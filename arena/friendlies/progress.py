@@ -60,7 +60,7 @@ def _read(comparison: Comparison, batch: Batch, table: int) -> Evidence:
 
 
 def _rated(match: Match) -> RatedMatch:
-    return rated_outcomes(match.game, range(match.players), stored.outcomes(match))
+    return rated_outcomes(match.game, match.rules, range(match.players), stored.outcomes(match))
 
 
 def _queue(comparison: Comparison, tables: list[list[str]]) -> None:

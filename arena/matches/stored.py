@@ -55,11 +55,12 @@ class Outcomes:
         """How many games only repeat an earlier one of the match."""
         return Repeats().note(self.fingerprints or ()).count(False)
 
-    def deal_size(self, game: str) -> int:
+    def deal_size(self, game: str, rules: int) -> int:
         if self.games_per_deal is not None:
             return self.games_per_deal
         # There were no openings then.
-        return self.seats.shape[1] if installed_games.get(game).dealing == "rotated" else 1
+        is_rotated = installed_games.nearest(game, rules).dealing == "rotated"
+        return self.seats.shape[1] if is_rotated else 1
 
 
 class _Columns(msgspec.Struct, array_like=True):

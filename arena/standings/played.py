@@ -31,6 +31,7 @@ class Player(NamedTuple):
 class Played:
     match: int
     game: str
+    rules: int
     on_ladder: bool
     finished_at: datetime
     players: Sequence[Player]
@@ -42,17 +43,17 @@ class Played:
         return [player.version for player in self.players]
 
     def rated(self) -> RatedMatch:
-        return rated_outcomes(self.game, self.versions, self.outcomes)
+        return rated_outcomes(self.game, self.rules, self.versions, self.outcomes)
 
     def anchor(self, player: Player) -> float | None:
         """Only ladders are pinned: elsewhere a house bot may play too little to hold the scale."""
         if not self.on_ladder or player.house_name is None:
             return None
-        return house.anchors(installed_games.get(self.game)).get(player.house_name)
+        return house.anchors(installed_games.nearest(self.game, self.rules)).get(player.house_name)
 
 
-def rated_outcomes(game: str, players: Sequence[int], outcomes: Outcomes) -> RatedMatch:
-    deals = np.arange(len(outcomes.ranks)) // outcomes.deal_size(game)
+def rated_outcomes(game: str, rules: int, players: Sequence[int], outcomes: Outcomes) -> RatedMatch:
+    deals = np.arange(len(outcomes.ranks)) // outcomes.deal_size(game, rules)
     return RatedMatch(players, outcomes.ranks, outcomes.faults > 0, deals, outcomes.fingerprints)
 
 
@@ -73,17 +74,20 @@ def read(match_ids: Sequence[int], without_bots: Collection[int] = ()) -> Iterat
         batch = match_ids[start : start + _BATCH]
         tables = _players(batch)
         rows = Match.objects.filter(pk__in=batch, cancelled=False).values_list(
-            "id", "game", "kind", "players", "finished_at", "result__outcomes"
+            "id", "game", "rules", "kind", "players", "finished_at", "result__outcomes"
         )
         by_id = {row[0]: row for row in rows}
-        for match, game, kind, seats, finished_at, blob in filter(None, map(by_id.get, batch)):
+        for row in filter(None, map(by_id.get, batch)):
+            match, game, rules, kind, seats, finished_at, blob = row
             players = tables[match]
             # A seat without a version, such as a house bot given by name, has nothing to rate.
             if blob is None or finished_at is None or len(players) < seats:
                 continue
             if void.isdisjoint(player.bot for player in players):
                 on_ladder = kind == Match.Kind.LADDER
-                yield Played(match, game, on_ladder, finished_at, players, decode_outcomes(blob))
+                yield Played(
+                    match, game, rules, on_ladder, finished_at, players, decode_outcomes(blob)
+                )
 
 
 def _players(match_ids: Sequence[int]) -> dict[int, list[Player]]:

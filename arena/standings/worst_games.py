@@ -36,7 +36,7 @@ def worst_games(pool: Pool, version: Version, most: int = 5) -> list[BadGame]:
         pk__in=_latest_seats(pool, version), match__sealed=False, match__replay__isnull=False
     )
     recent = seats.order_by("-match_id").values_list("match", "position", "match__result__outcomes")
-    found = []
+    found, listed = [], set()
     for match, position, blob in recent[:_RECENT_MATCHES]:
         outcomes = decode_outcomes(blob)
         best = outcomes.scores.min(axis=1) if game.lower_is_better else outcomes.scores.max(axis=1)
@@ -44,7 +44,9 @@ def worst_games(pool: Pool, version: Version, most: int = 5) -> list[BadGame]:
         behind = np.abs(scores - best)
         for index in np.lexsort((-behind, faults == 0))[:most].tolist():
             fault = FAULT_KINDS[faults[index] - 1] if faults[index] else None
-            if fault or behind[index]:
+            played = outcomes.fingerprints[index].moves if outcomes.fingerprints else (match, index)
+            if (fault or behind[index]) and played not in listed:
+                listed.add(played)
                 score, gap = float(scores[index]), float(behind[index])
                 found.append(BadGame(match, index + 1, score, gap, fault))
     return sorted(found, key=lambda bad: (bad.fault is None, -bad.behind))[:most]

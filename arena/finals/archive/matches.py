@@ -67,8 +67,9 @@ def _may_have_stopped(plan: Plan, fingerprints: Sequence[repeats.Fingerprint] | 
 
 def _check_deal(manifest: Manifest, game: Game, record: Record, deal: bytes) -> None:
     state = game.start(manifest.plan.players, manifest.options, deal)
-    if (record.game, record.players, record.options) != (game.name, state.players, state.options):
-        raise Mismatch("It is not the competition's game, table size and options.")
+    table = (game.name, game.rules, state.players, state.options)
+    if (record.game, record.rules, record.players, record.options) != table:
+        raise Mismatch("It is not the competition's game, table size and options, or its rules.")
     opening = game.opening_moves(state)
     if record.actions[: len(opening)] != opening:
         raise Mismatch("The opening is not the one that the seed gives.")

@@ -87,3 +87,30 @@ def test_watch_opens_a_replay_with_the_log(arena, monkeypatch):
     play(arena, "--watch", "--html", "out.html", code=code)
     assert opened == [Path("out.html").resolve().as_uri()]
     assert "canaryprint" in Path("out.html").read_text()
+
+
+def test_repeated_games_add_no_certainty_in_any_command(arena, tmp_path):
+    for name, index in (("left.py", 0), ("right.py", -1)):
+        (tmp_path / name).write_text(f"def act(view): return view.legal_actions[{index}]")
+    table = ["four-in-a-row", "left.py", "right.py", "--option", "opening=0"]
+    played = arena("play", *table, "--games", 80, "--records", "games.jsonl")
+    assert "only 2 different games" in played.out and "±" not in played.out
+    assert [row["games"] for row in arena("rate", "games.jsonl", "--json").json] == [2, 2]
+    compared = arena("compare", *table, "--against", "left.py", "--jobs", 1, "--json").json
+    assert (compared["verdict"], compared["games"]) == ("undecided", 2)
+
+    table[-1] = "opening=1"
+    played = arena("play", *table, "--games", 80, "--records", "games.jsonl", "--seed", 1, "--json")
+    assert played.json["repeats"] == 80 - 14
+    assert [row["games"] for row in arena("rate", "games.jsonl", "--json").json] == [14, 14]
+
+    records = (tmp_path / "games.jsonl").read_text()
+    (tmp_path / "mixed.jsonl").write_text(records + records.replace('"rules":1', '"rules":2'))
+    assert "mixes versions 1, 2 of the rules" in arena("rate", "mixed.jsonl").err
+
+
+def test_a_clock_for_each_move_reaches_the_bot(arena, tmp_path):
+    (tmp_path / "bot.py").write_text("def act(view):\n    print(view.time_left)\n    return 'take'")
+    table = ["no-thanks", "bot.py", "house:starter", "house:starter"]
+    log = arena("play", *table, "--games", 1, "--move-ms", 2000, "--json").json["bots"][0]["log"]
+    assert {line.split()[-1] for line in log.splitlines()} == {"2.0"}
