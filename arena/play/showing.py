@@ -1,16 +1,19 @@
 """All that the person's browser is told. It is built from what their seat may see."""
 
+from contextlib import suppress
 from typing import Any
 
 import msgspec
 
 from arena import installed_games
+from arena.errors import Refused
 from arena.play.models import HandGame
 from arena.replays.album import Album
 from arena.replays.animation import Animation, DrawnArt
 from arena.replays.frames import animation_of
+from games import SEALED, Move
 from games.drawing import drawing_of
-from games.records import IllegalRecord, states
+from games.records import IllegalRecord, RecordError, states
 
 
 class Shown(msgspec.Struct):
@@ -25,7 +28,7 @@ class Shown(msgspec.Struct):
 
 def shown(hand_game: HandGame, since: int = 0) -> Shown:
     """The frames begin at move `since`: the browser has the earlier ones."""
-    game = installed_games.get(hand_game.game).under_rules(hand_game.rules)
+    game = installed_games.get(hand_game.game, hand_game.rules)
     seat, is_to_move = hand_game.seat, hand_game.status == HandGame.Status.PERSON
     found = Shown(hand_game.status, seat, len(hand_game.actions))
     if not hand_game.shuffles and not hand_game.actions and not is_to_move:
@@ -43,3 +46,26 @@ def shown(hand_game: HandGame, since: int = 0) -> Shown:
         found.buttons = list(map(album.button, drawing_of(game).buttons(state.view(seat))))
         found.button_art = album.shapes()
     return found
+
+
+def known_moves(hand_game: HandGame) -> list[Move]:
+    """The game so far, as the person's seat has observed it. Refused if its rules are gone."""
+    game = installed_games.get(hand_game.game, hand_game.rules)
+    record = hand_game.record()
+    try:
+        *_, state = states(record, game)
+    except IllegalRecord:
+        # The worker has yet to deal, or to make the shuffle that the person's move calls for.
+        if not record.actions:
+            return []
+        own = Move(hand_game.seat, record.actions.pop())
+        *_, state = states(record, game)
+        return state.history_seen_by(hand_game.seat) + [own]
+    return state.history_seen_by(hand_game.seat)
+
+
+def known_actions(hand_game: HandGame) -> list[str]:
+    """Without its rules there is no telling which are sealed, so then none is given."""
+    with suppress(Refused, RecordError):
+        return [move.action for move in known_moves(hand_game)]
+    return [SEALED] * len(hand_game.actions)

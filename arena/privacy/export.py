@@ -12,7 +12,8 @@ from django.db.models import Q
 from arena.accounts.models import User
 from arena.competitions.models import Entry
 from arena.matches.models import HAND_TURNS, Match
-from arena.play.models import FINISHED
+from arena.play.models import FINISHED, HandGame
+from arena.play.showing import known_actions
 from arena.submissions.models import Version
 from arena.submissions.versions import uploaded_data
 
@@ -62,13 +63,14 @@ def _account(user: User) -> dict[str, Any]:
                 "id", "kind", "game", "created_at"
             )
         ),
-        # Without their shuffles, which would show a game's hidden cards while it can go on.
-        "unfinished_games": list(
-            user.hand_games.exclude(FINISHED).values(
-                "id", "game", "options", "seat", "actions", "moved_at"
-            )
-        ),
+        "unfinished_games": list(map(_unfinished, user.hand_games.exclude(FINISHED))),
     }
+
+
+def _unfinished(hand_game: HandGame) -> dict[str, Any]:
+    """Without shuffles and sealed moves, which are secret while the game can go on."""
+    fields = {name: getattr(hand_game, name) for name in ("id", "game", "options", "seat")}
+    return fields | {"actions": known_actions(hand_game), "moved_at": hand_game.moved_at}
 
 
 def _describe(version: Version) -> dict[str, Any]:

@@ -26,6 +26,8 @@ class Frame(msgspec.Struct, omit_defaults=True):
     quiet: bool = False
     opening: bool = False
     """The move was drawn at random."""
+    sealed: list[int] = []
+    """The indexes of those faults' actions that are still sealed from the seat that watches."""
     reveals: bool = False
     sequel: bool = False
     open: bool = False

@@ -34,6 +34,8 @@ def animation_of(record: Record, person: int | None = None, since: int = 0) -> A
     game = games.get(record.game, record.rules)
     drawing, album = drawing_of(game), Album()
     since = min(since, len(record.actions))
+    if person is not None:
+        record = msgspec.structs.replace(record, faults=_known_faults(game, record, person))
     frames, first, last = _frames(game, record, album, person, since)
     labels = record.bots or [f"Seat {seat}" for seat in range(record.players)]
     options = game.setup(record.players, record.options)
@@ -42,7 +44,7 @@ def animation_of(record: Record, person: int | None = None, since: int = 0) -> A
         drawing.table(first),
         game.lower_is_better,
         _names(labels),
-        record.faults if person is None else _known_faults(game, record, person),
+        record.faults,
         drawing.knows_own_score,
         has_rounds=last.view.round > 0 or {**options, **drawing.last_round} != options,
         target=drawing.target(first.view),
@@ -100,6 +102,7 @@ def _frames(
                 moment.view.round,
                 sight.is_quiet,
                 opening=moment.is_opening,
+                sealed=[fault.action for fault in record.faults if fault.action in moment.withheld],
                 reveals=bool(moment.revealed) and not step,
                 sequel=bool(step),
                 open=moment.is_over,

@@ -19,7 +19,7 @@ from arena.matches.waiting import why_waiting
 from arena.matches.workers import capacity
 from arena.play import hand_games
 from arena.play.models import FINISHED, OPEN, HandGame
-from arena.play.showing import shown
+from arena.play.showing import known_moves, shown
 from arena.submissions.models import Bot
 from arena.web.errors import refusal_on
 from arena.web.parameters import posted, signed_in, whole_number
@@ -162,8 +162,9 @@ def _move(hand_game: HandGame, sent: QueryDict) -> str | None:
         hand_games.move(hand_game, action, moves)
     except Refused as refusal:
         # A browser that heard no answer sends its move again, though the first may have arrived.
-        has_arrived = "again" in sent and hand_game.actions[moves : moves + 1] == [action]
-        return None if has_arrived else str(refusal)
+        # Only what the seat knows is compared, or this would confirm a guess at a sealed move.
+        known = known_moves(hand_game)[moves : moves + 1] if "again" in sent else []
+        return None if [move.action for move in known] == [action] else str(refusal)
     return None
 
 

@@ -1,6 +1,6 @@
 """A record, cut into the moments that a drawing shows."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, Generic, TypeVar
@@ -34,12 +34,14 @@ class Moment(Generic[GameView]):
     """By seat, as things stand."""
     is_over: bool
     """The game, or a round of it, has just ended."""
+    history: Sequence[Move] = ()
+    """Every move so far."""
     is_opening: bool = False
     """The move just played, or at the start the first, belongs to a random opening."""
     watcher: int | None = None
     """The seat for which it is drawn. None for a spectator, and in a game without sealed moves."""
-    is_sealed: bool = False
-    """The move just played is kept from the watcher."""
+    withheld: Collection[int] = ()
+    """The positions in `history` of the moves that are kept from the watcher."""
     sealed: Sequence[Move] = ()
     """The moves that are kept from some seat. Those kept from the watcher have the action "?"."""
     revealed: Sequence[Move] = ()
@@ -49,6 +51,11 @@ class Moment(Generic[GameView]):
     def view(self) -> GameView:
         """One of the views, for reading what is public."""
         return self.views[self.watcher or 0]
+
+    @property
+    def is_sealed(self) -> bool:
+        """Whether the move just played is kept from the watcher."""
+        return self.before is not None and self.number - 1 in self.withheld
 
 
 def has_sealed_moves(game: Game) -> bool:
@@ -77,8 +84,11 @@ def moments(
         is_opening = max(number, 1) <= opening and not state.is_over
         first = number if before is None else number - 1
         views = [table.view(seat, first) for seat in range(table.players)]
-        found = Moment(number, views, before, table.scores(), table.is_over, is_opening)
-        return _as_known(found, state, watcher, earlier, sealed) if seals else found
+        history = (
+            state.history_seen_by(watcher) if seals and watcher is not None else state.history[:]
+        )
+        found = Moment(number, views, before, table.scores(), table.is_over, history, is_opening)
+        return _as_known(found, watcher, earlier, sealed) if seals else found
 
     for number, state in islice(enumerate(states(record, game)), max(since - 1, 0), None):
         earlier, sealed = sealed, _sealed(state) if seals else []
@@ -106,10 +116,10 @@ def _sealed(state: State) -> _Sealed:
 
 
 def _as_known(
-    moment: Moment[Any], state: State, watcher: int | None, earlier: _Sealed, now: _Sealed
+    moment: Moment[Any], watcher: int | None, earlier: _Sealed, now: _Sealed
 ) -> Moment[Any]:
     """No history in it tells more than the watcher knows, or less."""
-    known = state.history if watcher is None else state.history_seen_by(watcher)
+    known = moment.history
     for view in moment.views:
         view.history = known[-1:] if moment.before else []
     sealed = set().union(*now)
@@ -119,7 +129,7 @@ def _as_known(
     return replace(
         moment,
         watcher=watcher,
-        is_sealed=bool(moment.before) and watcher is not None and moment.number - 1 in now[watcher],
+        withheld=() if watcher is None else now[watcher],
         sealed=[known[index] for index in sorted(sealed)],
         revealed=[known[index] for index in sorted(revealed)],
     )

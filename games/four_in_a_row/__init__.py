@@ -22,7 +22,10 @@ GAME = Game(
         Integer(name="line", help="How many discs in a line win.", low=3, high=6, default=4),
         Flag(name="wrap", help="Join the left and right edges, so that a line can cross them."),
     ),
+    # A search of the board needs more than the usual time to see a few moves ahead.
+    limits={"time_ms": 2000},
     state=State,
     view=View,
     rules_file=Path(__file__).with_name("rules.md"),
+    drawing="games.four_in_a_row.drawing:FourInARowDrawing",
 )

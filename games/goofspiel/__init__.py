@@ -22,4 +22,5 @@ GAME = Game(
     state=State,
     view=View,
     rules_file=Path(__file__).with_name("rules.md"),
+    drawing="games.goofspiel.drawing:GoofspielDrawing",
 )

@@ -30,7 +30,10 @@ GAME = Game(
     dealing="rotated",
     opening=6,
     options=(_EvenInteger(name="size", help="Cells along each side.", low=6, high=12, default=8),),
+    # A search of the board needs more than the usual time to see a few moves ahead.
+    limits={"time_ms": 2000},
     state=State,
     view=View,
     rules_file=Path(__file__).with_name("rules.md"),
+    drawing="games.reversi.drawing:ReversiDrawing",
 )

@@ -5,6 +5,12 @@ import { knownSwings, knowsScore } from "./secrets.js";
 
 const CHART = { height: 150, left: 34, right: 46, top: 20, bottom: 10 };
 
+// Where nothing scores until the last move, a chart would be flat.
+export function hasRunningScores({ frames }) {
+  const [start, end] = [frames[0], frames.at(-1)];
+  return frames.some(({ move, scores }) => move < end.move && `${scores}` !== `${start.scores}`);
+}
+
 export class Chart {
   #canvas = svg("svg", { height: CHART.height, role: "group", "aria-label": "Scores by move" });
   #cursor = svg("line", { class: "rp-cursor", y1: CHART.top - 8, y2: CHART.height });

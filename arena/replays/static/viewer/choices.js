@@ -1,12 +1,20 @@
-// Below the table of a person who plays: their buttons, and a line on what is going on.
+// What a person who plays may do: spots on the table, buttons below it, and a line on what goes on.
 
 import { html } from "./dom.js";
+import { narrowed } from "./picking.js";
+import { Spots } from "./spots.js";
+
+const HINT = {
+  pointer: "Your move: choose on the table.",
+  keys: " Or use the arrow keys there, and Enter.",
+};
 
 export class Choices {
   #spinner = html("span", { class: "spinner", hidden: true });
   #words = html("span");
   #news = html("p", { role: "status" }, this.#spinner, this.#words);
   #said;
+  spots = new Spots();
   element = html(
     "div",
     { class: "rp-choices", tabindex: -1, role: "group", "aria-label": "Your move" },
@@ -24,12 +32,20 @@ export class Choices {
   }
 
   show(...parts) {
+    this.spots.show();
     while (this.#news.nextSibling) this.#news.nextSibling.remove();
     this.element.append(...parts);
   }
 
-  // Takes the buttons of games.drawing, and what to call with an action.
-  offer(buttons, choose) {
+  // Takes the buttons of games.drawing with their art, and what to call with an action.
+  offer(all, art, choose, clicked = []) {
+    const { spots, buttons } = narrowed(all, clicked, {
+      choose: (action) => {
+        this.show();
+        choose(action);
+      },
+      goOn: (longer) => this.offer(all, art, choose, longer),
+    });
     const made = ({ action, words }) => {
       const click = (event) => {
         // Quick bots can put the next buttons under the second half of a double click.
@@ -46,7 +62,14 @@ export class Choices {
         ? html("div", { role: "group", "aria-label": group }, html("span", {}, group), members.map(made))
         : members.map(made),
     );
+    if (clicked.length) {
+      const click = () => this.offer(all, art, choose);
+      parts.push(html("button", { type: "button", class: "button", click }, "Choose again"));
+    } else if (spots.length) {
+      parts.unshift(html("p", { class: "rp-hint" }, HINT.pointer, html("span", {}, HINT.keys)));
+    }
     this.show(...parts);
+    this.spots.show(spots, art);
     // It keeps its greatest height, so that the table does not change size on every move.
     this.element.style.setProperty("--rp-held", `${this.element.offsetHeight}px`);
   }

@@ -6,6 +6,7 @@ export const HEADER = 30;
 // The same words, when they stand at a mat's left instead.
 export const SIDE = { width: 116, height: 66 };
 const FOLDED_HEIGHT = 34;
+const PLATE = { width: 150, widest: 230, height: 44 };
 const AIRY = { gap: 16, margin: 14 };
 const TIGHT = { gap: 7, margin: 8 };
 // Pixels to a unit.
@@ -74,6 +75,33 @@ function measure(rows, boxOf, { gap, margin }) {
     top += tall + gap;
   }
   return { boxes, width, height: top - gap + margin };
+}
+
+// A board has no mats. Each seat gets a name plate, above the board or beside it.
+export function arrangeBoard({ centre, seats, width, height }) {
+  const { gap, margin } = TIGHT;
+  const middle = { style: "full", width: centre[0], height: centre[1], shift: [0, 0] };
+  const plate = (wide) => ({ style: "plate", width: wide, height: PLATE.height, shift: [0, 0] });
+  const across = Math.min(seats, Math.max(2, Math.floor((centre[0] + gap) / (PLATE.width + gap))));
+  const even = Math.min(Math.max((centre[0] + gap) / across - gap, PLATE.width), PLATE.widest);
+  const rows = span(0, Math.ceil(seats / across)).map((row) =>
+    span(row * across, Math.min((row + 1) * across, seats)),
+  );
+  const above = measure([...rows, [CENTRE]], (area) => (area === CENTRE ? middle : plate(even)), TIGHT);
+
+  const column = seats * (PLATE.height + gap) - gap;
+  const tall = Math.max(column, centre[1]);
+  const boxes = new Map(
+    span(0, seats).map((seat) => {
+      const top = margin + (tall - column) / 2 + seat * (PLATE.height + gap);
+      return [seat, { ...plate(PLATE.width), left: margin, top }];
+    }),
+  );
+  const left = PLATE.width + 2 * margin;
+  boxes.set(CENTRE, { ...middle, left, top: margin + (tall - centre[1]) / 2 });
+  const beside = { boxes, width: left + centre[0] + margin, height: tall + 2 * margin };
+  const scale = (layout) => Math.min(width / layout.width, height / layout.height);
+  return scale(beside) > scale(above) ? beside : above;
 }
 
 // Takes the areas' sizes, the seat that looks on or null, and the room in pixels.

@@ -1,4 +1,4 @@
-// A seat's mat, with its name, its score and whether it is to play.
+// A seat's mat, or beside a board its plate, with its name, its score and whether it is to play.
 
 import { svg } from "./dom.js";
 import { SIDE } from "./layout.js";
@@ -16,7 +16,7 @@ export class Mat {
   #score;
   #names;
   #width;
-  #beside;
+  #style;
 
   // `names` go from the fullest to the shortest.
   constructor(seat, names, click) {
@@ -34,11 +34,17 @@ export class Mat {
   // Takes a box from layout.js.
   place({ left, top, width, height, style }) {
     const beside = style === "beside";
-    [this.#width, this.#beside] = [width, beside];
+    [this.#width, this.#style] = [width, style];
     this.element.dataset.style = style;
     this.#outline.setAttribute("width", width);
     this.#outline.setAttribute("height", height);
     moveTo(this.element, left, top);
+    if (style === "plate") {
+      this.#badge.setAttribute("transform", `translate(20 ${height / 2}) scale(1.3)`);
+      moveTo(this.#name, 39, 13);
+      moveTo(this.#score, width - 10, 31);
+      return this.#writeName(width - 46);
+    }
     moveTo(this.#badge, 18, beside ? 37 : 17);
     moveTo(this.#name, ...(beside ? [9, 15] : [33, 17]));
     moveTo(this.#score, ...(beside ? [32, 37] : [width - 12, 17]));
@@ -58,8 +64,8 @@ export class Mat {
     this.#score.textContent = score;
     this.#status.textContent = status;
     const end = this.#width - 22 - 12 * Math.max(3, score.length);
-    moveTo(this.#status, ...(this.#beside ? [9, 57] : [end, 17]));
-    moveTo(this.#crown, ...(this.#beside ? [50, 57] : [end - 36, 17]));
+    moveTo(this.#status, ...({ beside: [9, 57], plate: [39, 31] }[this.#style] ?? [end, 17]));
+    moveTo(this.#crown, ...({ beside: [50, 57], plate: [76, 32] }[this.#style] ?? [end - 36, 17]));
     this.element.classList.toggle("rp-turn", turn);
     this.element.classList.toggle("rp-faulted", faulted);
     this.element.classList.toggle("rp-winner", winner);

@@ -1,7 +1,7 @@
 // The game in words, one line a frame.
 
 import { html, sentence } from "./dom.js";
-import { knownSwings } from "./secrets.js";
+import { knownFaults, knownSwings } from "./secrets.js";
 
 export class MoveList {
   #list = html("ol", { class: "rp-lines", tabindex: 0, "aria-label": "Moves" });
@@ -29,8 +29,8 @@ export class MoveList {
     for (let index = this.#list.children.length; index <= last; index++) {
       const frame = animation.frames[index];
       const isMove = frame.seat !== undefined;
-      const faults = animation.faults.filter(({ action }) => isMove && action === frame.move - 1);
-      const kind = !isMove ? "rp-heading" : frame.quiet && !faults.length ? "rp-quiet" : null;
+      const faults = knownFaults(animation, index).filter(({ action }) => isMove && action === frame.move - 1);
+      const kind = frame.sequel ? null : !isMove ? "rp-heading" : frame.quiet && !faults.length ? "rp-quiet" : null;
       const words = html(
         "span",
         {},

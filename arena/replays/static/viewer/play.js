@@ -6,6 +6,7 @@
 
 import { LOST } from "./asking.js";
 import { Choices } from "./choices.js";
+import { paintSeats } from "./colours.js";
 import { html, keepInView } from "./dom.js";
 import { Following } from "./following.js";
 import { MoveList } from "./moves.js";
@@ -21,11 +22,21 @@ const USUAL_TURN_MS = 2000;
 // The server sends only the latest frames, and numbers their art afresh.
 function prepend(earlier, latest) {
   for (const { put = [], fly = [] } of latest.frames)
-    for (const piece of [...put, ...fly]) piece.art += earlier.art.length;
+    for (const piece of [...put, ...fly])
+      for (const side of ["art", "arrives_as"]) if (side in piece) piece[side] += earlier.art.length;
   latest.art = earlier.art.concat(latest.art);
   latest.table = earlier.table;
   const kept = earlier.frames.filter(({ move }) => move < latest.frames[0].move);
   latest.frames = kept.concat(latest.frames);
+}
+
+// Until the person's first move, it says why the game is already under way.
+function openingNote({ frames }, person) {
+  const moves = frames.filter(({ seat }) => seat !== undefined);
+  const drawn = moves.filter(({ opening }) => opening).length;
+  if (!drawn || moves.some(({ seat, opening }) => seat === person && !opening)) return "";
+  const were = drawn === 1 ? "move was" : `${drawn} moves were`;
+  return `The first ${were} drawn at random, so that games differ.`;
 }
 
 class ArenaTable extends HTMLElement {
@@ -106,12 +117,13 @@ class ArenaTable extends HTMLElement {
       // Earlier frames never change, so the pieces stay where they lie.
       this.table.pieces.animation = animation;
     } else {
-      this.table = new Table(animation, seat);
+      this.table = new Table(animation, seat, this.#choices.spots);
+      paintSeats(this, animation.table.colours);
       this.table.caption.role = "status";
       this.#main.prepend(this.table.element);
       keepInView(this.#main);
       // After a reload, go on from where the person last moved.
-      const last = animation.frames.findLastIndex((frame) => frame.seat === seat);
+      const last = animation.frames.findLastIndex((frame) => frame.seat === seat && !frame.opening);
       this.playback.go(last < 0 ? 0 : status === "person" ? Infinity : last);
     }
     this.playback.resume();
@@ -134,7 +146,8 @@ class ArenaTable extends HTMLElement {
       const watch = html("a", { class: "button primary", href: replay }, "Watch the replay");
       this.#choices.show(watch, this.#again());
     } else if (table.status === "person" && !this.#following.unsent) {
-      this.#choices.offer(table.buttons, (action) => this.#move(action, table.moves));
+      this.#choices.offer(table.buttons, table.button_art, (action) => this.#move(action, table.moves));
+      this.#choices.say(this.#notice || openingNote(table.reel, table.seat));
     }
   }
 

@@ -3,7 +3,7 @@
 import { calm } from "./dom.js";
 
 export const SPEEDS = [0.5, 1, 2, 4, 8];
-const BEAT_MS = { quiet: 420, usual: 1100, result: 3500 };
+const BEAT_MS = { quiet: 420, usual: 1100, reveal: 2200, result: 3500 };
 
 export class Playback {
   frames = [];
@@ -24,7 +24,8 @@ export class Playback {
 
   get #beat() {
     const frame = this.frames[this.index];
-    return BEAT_MS[frame.open ? "result" : frame.quiet ? "quiet" : "usual"] / this.speed;
+    const kind = frame.open ? "result" : frame.reveals ? "reveal" : frame.quiet ? "quiet" : "usual";
+    return BEAT_MS[kind] / this.speed;
   }
 
   #show(index) {

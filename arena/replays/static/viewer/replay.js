@@ -9,13 +9,15 @@
 // It fires "replay-ended" when a game has played to its end, or cannot be shown.
 
 import { LOST, ask } from "./asking.js";
-import { Chart } from "./chart.js";
+import { Chart, hasRunningScores } from "./chart.js";
+import { paintSeats } from "./colours.js";
 import { Controls, KEY_HELP, handleKey, playbackKeys } from "./controls.js";
 import { calm, html, keepInView, setIcon, toggleFullscreen } from "./dom.js";
 import { Insights } from "./insight.js";
 import { MoveList } from "./moves.js";
 import { Playback } from "./playback.js";
 import { resultPanel } from "./result.js";
+import { seenBy } from "./secrets.js";
 import { Table } from "./table.js";
 import { Toolbar } from "./toolbar.js";
 
@@ -37,6 +39,8 @@ class ArenaReplay extends HTMLElement {
   #resizes = new ResizeObserver(() => requestAnimationFrame(() => this.fit()));
   #pageLink = html("a", { class: "rp-button" });
   #panels = [];
+  #moves;
+  #drawnFor;
   #wanted;
   #timer;
 
@@ -87,7 +91,7 @@ class ArenaReplay extends HTMLElement {
     if (!this.dataset.page) link.set("game", this.number);
     const { frames, index, playing, atEnd } = this.playback;
     if (!playing) link.set("move", frames[index].move);
-    // The result and a round's start have the number of the move that they follow.
+    // The result, a round's start and a sequel have the number of the move that they follow.
     if (!playing && frames[index].move === frames[index - 1]?.move)
       link.set("then", atEnd ? "result" : "round");
     if (this.watcher !== null) link.set("seat", this.watcher);
@@ -144,16 +148,18 @@ class ArenaReplay extends HTMLElement {
     const detailed = this.mode === "page";
     this.table?.element.remove();
     this.table = new Table(animation);
+    this.#drawnFor = null;
+    paintSeats(this, animation.table.colours);
     this.#main.prepend(this.table.element);
     if (detailed) {
-      const moves = new MoveList(animation, go);
+      const moves = (this.#moves = new MoveList(animation, go));
       const insights = animation.insights.length ? [new Insights(animation, go)] : [];
-      this.chart = new Chart(animation, go);
-      this.#panels = [this.chart, ...insights, moves];
+      this.chart = hasRunningScores(animation) ? new Chart(animation, go) : null;
+      this.#panels = [this.chart, ...insights, moves].filter(Boolean);
       this.result = resultPanel(animation);
       const keys = KEY_HELP.map(([key, use]) => html("span", {}, html("kbd", {}, key), ` ${use}`));
       const help = html("p", { class: "rp-keys" }, keys);
-      this.#below.replaceChildren(this.result, this.chart.element, help);
+      this.#below.replaceChildren(this.result, this.chart?.element ?? "", help);
       this.#side.replaceChildren(...[...insights, moves].map((panel) => panel.element));
       this.#toolbar.show();
     } else if (!this.#pageLink.parentNode) {
@@ -189,6 +195,11 @@ class ArenaReplay extends HTMLElement {
     this.#controls.show();
     // A screen reader follows steps made by hand, and is spared the running commentary.
     this.table.caption.setAttribute("aria-live", playing ? "off" : "polite");
+    if (this.#drawnFor !== this.watcher) {
+      const seen = seenBy(this.animation, (this.#drawnFor = this.watcher));
+      this.table.pieces.restart(seen);
+      if (this.#moves) this.#moves.animation = seen;
+    }
     this.table.show(index, this.watcher, duration);
     if (this.result) this.result.hidden = !atEnd;
     for (const panel of this.#panels) panel.show(index, this.watcher);

@@ -1,9 +1,9 @@
-// Which scores the seat that looks on may know. For a spectator, `watcher` is null.
+// What the seat that looks on may know. For a spectator, `watcher` is null.
 
 import { figure } from "./dom.js";
 
 export function knowsScore(animation, frame, watcher, seat) {
-  if (watcher === null || frame.open) return true;
+  if (watcher === null || frame.open || animation.knows_all_scores) return true;
   return seat === watcher && animation.knows_own_score;
 }
 
@@ -19,6 +19,18 @@ export function scoreInWords(animation, index, watcher, seat) {
 export function knownSwings(animation, index, watcher) {
   if (watcher === null) return animation.swings;
   return animation.swings.filter(
-    ({ frame, seat }) => frame <= index && seat === watcher && animation.knows_own_score,
+    ({ frame, seat }) => frame <= index && knowsScore(animation, {}, watcher, seat),
   );
+}
+
+// What a stand-in plays is no secret, so a fault would give a sealed move away.
+export function knownFaults(animation, index) {
+  const { sealed = [] } = animation.frames[index];
+  return animation.faults.filter(({ action }) => !sealed.includes(action));
+}
+
+// A game with sealed moves has frames of its own for each seat.
+export function seenBy(animation, watcher) {
+  const frames = animation.seen_by[watcher];
+  return frames ? { ...animation, frames } : animation;
 }

@@ -1,10 +1,10 @@
 // The table in its rim: the round above, the cloth with its mats and pieces, and the caption below.
 
 import { html, ordinal, sentence, svg } from "./dom.js";
-import { arrange } from "./layout.js";
+import { arrange, arrangeBoard } from "./layout.js";
 import { Mat } from "./mat.js";
 import { Pieces } from "./pieces.js";
-import { scoreInWords } from "./secrets.js";
+import { knownFaults, scoreInWords } from "./secrets.js";
 
 export class Table {
   caption = html("p", { class: "rp-caption" });
@@ -14,9 +14,11 @@ export class Table {
   #mats;
   #layout;
   #shown;
+  #spots;
 
-  // `person` is the seat of someone who is playing.
-  constructor(animation, person = null) {
+  // `person` is the seat of someone who is playing, and `spots` what they click.
+  constructor(animation, person = null, spots = null) {
+    this.#spots = spots;
     this.pieces = new Pieces(animation);
     this.#mats = animation.seats.map(({ label, short }, seat) => {
       const unfold = () => this.#layout.folds && this.show(...this.#shown, 0, seat);
@@ -24,13 +26,15 @@ export class Table {
     });
     this.#canvas = svg(
       "svg",
-      { role: "img", "aria-label": `A table of ${animation.title}` },
+      { role: spots ? "group" : "img", "aria-label": `A table of ${animation.title}` },
       this.#mats.map((mat) => mat.element),
-      svg("g", {}, this.pieces.element),
+      svg("g", { "aria-hidden": "true" }, this.pieces.element),
+      spots?.element,
     );
     this.#cloth = html("div", { class: "rp-cloth" }, this.#canvas);
     this.#cloth.style.setProperty("--rp-cloth", animation.table.cloth);
     this.element = html("div", { class: "rp-stage" }, this.#round, this.#cloth, this.caption);
+    this.element.classList.toggle("rp-board", !animation.table.mat);
   }
 
   // Call when the room for the table has changed.
@@ -61,7 +65,7 @@ export class Table {
       if (animation.table.covered_height && covered !== old?.covered) duration = 0;
     }
     this.#mats.forEach((mat, seat) => {
-      const faulted = animation.faults.some((one) => one.seat === seat && one.action < frame.move);
+      const faulted = knownFaults(animation, index).some((one) => one.seat === seat && one.action < frame.move);
       const turn = frame.turn === seat;
       mat.show({
         score: scoreInWords(animation, index, watcher, seat),
@@ -76,14 +80,16 @@ export class Table {
 
   #arrange(watcher, covered, inFocus) {
     const { table, seats } = this.pieces.animation;
-    const low = [table.mat[0], table.covered_height ?? table.mat[1]];
-    const mats = seats.map((_, seat) => (covered && seat !== watcher ? low : table.mat));
+    const low = () => [table.mat[0], table.covered_height ?? table.mat[1]];
+    const mats = table.mat && seats.map((_, seat) => (covered && seat !== watcher ? low() : table.mat));
     // A picture that is far too tall stretches the cloth to all the room that the styles allow.
     this.#canvas.setAttribute("viewBox", "0 0 1 100");
     const [width, height] = [this.#cloth.clientWidth || 800, this.#cloth.clientHeight || 600];
-    const layout = arrange({ centre: table.centre, mats, watcher, inFocus, width, height });
+    const room = { centre: table.centre, width, height };
+    const layout = mats ? arrange({ ...room, mats, watcher, inFocus }) : arrangeBoard({ ...room, seats: seats.length });
     this.#layout = { ...layout, watcher, covered, inFocus };
     this.#canvas.setAttribute("viewBox", `0 0 ${layout.width} ${layout.height}`);
     this.#mats.forEach((mat, seat) => mat.place(layout.boxes.get(seat)));
+    this.#spots?.place(layout.boxes);
   }
 }
