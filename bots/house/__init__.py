@@ -75,7 +75,11 @@ def tutorial_sources(game: Game) -> list[bytes]:
 
 
 def _folder(game: Game) -> Path:
-    return game.house_folder or _HERE / game.name.replace("-", "_")
+    if game.house_folder:
+        return game.house_folder
+    # A plug-in that has the name of a built-in game must not be given that game's bots.
+    is_built_in = game.view.__module__.startswith("games.")
+    return _HERE / (game.name.replace("-", "_") if is_built_in else "any_game")
 
 
 @cache

@@ -15,7 +15,7 @@ GAME = Game(
     players=range(2, 3),
     ladder_players=2,
     dealing="rotated",
-    opening=4,
+    opening=5,
     options=(
         Integer(name="rows", help="The height of the board.", low=4, high=12, default=6),
         Integer(name="columns", help="The width of the board.", low=4, high=12, default=7),
