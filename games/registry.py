@@ -9,7 +9,7 @@ from games.errors import SetupError, quote
 from games.game import Game
 from games.wire import view_decoder
 
-__all__ = ["ENTRY_POINT_GROUP", "available", "built_in", "get"]
+__all__ = ["ENTRY_POINT_GROUP", "SLUG", "available", "built_in", "get"]
 
 ENTRY_POINT_GROUP = "botarena.games"
 
@@ -22,7 +22,7 @@ _BUILT_IN = {
 }
 # The other names were once free, so a site may have a plug-in, and its records, under one of them.
 _RESERVED = ("no-thanks", "menorah")
-_SLUG = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
+SLUG = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
 
 
 def get(name: str, rules: int | None = None) -> Game:
@@ -76,7 +76,7 @@ def _load(name: str, target: str) -> Game:
         raise SetupError(f"{failure}: {type(error).__name__}: {error}") from error
     if not isinstance(game, Game) or game.name != name:
         raise SetupError(f"{failure}: it must be a games.Game named as its entry point is.")
-    if not _SLUG.fullmatch(name):
+    if not SLUG.fullmatch(name):
         raise SetupError(f"{failure}: a name has only lower-case letters, digits and hyphens.")
     try:
         view_decoder(game)

@@ -34,6 +34,7 @@ _MODULES = {
     "accounts": ["adduser", "promote"],
     "backup": ["backup", "restore"],
     "demo": ["demo"],
+    "authoring": ["new-game", "add-game"],
 }
 _FORESEEN = (BadInput, BadSetting, Refused, SandboxError, SetupError, SubmissionError)
 

@@ -14,6 +14,7 @@ WRITING = "Write and test a bot"
 RESULTS = "Study results"
 REMOTE = "Use a site"
 HOSTING = "Host a site"
+AUTHORING = "Add a game"
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print only JSON on standard output.")]
 
