@@ -5,15 +5,23 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from arena import installed_games
+from arena.competitions.models import Competition
 from arena.ladders.open import open_ladders
 from arena.web.matches import recent_match
 from bots import house
 
 
 def game_list(request: HttpRequest) -> HttpResponse:
-    recent = {ladder.game: recent_match(ladder) for ladder in open_ladders()}
-    shown = [(game, recent.get(name)) for name, game in installed_games.by_name().items()]
+    ladders = {ladder.game: ladder for ladder in open_ladders()}
+    shown = [
+        (game, ladders.get(name), recent_match(ladders[name]) if name in ladders else None)
+        for name, game in installed_games.by_name().items()
+    ]
     return render(request, "games/list.html", {"games": shown})
+
+
+def _ladder_of(game: str) -> Competition | None:
+    return next((ladder for ladder in open_ladders() if ladder.game == game), None)
 
 
 def rules(request: HttpRequest, name: str) -> HttpResponse:
@@ -23,6 +31,7 @@ def rules(request: HttpRequest, name: str) -> HttpResponse:
         "game": game,
         # The page has a heading of its own.
         "rules": page.partition("\n")[2] if page.startswith("# ") else page,
+        "ladder": _ladder_of(game.name),
         "house_bots": [(bot, house.is_public(bot)) for bot in house.names(game)],
     }
     return render(request, "games/rules.html", context)
@@ -36,5 +45,10 @@ def house_bot(request: HttpRequest, game: str, name: str) -> HttpResponse:
         raise PermissionDenied(f"The source of {name} is secret: it is there to be beaten.")
     files = house.submission(installed, name).files
     sources = {path: files[path].decode() for path in sorted(files) if path.endswith(".py")}
-    context = {"game": installed, "name": name, "sources": sources.items()}
+    context = {
+        "game": installed,
+        "name": name,
+        "sources": sources.items(),
+        "ladder": _ladder_of(game),
+    }
     return render(request, "games/house_bot.html", context)

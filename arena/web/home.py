@@ -35,6 +35,11 @@ def home(request: HttpRequest) -> HttpResponse:
             }
             for each in ladders
         ],
+        "other_games": [
+            game
+            for name, game in installed_games.by_name().items()
+            if all(each.game != name for each in ladders)
+        ],
         "match": match,
         "competitions": events.exclude(status=Competition.Status.CANCELLED).order_by("-pk")[:3],
         "example": _EXAMPLE,

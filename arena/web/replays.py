@@ -9,7 +9,7 @@ import msgspec
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from arena import lookups
+from arena import installed_games, lookups
 from arena.competitions import access
 from arena.competitions.models import Competition
 from arena.errors import Refused
@@ -42,8 +42,17 @@ def _watchable(request: HttpRequest, match_id: int, number: int) -> Match:
 def replay(request: HttpRequest, match_id: int, number: int) -> HttpResponse:
     match = _watchable(request, match_id, number)
     kept = Replay.objects.filter(pk=match.pk).exists()
-    context = {"match": match, "number": number, "kept": kept}
+    context = {"match": match, "number": number, "kept": kept, "no_rules": _no_rules(match)}
     return render(request, "replays/replay.html", context, status=200 if kept else 404)
+
+
+def _no_rules(match: Match) -> str:
+    """Why the rules that the match was played by are not to be had, if so."""
+    try:
+        installed_games.get(match.game, match.rules)
+    except Refused as refusal:
+        return str(refusal)
+    return ""
 
 
 def frames(request: HttpRequest, match_id: int, number: int) -> HttpResponse:

@@ -6,7 +6,7 @@ import { Spots } from "./spots.js";
 
 const HINT = {
   pointer: "Your move: choose on the table.",
-  keys: " Or use the arrow keys there, and Enter.",
+  keys: " By keyboard: Tab, the arrows, Enter.",
 };
 
 export class Choices {

@@ -31,7 +31,7 @@ function prepend(earlier, latest) {
 }
 
 // Until the person's first move, it says why the game is already under way.
-function openingNote({ frames }, person) {
+function openingNote(frames, person) {
   const moves = frames.filter(({ seat }) => seat !== undefined);
   const drawn = moves.filter(({ opening }) => opening).length;
   if (!drawn || moves.some(({ seat, opening }) => seat === person && !opening)) return "";
@@ -103,15 +103,17 @@ class ArenaTable extends HTMLElement {
     const earlier = this.#answer?.table;
     // Buttons that are still right stay, since a click on one may be under way.
     const isSame = moves === earlier?.moves && status === earlier.status && !this.#isGone;
+    const isNews = moved || !isSame;
+    if (isNews && animation && earlier?.reel) prepend(earlier.reel, animation);
+    const whole = isNews ? animation : earlier.reel;
     this.#notice = answer.notice ?? this.#notice;
     if (this.#following.unsent) this.#choices.say(SENDING, { busy: true });
     else if (status === "bots") this.#choices.say(WAITING, { busy: true });
-    else this.#choices.say(status === "failed" ? FAILED : this.#notice);
-    if (isSame && !moved) return;
+    else this.#choices.say(status === "failed" ? FAILED : this.#notice || openingNote(whole?.frames ?? [], seat));
+    if (!isNews) return;
     [this.#answer, this.#answeredAt, this.#isGone] = [answer, performance.now(), false];
     this.#choices.show();
     if (!animation) return this.#offer();
-    if (earlier?.reel) prepend(earlier.reel, animation);
     this.playback.frames = animation.frames;
     if (this.table) {
       // Earlier frames never change, so the pieces stay where they lie.
@@ -147,7 +149,6 @@ class ArenaTable extends HTMLElement {
       this.#choices.show(watch, this.#again());
     } else if (table.status === "person" && !this.#following.unsent) {
       this.#choices.offer(table.buttons, table.button_art, (action) => this.#move(action, table.moves));
-      this.#choices.say(this.#notice || openingNote(table.reel, table.seat));
     }
   }
 
