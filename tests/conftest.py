@@ -28,6 +28,8 @@ CHROMIUM_FLAGS = [
     "--disable-sync",
 ]
 SERVICE_FIXTURES = {"db", "transactional_db", "live_server", "new_site", "live_site", "client"}
+# These start sites, but test nothing that depends on the kind of database or broker.
+ON_SQLITE_ONLY = {"test_demo.py", "test_remote.py", "test_plug_ins.py"}
 SLOW_FIXTURES = {"new_site", "live_site", "browser"}
 
 
@@ -50,7 +52,8 @@ def keep_users_of_services(config, items):
     for item in items:
         marked = item.get_closest_marker("django_db") or item.get_closest_marker("services")
         stores = marked or SERVICE_FIXTURES & set(item.fixturenames)
-        (kept if stores and "browser" not in item.fixturenames else rest).append(item)
+        is_spared = "browser" in item.fixturenames or item.path.name in ON_SQLITE_ONLY
+        (kept if stores and not is_spared else rest).append(item)
     config.hook.pytest_deselected(items=rest)
     items[:] = kept
 

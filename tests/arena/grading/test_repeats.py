@@ -2,7 +2,7 @@
 
 import pytest
 
-from arena.competitions.configuring import house_entries
+from arena.competitions.house_bots import house_entries
 from arena.competitions.models import Entry
 from arena.grading import assessments
 from arena.ladders.matchmaking import fill

@@ -9,6 +9,7 @@ from arena.submissions.bots import create_bot
 from arena.submissions.house import create_house_bot
 from arena.submissions.versions import add_version, conclude_check
 from bots.match import GameResult
+from games.no_thanks import GAME
 from games.records import Fault, Record
 
 SOURCE = b"def act(view):\n    return 'take' if view.card - view.pot <= 10 else 'pass'\n"
@@ -26,7 +27,7 @@ class Ladder:
         self.a, self.b, self.c = (
             ready_version(create_bot(owner, "no-thanks", name)) for name in "abc"
         )
-        self.guide = create_house_bot("no-thanks", "guide").playing
+        self.guide = create_house_bot(GAME, "guide").playing
 
     def queue(self, versions, games, kind=Match.Kind.LADDER):
         return create_match(kind, MatchSettings("no-thanks"), versions, games, pool=self.pool)
