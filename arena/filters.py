@@ -100,15 +100,15 @@ class BotFilter(filters.FilterSet):
 
 
 class MatchFilter(filters.FilterSet):
-    bot = _Id(method="_seated", min_value=0, max_value=LARGEST_ID)
+    bot = _Id(method="_with_another", min_value=0, max_value=LARGEST_ID)
     version = _Id(
-        method="_seated",
+        method="_with_another",
         min_value=1,
         max_value=_LARGEST_NUMBER,
         help_text="With `bot`: the number of one of its versions.",
     )
     fault = filters.ChoiceFilter(
-        method="_seated",
+        method="_with_another",
         choices=FAULT_CHOICES,
         help_text="Those in which `bot`, or else any player, lost a game to such a fault.",
     )
@@ -127,6 +127,9 @@ class MatchFilter(filters.FilterSet):
         help_text="Those of this game's open ladder.",
         error_messages={"invalid_choice": "There is no game %(value)s."},
     )
+    ladder = _Id(
+        method="_with_another", help_text="With `competition`: an earlier ladder's number."
+    )
     mine = _Flag(method="_mine", help_text="Only those that you asked for.")
     status = filters.ChoiceFilter(choices=Match.Status.choices)
     kind = filters.ChoiceFilter(choices=Match.Kind.choices, help_text="With `bot` or `mine`.")
@@ -141,6 +144,8 @@ class MatchFilter(filters.FilterSet):
             self.form.add_error("kind", "Use it together with `bot` or `mine`.")
         if query.get("version") and query["bot"] is None:
             self.form.add_error("version", "Use it together with `bot`.")
+        if query.get("ladder") is not None and not (query["competition"] or query["game"]):
+            self.form.add_error("ladder", "Use it together with `competition`.")
         return not self.errors
 
     def filter_queryset(self, queryset: QuerySet[Match]) -> QuerySet[Match]:
@@ -150,12 +155,15 @@ class MatchFilter(filters.FilterSet):
             return with_fault(matches, fault, bot, number)
         return matches if bot is None else of_bot(matches, bot, number)
 
-    def _seated(self, matches: QuerySet[Match], name: str, value: object) -> QuerySet[Match]:
-        """These filters describe one seat, so `filter_queryset` applies them together."""
+    def _with_another(self, matches: QuerySet[Match], name: str, value: object) -> QuerySet[Match]:
+        """These filters are applied together with another."""
         return matches
 
     def _competition(self, matches: QuerySet[Match], name: str, of: Competition) -> QuerySet[Match]:
-        return matches.filter(pool__in=of.listed_pools)
+        if (number := self.form.cleaned_data.get("ladder")) is None:
+            return matches.filter(pool__in=of.listed_pools)
+        earlier = of.earlier_ladders.filter(number=number).values_list("pool", "finals").first()
+        return matches.filter(pool__in=earlier or ())
 
     def _mine(self, matches: QuerySet[Match], name: str, mine: bool) -> QuerySet[Match]:
         user = self.request.user

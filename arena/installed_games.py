@@ -58,6 +58,19 @@ def playable() -> Q:
     return Q(game__in=list(by_name()))
 
 
+def playable_under_its_rules() -> Q:
+    """For workers, which may be on older or newer code than the rest of the site."""
+    either = Q(pk__in=[])
+    for name, game in by_name().items():
+        either |= Q(game=name, rules__in=rules_of(game))
+    return either
+
+
+def rules_of(game: games.Game) -> list[int]:
+    """The versions of its rules that are installed."""
+    return [game.rules, *(rules for earlier in game.earlier_rules for rules in rules_of(earlier))]
+
+
 @cache
 def _house_trouble(game: games.Game) -> str | None:
     """No competition can be made, and no upload checked, without a plug-in's house bots."""

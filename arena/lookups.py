@@ -31,6 +31,20 @@ def ladder_of_game(game: str) -> Competition:
     return open_ladder(installed_games.get_or_404(game).name)
 
 
+def with_visible_ladder(user: AnyUser, slug: str) -> Competition:
+    competition = visible_competition(user, slug)
+    if not access.can_see_ladder(user, competition):
+        raise PermissionDenied("This ladder is hidden.")
+    return competition
+
+
+def with_restartable_ladder(user: AnyUser, slug: str) -> Competition:
+    competition = managed_competition(user, slug)
+    if not access.can_restart_ladder(user, competition):
+        raise PermissionDenied("Only an operator can restart an open ladder.")
+    return competition
+
+
 def entrant(competition: Competition, bot_id: int) -> Entry:
     return get_object_or_404(Entry.objects.entrants(), competition=competition, bot__pk=bot_id)
 

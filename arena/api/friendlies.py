@@ -65,6 +65,10 @@ class ComparisonSerializer(inputs.Serializer):
     low = serializers.FloatField(source="conclusion.low")
     high = serializers.FloatField(source="conclusion.high")
     games = serializers.IntegerField(source="conclusion.games")
+    rules = serializers.IntegerField()
+    repeats = serializers.IntegerField(
+        source="conclusion.repeats", help_text="Games that only repeated others, and do not count."
+    )
     more_games = serializers.IntegerField(source="conclusion.more_games", allow_null=True)
 
 

@@ -18,7 +18,7 @@ from arena.api.inputs import managed
 from arena.competitions import membership
 from arena.competitions.models import Competition
 from arena.finals import revealing
-from arena.lifecycle import alerts, control
+from arena.lifecycle import alerts, control, new_rules
 from arena.lifecycle.estimates import estimate
 
 
@@ -62,6 +62,13 @@ ACTIONS = {
     "resume": _action(control.resume, "Go on after a pause."),
     "cancel": _action(control.cancel, "End it for good, with no final standings."),
     "retry": _action(alerts.retry_failed, "Queue again the failed matches that hold it up."),
+    "begin-again": _action(
+        new_rules.begin_again,
+        "After a change of rules: drop what was played, and use the new ones.",
+    ),
+    "keep-rules": _action(
+        new_rules.keep_rules, "After a change of rules: go on under the old ones, if installed."
+    ),
     "reveal-round": _action(revealing.reveal_round, "Show everyone the next hidden round."),
     "reveal-all": _action(revealing.reveal_all, "Show everyone all results."),
     "renew-code": _action(membership.renew_join_code, "Replace the join code."),

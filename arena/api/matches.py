@@ -18,7 +18,7 @@ from arena import lookups
 from arena.api import inputs
 from arena.api.paging import FilteredListing
 from arena.competitions import access
-from arena.competitions.models import Competition
+from arena.competitions.models import Competition, EarlierLadder
 from arena.exports.downloads import JSON_LINES
 from arena.filters import MatchFilter
 from arena.matches import stored
@@ -47,6 +47,7 @@ class MatchSerializer(inputs.Serializer):
     kind = serializers.ChoiceField(Match.Kind.values)
     competition = serializers.SerializerMethodField()
     game = serializers.CharField()
+    rules = serializers.IntegerField(help_text="The version of the rules.")
     options = serializers.DictField()
     limits = serializers.DictField(child=serializers.IntegerField())
     games = serializers.IntegerField()
@@ -81,6 +82,10 @@ def described(matches: Sequence[Match]) -> Any:
     competitions = Competition.objects.filter(Q(ladder__in=pools) | Q(finals__in=pools))
     named = competitions.values_list("slug", "ladder", "finals")
     slugs = {pool: slug for slug, *own_pools in named for pool in own_pools}
+    if others := pools - slugs.keys() - {None}:
+        slugs |= EarlierLadder.objects.filter(pool__in=others).values_list(
+            "pool", "competition__slug"
+        )
     return MatchSerializer(matches, many=True, context={"slugs": slugs}).data
 
 

@@ -28,6 +28,7 @@ def verify(
     Ends with status 1 if anything is wrong.
     """
     from arena.finals.archive import reading, verifying
+    from games import RulesNotInstalled
 
     try:
         with reading.open_archive(file) as archive:
@@ -37,6 +38,8 @@ def verify(
                 report = verifying.verify(archive, seed_hash, lambda: advance(1))
     except reading.Unreadable as error:
         raise BadInput(f"{file}: {error}") from None
+    except RulesNotInstalled as error:
+        raise BadInput(f"{file} cannot be checked here. {error}") from None
 
     if as_json:
         print_json({"ok": not report.problem, "seed_hash": manifest.seed_hash, **asdict(report)})

@@ -61,6 +61,11 @@ def can_remove_organiser(user: AnyUser, competition: Competition, organiser: Use
     return organiser.pk != competition.creator_id or organiser == user or user.is_superuser
 
 
+def can_restart_ladder(user: AnyUser, competition: Competition) -> bool:
+    """For one who manages it. Every organiser manages the open ladders, but they are the site's."""
+    return competition.has["organisers"] or user.is_staff
+
+
 def visible_ladders(user: AnyUser) -> CompetitionQuerySet:
     """The competitions whose ladder's ratings, statistics and matches the user may see."""
     return visible_competitions(user).filter(Q(hide_practice=False) | _managed(user))
@@ -145,7 +150,10 @@ def challengeable_bots(user: AnyUser) -> QuerySet[Bot]:
 
 def visible_matches(user: AnyUser) -> QuerySet[Match]:
     tables = Match.objects.filter(pk=OuterRef("pk"), table__round__in=visible_round_ids(user))
-    seen = Q(pool__in=visible_ladders(user).values("ladder"))
+    ladders = visible_ladders(user)
+    seen = Q(pool__in=ladders.values("ladder")) | Q(
+        pool__in=ladders.values("earlier_ladders__pool")
+    )
     seen |= Q(kind=Match.Kind.CONTEST) & Q(Exists(tables))
     if isinstance(user, User):
         managed = managed_competitions(user)
@@ -154,6 +162,7 @@ def visible_matches(user: AnyUser) -> QuerySet[Match]:
             Q(requested_by=user, pool=None) & ~HAND_TURNS
             | Q(kind__in=[Match.Kind.CHECK, Match.Kind.CHALLENGE]) & Q(Exists(seats))
             | Q(pool__in=managed.values("finals"))
+            | Q(pool__in=managed.values("earlier_ladders__finals"))
             | Q(pool__in=managed.values("rejudges__pool"))
             | Q(pool__in=managed.values("assessments__pool"))
         )

@@ -1,5 +1,6 @@
 """Creating and changing a competition."""
 
+import math
 from datetime import datetime
 from typing import Any
 
@@ -8,16 +9,15 @@ from django.utils import timezone
 
 from arena import installed_games
 from arena.accounts.models import User
-from arena.competitions import access
+from arena.competitions import access, restarting
 from arena.competitions.deadlines import in_words
-from arena.competitions.models import Competition, Entry, new_code
+from arena.competitions.house_bots import add_house_bots
+from arena.competitions.models import Competition, new_code
 from arena.competitions.validation import validate
 from arena.errors import InvalidField, Refused
-from arena.matches import queue
 from arena.matches.models import Pool
 from arena.standings.update import pardon_faults, set_k_factor
-from arena.submissions.house import create_house_bot, update_house_bot
-from bots import house
+from bots.match import Limits
 
 _ALWAYS = ("name", "description", "admission", "spectators", "hide_practice", "hide_results")
 _UNTIL_FROZEN = (
@@ -26,12 +26,21 @@ _UNTIL_FROZEN = (
     *("prize_places", "filler"),
 )
 # A ladder's results can be added up only while all its games are the same game.
-_UNTIL_ENTERED = ("players", "options")
+_RESTARTING = ("players", "options")
 _ON_OPEN_LADDERS = ("name", "description", "max_entries", "uploads_per_day", "limits", "k_factor")
 # The limits that a bot loses games by exceeding.
-_FAULTING = ("time_ms", "load_ms", "memory_mb")
+_FAULTING = ("time_ms", "move_ms", "load_ms", "memory_mb")
 OF_ONE_SEASON = ("name", "slug", "opens_at", "deadline")
-SETTINGS = ("slug", "game", *_UNTIL_ENTERED, *_UNTIL_FROZEN, *_ALWAYS)
+SETTINGS = ("slug", "game", *_RESTARTING, *_UNTIL_FROZEN, *_ALWAYS)
+
+
+class NeedsRestart(InvalidField):
+    def __init__(self, field: str) -> None:
+        super().__init__(
+            field,
+            f"{field} cannot be changed once there are entries, unless you confirm with `restart`: "
+            "the ladder starts afresh, every entry is checked again, and entrants are told.",
+        )
 
 
 def create_competition(actor: User, **settings: Any) -> Competition:
@@ -43,7 +52,7 @@ def create_competition(actor: User, **settings: Any) -> Competition:
     competition = Competition(**settings, creator=actor)
     if settings.get("players") is None and (game := installed_games.find(competition.game)):
         competition.players = game.ladder_players
-    validate(competition, SETTINGS)
+    validate(competition, SETTINGS, given=SETTINGS)
     _require_future_deadline(competition)
     try:
         with transaction.atomic():
@@ -59,30 +68,11 @@ def create_competition(actor: User, **settings: Any) -> Competition:
 
 def new_competition(competition: Competition) -> None:
     competition.join_code = new_code()
+    competition.rules = installed_games.get(competition.game).rules
     competition.ladder, competition.finals = Pool.objects.create(), Pool.objects.create()
     competition.save()
     set_k_factor(competition.ladder, competition.k_factor)
     add_house_bots(competition)
-
-
-def house_entries(competition: Competition) -> dict[str, Entry]:
-    entries = competition.entries.filter(role=Entry.Role.HOUSE).select_related("bot__playing")
-    return {entry.bot.name: entry for entry in entries}
-
-
-def add_house_bots(competition: Competition) -> None:
-    """Enters the installed house bots, or brings the competition's copies up to date."""
-    entered = house_entries(competition)
-    for name in house.names(installed_games.get(competition.game)):
-        if name in entered:
-            update_house_bot(entered[name].bot)
-        else:
-            enter_house_bot(competition, name)
-
-
-def enter_house_bot(competition: Competition, name: str) -> Entry:
-    bot = create_house_bot(competition.game, name)
-    return Entry.objects.create(competition=competition, bot=bot, role=Entry.Role.HOUSE)
 
 
 def changeable(competition: Competition) -> tuple[str, ...]:
@@ -91,12 +81,20 @@ def changeable(competition: Competition) -> tuple[str, ...]:
         return _ON_OPEN_LADDERS
     if competition.is_frozen:
         return _ALWAYS
-    entered = competition.entries.filter(role=Entry.Role.ENTRANT).exists()
-    return _ALWAYS + _UNTIL_FROZEN + (() if entered else _UNTIL_ENTERED)
+    return _ALWAYS + _UNTIL_FROZEN + _RESTARTING
 
 
-def update_competition(competition: Competition, actor: User, **settings: Any) -> None:
-    """Settings that are given with the value that they have are ignored."""
+def has_entries(competition: Competition) -> bool:
+    return competition.entries.entrants().exists()
+
+
+def update_competition(
+    competition: Competition, actor: User, *, restart: bool = False, **settings: Any
+) -> None:
+    """Settings that are given with the value that they have are ignored.
+
+    Once there are entries, `options` and `players` change only with `restart`.
+    """
     with transaction.atomic():
         competition.lock()
         draft = Competition.objects.get(pk=competition.pk)
@@ -104,17 +102,26 @@ def update_competition(competition: Competition, actor: User, **settings: Any) -
             if name not in SETTINGS:
                 raise TypeError(f"Not a setting of a competition: {name}")
             setattr(draft, name, value)
-        validate(draft, SETTINGS)
+        was_allowed = competition.limits_in_force
+        validate(draft, SETTINGS, given=settings)
         changed = [name for name in settings if getattr(draft, name) != getattr(competition, name)]
         _check_changes(competition, draft, changed)
+        if not restart and not competition.new_rules and has_entries(competition):
+            for name in set(changed) & set(_RESTARTING):
+                raise NeedsRestart(name)
         if changed:
             competition.audit(actor, "edit", _in_words(competition, draft, changed))
-            _save_changes(draft, changed)
-    was_allowed = competition.match_settings().limits
+            _save_changes(competition, draft, changed)
     competition.refresh_from_db()
-    if any(competition.limits.get(name, 0) > getattr(was_allowed, name) for name in _FAULTING):
+    if _allows_more(competition.limits_in_force, was_allowed):
         pardon_faults(competition.ladder)
     set_k_factor(competition.ladder, competition.k_factor)
+
+
+def _allows_more(new: Limits, old: Limits) -> bool:
+    return any(
+        (getattr(new, name) or math.inf) > (getattr(old, name) or math.inf) for name in _FAULTING
+    )
 
 
 def _check_changes(competition: Competition, draft: Competition, changed: list[str]) -> None:
@@ -137,17 +144,25 @@ def _check_changes(competition: Competition, draft: Competition, changed: list[s
 def _since(competition: Competition, name: str) -> str:
     if not competition.has["finals"]:
         return "on an open ladder"
-    if name in _UNTIL_FROZEN:
-        return "once the finals have begun"
-    return "once there are entries" if name in _UNTIL_ENTERED else "after creation"
+    return "once the finals have begun" if name in _UNTIL_FROZEN + _RESTARTING else "after creation"
 
 
-def _save_changes(draft: Competition, changed: list[str]) -> None:
-    if set(changed) & set(_UNTIL_ENTERED):
-        # The house bots may have been playing under the old rules.
-        queue.cancel(draft.ladder.matches.all())
-        draft.ladder = Pool.objects.create(paused=draft.paused)
-    draft.save(update_fields=[*changed, "ladder"])
+def _save_changes(competition: Competition, draft: Competition, changed: list[str]) -> None:
+    draft.save(update_fields=[name for name in changed if name not in _RESTARTING])
+    if not set(changed) & set(_RESTARTING):
+        return
+    competition.refresh_from_db()
+    reason = "The organisers changed the game's options or table size."
+    if competition.new_rules:
+        game = installed_games.get(competition.game, competition.new_rules)
+        reason = f"{restarting.rules_changed(game, competition.rules)} {reason}"
+    restarting.begin_new_ladder(competition, reason)
+    restarting.play_from_now_on(
+        competition,
+        reason,
+        rules=competition.new_rules or competition.rules,
+        **{name: getattr(draft, name) for name in _RESTARTING},
+    )
 
 
 def _in_words(old: Competition, new: Competition, changed: list[str]) -> str:

@@ -3,19 +3,22 @@
 Each function checks that the user may, that it is in time, and that the quotas allow it.
 """
 
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
+from arena import installed_games
 from arena.accounts.models import User
 from arena.competitions import access
 from arena.competitions.deadlines import in_words, require_open, why_closed
 from arena.competitions.membership import join, member_of
 from arena.competitions.models import Competition, Entry, Member
+from arena.competitions.rechecks import recheck_if_stale
 from arena.errors import Refused, TooMany
-from arena.matches.queue import request_check
+from arena.matches.queue import MatchSettings, request_check
 from arena.submissions import bots, versions
 from arena.submissions.models import Bot, Version
 
@@ -91,6 +94,7 @@ def go_back_to(user: User, version: Version) -> None:
     _may_change(user, version.bot, timezone.now())
     _require_unretired(version.bot)
     versions.go_back_to(version)
+    recheck_if_stale(version, version.bot.entry.competition)
     _audit_reference(user, version, "plays")
 
 
@@ -143,6 +147,8 @@ def _bring_back(entry: Entry, actor: User, member: Member | None) -> None:
     if member:
         _require_room(competition, member)
     bots.reactivate(entry.bot)
+    if entry.bot.playing:
+        recheck_if_stale(entry.bot.playing, competition)
     if competition.has["finals"] or entry.bot.owner != actor or entry.withdrawn_by_organiser:
         competition.audit(actor, "bring-back", str(entry))
     entry.withdrawn_by_organiser = False
@@ -152,8 +158,16 @@ def _bring_back(entry: Entry, actor: User, member: Member | None) -> None:
 def add_checked_version(user: User, bot: Bot, upload: versions.Upload) -> Version:
     competition = bot.entry.competition
     version = versions.store_version(bot, upload, user)
-    request_check(version, competition.match_settings(), competition.players, upload.submission)
+    request_check(version, check_settings(competition), competition.players, upload.submission)
     return version
+
+
+def check_settings(competition: Competition) -> MatchSettings:
+    """A finished competition whose rules are gone can grade only under the latest."""
+    settings = competition.match_settings()
+    if competition.finished_at and not installed_games.find(competition.game, competition.rules):
+        return replace(settings, rules=None)
+    return settings
 
 
 def require_free_name(competition: Competition, owner: User, name: str) -> None:

@@ -3,20 +3,20 @@
 from collections.abc import Collection
 from typing import Any
 
-import msgspec
-
 import games
 from arena import installed_games
 from arena.competitions.models import Competition
 from arena.competitions.texts import is_storable
 from arena.errors import InvalidField, Refused
 from arena.fields import check_fields
+from arena.matches.queue import stored_limits
 from bots import house
-from bots.match import Limits
+from bots.match import LONGEST_TIME_MS, limits_for
 
 # Lowest and highest values.
 LIMIT_RANGES = {
-    "time_ms": (10, 60_000),
+    "time_ms": (10, LONGEST_TIME_MS),
+    "move_ms": (1, 60_000),
     "load_ms": (100, 60_000),
     "memory_mb": (16, 4096),
     "log_kb": (1, 1024),
@@ -25,16 +25,22 @@ LIMIT_RANGES = {
 _RESERVED_SLUGS = ("new", "create", "join")
 
 
-def validate(competition: Competition, names: Collection[str]) -> None:
-    """Raises InvalidField for the first thing that is wrong. Fills in the default limits."""
+def validate(competition: Competition, names: Collection[str], given: Collection[str]) -> None:
+    """Raises InvalidField for the first thing that is wrong. Fills in the default limits.
+
+    Only what was `given` is held against the game, whose rules may have changed since the rest was.
+    """
     for name in ("slug", "name", "description", "filler"):
         if not is_storable(str(getattr(competition, name))):
             raise InvalidField(name, f"The {name} may not contain control characters.")
     competition.name = " ".join(competition.name.split())
     competition.slug = competition.slug.lower()
     competition.options = competition.options or {}
-    competition.limits = _clean_limits(competition.limits or {})
-    _check_game(competition)
+    game = _game_of(competition)
+    if "limits" in given:
+        competition.limits = _clean_limits(game, competition.limits or {})
+    if {"players", "options", "filler"} & set(given):
+        _check_game(game, competition)
     check_fields(competition, names)
     _check_slug(competition)
     opens_at, deadline = competition.opens_at, competition.deadline
@@ -42,21 +48,45 @@ def validate(competition: Competition, names: Collection[str]) -> None:
         raise InvalidField("deadline", "The deadline must come after the opening time.")
 
 
-def _clean_limits(limits: Any) -> dict[str, int]:
+def game_to_set_up(competition: Competition) -> games.Game:
+    """The game under the rules that the competition's settings must suit."""
+    if not competition.pk:
+        return installed_games.get(competition.game)
+    awaited = None if competition.is_frozen else competition.new_rules
+    return installed_games.nearest(competition.game, awaited or competition.rules)
+
+
+def _game_of(competition: Competition) -> games.Game:
+    try:
+        return game_to_set_up(competition)
+    except Refused as error:
+        raise InvalidField("game", str(error)) from None
+
+
+def _clean_limits(game: games.Game, limits: Any) -> dict[str, int | None]:
     if not isinstance(limits, dict) or not limits.keys() <= LIMIT_RANGES.keys():
         raise InvalidField("limits", f"The limits that can be set are {', '.join(LIMIT_RANGES)}.")
-    chosen = msgspec.structs.asdict(Limits()) | limits
-    for name, (lowest, highest) in LIMIT_RANGES.items():
-        if type(chosen[name]) not in (int, float) or not lowest <= chosen[name] <= highest:
+    chosen = {}
+    for name, value in limits.items():
+        lowest, highest = LIMIT_RANGES[name]
+        if name == "move_ms" and value in (None, 0):
+            value = 0
+        elif type(value) not in (int, float) or not lowest <= value <= highest:
             raise InvalidField("limits", f"{name} must be a number from {lowest:,} to {highest:,}.")
-    return {name: round(value) for name, value in chosen.items() if value is not None}
+        chosen[name] = round(value)
+    clean = limits_for(game, chosen)
+    if chosen.get("move_ms", 0) > clean.time_ms:
+        raise InvalidField(
+            "limits", "move_ms cannot be more than time_ms, which is for all the moves of a game."
+        )
+    # Left out, it would mean the game's own clock when these limits are sent again.
+    no_clock = {"move_ms": None} if game.limits.get("move_ms") else {}
+    return {**no_clock, **stored_limits(clean)}
 
 
-def _check_game(competition: Competition) -> None:
-    field = "game"
+def _check_game(game: games.Game, competition: Competition) -> None:
+    field = "players"
     try:
-        game = installed_games.get(competition.game)
-        field = "players"
         game.setup(competition.players)
         field = "options"
         checked = game.setup(competition.players, competition.options)
@@ -66,7 +96,7 @@ def _check_game(competition: Competition) -> None:
         field = "filler"
         if competition.filler:
             house.filename(game, competition.filler)
-    except (Refused, games.SetupError) as error:
+    except games.SetupError as error:
         raise InvalidField(field, str(error)) from None
 
 

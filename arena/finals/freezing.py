@@ -3,16 +3,20 @@
 import math
 from collections.abc import Sequence
 from datetime import timedelta
+from statistics import fmean
 
 import msgspec
 from django.db.models import QuerySet
 from django.utils import timezone
+from msgspec.structs import replace
 
 from arena import installed_games
-from arena.competitions.configuring import enter_house_bot, house_entries
+from arena.competitions import rechecks
 from arena.competitions.deadlines import last_extension
+from arena.competitions.house_bots import enter_house_bot, house_entries
 from arena.competitions.models import Competition, Entry
 from arena.competitions.seeds import by_lot
+from arena.finals import formats
 from arena.finals.formats import FORMATS, Plan
 from arena.ladders.leaderboard import ladder_entries, ladder_rows
 from arena.submissions.models import Version
@@ -21,6 +25,9 @@ from bots.seating import balanced_games
 
 # An upload that arrived in time may still be waiting for the lock, where no query can see it.
 _LAST_UPLOADS = timedelta(seconds=5)
+# Under a long clock, finals of the usual length are cut down towards a day of CPU.
+_USUAL_CPU_SECONDS = 24 * 3600
+_FEWEST_MATCHES = 4
 
 
 def is_ready(competition: Competition) -> bool:
@@ -30,7 +37,9 @@ def is_ready(competition: Competition) -> bool:
         return False
     if competition.deadline and now - _LAST_UPLOADS < competition.deadline <= now:
         return False
-    return not awaited_checks(competition).exists()
+    # One that is still to be checked again, or has just failed, may yet earn an extension.
+    rechecked = rechecks.unsettled(competition).exclude(version__status=Version.Status.CHECKING)
+    return not awaited_checks(competition).exists() and not rechecked.exists()
 
 
 def awaited_checks(competition: Competition) -> QuerySet[Version]:
@@ -69,7 +78,9 @@ def seeded_entries(competition: Competition) -> list[Entry]:
 def filler_entry(competition: Competition) -> Entry:
     """The game may have gained house bots since the competition was made."""
     entered = house_entries(competition)
-    name = competition.filler or house.yardstick(entered)
+    name = competition.filler or house.yardstick(
+        [name for name, entry in entered.items() if not entry.bot.retired_at]
+    )
     return entered.get(name) or enter_house_bot(competition, name)
 
 
@@ -80,15 +91,50 @@ def plan_for(competition: Competition, finalists: Sequence[Entry]) -> Plan:
         Competition.Format.KNOCKOUT: None,
     }.get(Competition.Format(competition.format), competition.budget)
     entrants: dict[str, int] = {}
-    return Plan(
+    plan = Plan(
         format=competition.format,
         players=competition.players,
         games=balanced(competition, competition.games_per_match or kind.default_games),
         budget=chosen_budget or kind.default_budget(len(finalists), competition.players),
         prize_places=competition.prize_places,
-        lower_is_better=installed_games.get(competition.game).lower_is_better,
+        lower_is_better=installed_games.nearest(
+            competition.game, competition.rules
+        ).lower_is_better,
         entrants=tuple(entrants.setdefault(each.entrant, len(entrants)) for each in finalists),
+        counts_repeats=False,
     )
+    if finalists and competition.match_settings().long_clock(competition.players):
+        return _affordable(
+            competition, plan, competition.players * cpu_per_game(competition, finalists)
+        )
+    return plan
+
+
+def cpu_per_game(competition: Competition, finalists: Sequence[Entry]) -> float:
+    """Seconds, for the mean finalist: on the ladder, or else in its check."""
+    practised = {
+        rating.version_id: rating.cpu_per_game for rating in competition.ladder.ratings.all()
+    }
+    versions = [entry.bot.playing for entry in finalists if entry.bot.playing]
+    return fmean([practised.get(each.pk, each.cpu_per_game or 0) for each in versions] or [0])
+
+
+def _affordable(competition: Competition, plan: Plan, seconds_per_game: float) -> Plan:
+    """Shortens what the organiser left to the format: first the matches, then their number."""
+
+    def most_games(plan: Plan) -> float:
+        matches = sum(formats.load(plan, b"").matches_by_round())
+        return _USUAL_CPU_SECONDS / max(matches * seconds_per_game, 1e-9)
+
+    if not competition.games_per_match and most_games(plan) < plan.games:
+        unit = balanced(competition, 1)
+        plan = replace(plan, games=unit * max(1, int(most_games(plan) / unit)))
+    has_budget = competition.format in (Competition.Format.LADDER, Competition.Format.ROUND_ROBIN)
+    while has_budget and not competition.budget and plan.budget > _FEWEST_MATCHES:
+        if most_games(plan) >= plan.games:
+            break
+        plan = replace(plan, budget=max(_FEWEST_MATCHES, plan.budget * 3 // 4))
+    return plan
 
 
 def balanced(competition: Competition, wanted: int) -> int:

@@ -10,6 +10,8 @@ from arena.finals.state import finalists_by_seeding, format_of, tables_of, unpla
 from arena.matches import queue
 from arena.matches.models import OPEN, Match, Pool
 from arena.matches.workers import capacity
+from arena.standings.repeats import is_exhausted
+from bots.seating import balanced_games
 
 # A round can have thousands of tables. Queueing them by and by keeps each transaction short.
 _FEWEST_IN_QUEUE = 50
@@ -25,6 +27,7 @@ class TableQueuer:
         self._competition = competition
         self._out = who_is_out(competition)
         self._games = format_of(competition).plan.games
+        self._begun_again = competition.finals_begun_again()
         self._versions = {
             seeding: entry.frozen
             for seeding, entry in finalists_by_seeding(competition).items()
@@ -40,13 +43,17 @@ class TableQueuer:
 
     def queue_match(self, table: Table, pool: Pool, key: str | None = None) -> Match:
         competition = self._competition
+        seats = [self._versions[each] for each in self.seated(table)]
+        only_repeats = is_exhausted(pool, [version.pk for version in seats])
         return queue.create_match(
             Match.Kind.CONTEST,
             competition.match_settings(),
-            [self._versions[each] for each in self.seated(table)],
-            self._games,
+            seats,
+            balanced_games(len(seats)) if only_repeats else self._games,
             pool=pool,
-            seed=match_seed(bytes(competition.seed), table.round.number, table.number),
+            seed=match_seed(
+                bytes(competition.seed), table.round.number, table.number, self._begun_again
+            ),
             key=key,
         )
 

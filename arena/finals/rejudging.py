@@ -40,6 +40,9 @@ def request_rejudge(
     competition.lock()
     if competition.status not in (Competition.Status.RUNNING, Competition.Status.FINISHED):
         raise Refused("Only finals that are running or finished can be rejudged.")
+    if competition.awaits_decision:
+        raise Refused("The game's rules have changed. Decide how play goes on first.")
+    _require_rules(competition)
     if competition.rejudges.filter(status__in=Rejudge.UNDECIDED).exists():
         raise Refused("Apply or discard the last rejudge first.")
     played = state.tables_of(competition).filter(match__result__isnull=False)
@@ -57,6 +60,13 @@ def request_rejudge(
     rejudge.tables.set(tables)
     competition.audit(actor, "rejudge", f"{rejudge}, matches: {len(tables)}. {reason}")
     return rejudge
+
+
+def _require_rules(competition: Competition) -> None:
+    try:
+        competition.match_settings().installed_game()
+    except Refused as refusal:
+        raise Refused(f"A rejudge is played under the rules of its finals. {refusal}") from None
 
 
 def advance(competition: Competition) -> None:
@@ -111,7 +121,7 @@ def apply_rejudge(rejudge: Rejudge, actor: User) -> None:
 
 
 @transaction.atomic
-def discard_rejudge(rejudge: Rejudge, actor: User) -> None:
+def discard_rejudge(rejudge: Rejudge, actor: User | None) -> None:
     rejudge.competition.lock()
     rejudge.refresh_from_db(fields=["status"])
     if rejudge.status not in Rejudge.UNDECIDED:
@@ -120,7 +130,7 @@ def discard_rejudge(rejudge: Rejudge, actor: User) -> None:
     _decide(rejudge, actor, Rejudge.Status.DISCARDED)
 
 
-def _decide(rejudge: Rejudge, actor: User, status: Rejudge.Status) -> None:
+def _decide(rejudge: Rejudge, actor: User | None, status: Rejudge.Status) -> None:
     rejudge.status = status
     rejudge.save(update_fields=["status"])
     rejudge.competition.audit(actor, f"rejudge-{status}", str(rejudge))

@@ -36,7 +36,7 @@ def advance(competition: Competition) -> None:
 
 def _locked_while_playing(competition: Competition) -> bool:
     competition.lock()
-    return competition.status == Competition.Status.RUNNING and not competition.paused
+    return competition.status == Competition.Status.RUNNING and not competition.holds_matches
 
 
 def _note_withdrawals(competition: Competition) -> None:

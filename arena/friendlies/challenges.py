@@ -6,7 +6,6 @@ from itertools import cycle, islice
 
 from django.db.models import Q
 
-from arena import installed_games
 from arena.accounts.models import User
 from arena.errors import Refused
 from arena.friendlies import quotas
@@ -22,6 +21,7 @@ MOST_GAMES = 120
 _GAMES_PER_SEAT_IN_A_TRY = 3
 # A challenge goes ahead of the ladders, so slow bots play fewer games than were asked for.
 _MOST_SECONDS = 15.0
+_QUICK_HOUSE_BOTS = ("random", "starter", "guide")
 
 
 def try_code(
@@ -32,7 +32,7 @@ def try_code(
     with _quota(quotas.TRIES, user, Match.Kind.TRY):
         version = draft_version(user, settings.game, upload)
         seats = _filled([version], settings, players)
-        games = players * _GAMES_PER_SEAT_IN_A_TRY
+        games = players * (1 if settings.long_clock(players) else _GAMES_PER_SEAT_IN_A_TRY)
         return create_match(Match.Kind.TRY, settings, seats, games, requested_by=user)
 
 
@@ -53,16 +53,24 @@ def challenge(
     seats = _filled([version, *opponents], settings, players)
     for player in seats:
         check_playable(player, settings)
-    cpu_per_game = sum(each.cpu_per_game or 0 for each in seats if isinstance(each, Version))
+    cpu_per_game = sum(_cpu_per_game(each, settings.long_clock(players)) for each in seats)
     if games * cpu_per_game > _MOST_SECONDS:
         games = min(games, players * max(1, int(_MOST_SECONDS / cpu_per_game / players)))
     with _quota(quotas.CHALLENGES, user, Match.Kind.CHALLENGE):
         return create_match(Match.Kind.CHALLENGE, settings, seats, games, requested_by=user)
 
 
+def _cpu_per_game(player: Version | str, long_clock: float | None) -> float:
+    """House bots have had no check, and one that searches may use all of a long clock."""
+    if isinstance(player, Version) and not player.bot.is_house:
+        return player.cpu_per_game or 0
+    name = player if isinstance(player, str) else player.bot.name
+    return 0 if name in _QUICK_HOUSE_BOTS else long_clock or 0
+
+
 def check_playable(player: Version | str, settings: MatchSettings) -> None:
     if isinstance(player, str):
-        names = house.names(installed_games.get(settings.game))
+        names = house.names(settings.installed_game())
         if player not in names:
             raise Refused(f"There is no such house bot. There are: {', '.join(names)}.")
     elif player.bot.game != settings.game:
@@ -76,7 +84,7 @@ def check_playable(player: Version | str, settings: MatchSettings) -> None:
 def _filled(
     seats: list[Version | str], settings: MatchSettings, players: int
 ) -> list[Version | str]:
-    fillers = cycle(usual_opponents(installed_games.get(settings.game)))
+    fillers = cycle(usual_opponents(settings.installed_game()))
     return [*seats, *islice(fillers, players - len(seats))]
 
 

@@ -1,10 +1,8 @@
 """Starting and ending comparisons. The caller decides whether the user may play these versions."""
 
-import msgspec
 from django.db import transaction
 from django.db.models import Q
 
-from arena import installed_games
 from arena.accounts.models import User
 from arena.errors import Refused
 from arena.friendlies import quotas
@@ -31,6 +29,7 @@ def start(
         raise Refused(f"The margin is {MARGINS[0]} to {MARGINS[1]} Elo.")
     for version in (new, old):
         check_playable(version, settings)
+    game = settings.installed_game()
     running = Q(status=Comparison.Status.RUNNING)
     with quotas.within(quotas.COMPARISONS, user, user.comparisons.all(), running):
         return Comparison.objects.create(
@@ -39,10 +38,11 @@ def start(
             old=old,
             margin=margin,
             game=settings.game,
+            rules=game.rules,
             players=players,
             options=dict(settings.options),
-            limits=msgspec.to_builtins(settings.limits),
-            opponents=usual_opponents(installed_games.get(settings.game)),
+            limits=queue.stored_limits(settings.limits),
+            opponents=usual_opponents(game),
         )
 
 

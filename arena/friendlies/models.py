@@ -12,6 +12,14 @@ from bots.match import Limits
 
 # Of play, added up over its matches: two minutes on two cores.
 BUDGET_SECONDS = 240
+_LONG_CLOCK_BUDGET_SECONDS = 2 * 3600
+
+
+def budget_seconds(settings: MatchSettings, players: int) -> int:
+    """Under a long clock, the usual budget would not last for one game."""
+    if not (seconds := settings.long_clock(players)):
+        return BUDGET_SECONDS
+    return min(round(BUDGET_SECONDS * seconds), _LONG_CLOCK_BUDGET_SECONDS)
 
 
 class Comparison(models.Model):
@@ -30,6 +38,7 @@ class Comparison(models.Model):
     margin = models.FloatField(help_text="Closer than this many Elo counts as equal")
 
     game = models.CharField(max_length=50)
+    rules = models.PositiveSmallIntegerField(default=1)
     players = models.PositiveSmallIntegerField()
     options = models.JSONField()
     limits = models.JSONField()
@@ -47,7 +56,12 @@ class Comparison(models.Model):
         return f"Comparison {self.pk}"
 
     def match_settings(self) -> MatchSettings:
-        return MatchSettings(self.game, self.options, msgspec.convert(self.limits, Limits))
+        limits = msgspec.convert(self.limits, Limits)
+        return MatchSettings(self.game, self.options, limits, self.rules)
+
+    @property
+    def budget_seconds(self) -> int:
+        return budget_seconds(self.match_settings(), self.players)
 
     def matches(self) -> models.QuerySet[Match]:
         sides = Q(pk__in=self.batches.values("new")) | Q(pk__in=self.batches.values("old"))
@@ -63,7 +77,7 @@ class Comparison(models.Model):
         """From 0 to 1: towards the verdict or the end of the budget, whichever seems nearer."""
         if self.status != self.Status.RUNNING:
             return 1.0
-        return min(1.0, max(self.seconds / BUDGET_SECONDS, self.conclusion.progress))
+        return min(1.0, max(self.seconds / self.budget_seconds, self.conclusion.progress))
 
 
 class Batch(models.Model):

@@ -20,6 +20,10 @@ from arena.submissions import bots
 from arena.submissions.models import Bot, Version
 from arena.submissions.versions import clean_upload
 
+# Under a long clock: for each entry, if it uses all of its clock.
+_USUAL_CPU_SECONDS = 3600
+_FEWEST_GAMES = 20
+
 
 def add_reference(
     competition: Competition,
@@ -58,6 +62,13 @@ def rejected_bots() -> QuerySet[Bot]:
     return Bot.objects.filter(playing=None).exclude(versions__status=Version.Status.CHECKING)
 
 
+def default_games(competition: Competition) -> int:
+    if not (seconds := competition.match_settings().long_clock(competition.players)):
+        return DEFAULT_GAMES
+    affordable = max(_FEWEST_GAMES, int(_USUAL_CPU_SECONDS / seconds))
+    return balanced(competition, min(DEFAULT_GAMES, affordable))
+
+
 @transaction.atomic
 def add_assessment(
     competition: Competition,
@@ -65,7 +76,7 @@ def add_assessment(
     name: str,
     opponents: Sequence[Bot],
     pass_mark: float,
-    games: int = DEFAULT_GAMES,
+    games: int | None = None,
 ) -> Assessment:
     """It is played once entries are frozen. Opponents are repeated until the table is full."""
     _lock_for_grading(competition)
@@ -75,6 +86,7 @@ def add_assessment(
             f"Choose 1 to {seats} of this competition's house or reference bots, "
             "and none that was rejected."
         )
+    games = default_games(competition) if games is None else games
     check_fields(Assessment(games=games, pass_mark=pass_mark), ["games", "pass_mark"])
     name = clean_line(name, "An assessment's name", 60)
     if competition.assessments.filter(name=name).exists():
@@ -85,7 +97,7 @@ def add_assessment(
         opponents=[bot.pk for bot in islice(cycle(opponents), seats)],
         games=balanced(competition, games),
         pass_mark=pass_mark,
-        pool=Pool.objects.create(paused=competition.paused),
+        pool=Pool.objects.create(paused=competition.holds_matches),
     )
 
 
@@ -104,6 +116,16 @@ def remove_assessment(assessment: Assessment, actor: User) -> None:
     queue.cancel(assessment.pool.matches.all())
     assessment.competition.audit(actor, "remove-assessment", assessment.name)
     assessment.delete()
+
+
+def begin_again(assessment: Assessment, reason: str, rules: int | None = None) -> None:
+    """Drops its marks, and takes new deals. The caller holds the lock."""
+    queue.abandon(assessment.pool.matches.all(), reason)
+    assessment.grades.all().delete()
+    assessment.pool = Pool.objects.create(paused=assessment.competition.paused, rules=rules)
+    assessment.seed, assessment.opponent_versions = queue.new_seed(), []
+    assessment.finished_at = None
+    assessment.save(update_fields=["pool", "seed", "opponent_versions", "finished_at"])
 
 
 def _lock_for_grading(competition: Competition) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from django.db import DatabaseError, InterfaceError, connection
+from django.db.models import Q
 
 from arena.jobs.heartbeat import Heartbeat
 from arena.matches import claims, results
@@ -22,11 +23,11 @@ def play_next(
     referee: Referee,
     heartbeat: Heartbeat,
     *,
-    urgent_only: bool = False,
+    only: Q | None = None,
     stopping: Callable[[], bool] = lambda: False,
 ) -> bool:
     """Plays the next match in the queue. False if there is none."""
-    if not (match := claims.claim_next(heartbeat.worker, urgent_only=urgent_only)):
+    if not (match := claims.claim_next(heartbeat.worker, only)):
         return False
     with heartbeat.renewing(match) as lost:
         try:

@@ -13,7 +13,9 @@ from dataclasses import dataclass
 
 from django.db import DatabaseError, InterfaceError, close_old_connections, connection
 
+from arena.competitions import rechecks
 from arena.friendlies import progress as friendlies
+from arena.jobs import following_rules
 from arena.ladders import matchmaking
 from arena.lifecycle import progress as competitions
 from arena.matches.claims import sweep
@@ -50,6 +52,9 @@ class Step:
 
 def steps() -> list[Step]:
     return [
+        Step(following_rules.follow_all),
+        Step(following_rules.end_stranded_play, every=5),
+        Step(rechecks.advance_all),
         Step(update.update_all),
         Step(competitions.advance_all),
         Step(friendlies.advance_all),

@@ -2,7 +2,8 @@
 
 It has a process for each of its slots and two more. A nudge makes a process take a free slot and
 play until the queue is empty. One extra slot is for urgent work only, so a check never waits for
-a long match. The last process is there to throw away nudges while all slots are taken.
+a long match. Another is for urgent work under a long clock, which would block the first. Unless
+that one is in use, the last process throws away nudges while all slots are taken.
 """
 
 import contextlib
@@ -16,11 +17,12 @@ from functools import cached_property
 from celery import signals
 from celery.exceptions import SecurityWarning
 from django.db import DatabaseError, InterfaceError, close_old_connections, connections
+from django.db.models import Q
 
 from arena.jobs.heartbeat import Heartbeat
 from arena.jobs.playing import play_next
 from arena.jobs.slots import SharedFlag, Slots
-from arena.matches import nudges, queue
+from arena.matches import claims, nudges, queue
 from arena.matches.models import Match, Worker
 from bots.referee import Referee
 from sandbox import SandboxError, bytecode
@@ -36,6 +38,7 @@ class _Worker:
         self.count = slots
         self.sandbox_mode = sandbox_mode
         self.slots = Slots()
+        self.extra_slots = {slots: claims.QUICK_AND_URGENT, slots + 1: claims.SLOW_AND_URGENT}
         self.stopping = SharedFlag()
         self.heartbeat = Heartbeat(self.name)
 
@@ -57,21 +60,25 @@ class _Worker:
         self.stopping.set()
 
     def play(self, urgent: bool) -> None:
-        with self.slots.any_of([self.count] * urgent + list(range(self.count))) as slot:
+        quick, slow = self.extra_slots
+        self._play_in([quick] * urgent + list(range(self.count)))
+        if urgent:
+            self._play_in([slow])
+
+    def _play_in(self, slots: list[int]) -> None:
+        with self.slots.any_of(slots) as slot:
             try:
-                while slot is not None and self._play_one(urgent_only=slot == self.count):
+                while slot is not None and self._play_one(self.extra_slots.get(slot)):
                     pass
             except (DatabaseError, InterfaceError) as error:
                 _log.warning("The database is unavailable: %s", error)
                 connections.close_all()
 
-    def _play_one(self, urgent_only: bool) -> bool:
+    def _play_one(self, only: Q | None) -> bool:
         close_old_connections()
         if self.stopping.is_set():
             return False
-        return play_next(
-            self.referee, self.heartbeat, urgent_only=urgent_only, stopping=self.stopping.is_set
-        )
+        return play_next(self.referee, self.heartbeat, only=only, stopping=self.stopping.is_set)
 
 
 def tested_sandbox_mode() -> str:

@@ -5,8 +5,9 @@ from django.db import IntegrityError, transaction
 
 import games
 from arena import installed_games
-from arena.competitions.configuring import add_house_bots, new_competition
+from arena.competitions.configuring import new_competition
 from arena.competitions.deadlines import NO_OPEN_LADDER
+from arena.competitions.house_bots import add_house_bots
 from arena.competitions.models import Competition
 from arena.environment import BadSetting
 from arena.errors import Refused
@@ -34,7 +35,9 @@ def ensure_open_ladders() -> None:
         ladder = open_ladder(name)
         with transaction.atomic():
             ladder.lock()
-            add_house_bots(ladder)
+            # Under other rules, the scheduler replaces them as the ladder starts afresh.
+            if ladder.rules == installed_games.get(name).rules:
+                add_house_bots(ladder)
 
 
 def _chosen_games() -> list[str]:

@@ -1,18 +1,18 @@
 """Telling organisers what holds their competition up."""
 
-from django.conf import settings
-from django.core.mail import send_mass_mail
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from arena.accounts.models import User
+from arena.competitions import telling
 from arena.competitions.models import Competition, Entry
+from arena.errors import Refused
 from arena.finals.freezing import awaited_checks
 from arena.finals.models import Rejudge
 from arena.grading import progress as grading
 from arena.grading.models import Grade
 from arena.matches import queue
-from arena.matches.models import Match, Seat
+from arena.matches.models import Match
 from arena.submissions.models import Version
 
 
@@ -24,12 +24,11 @@ def failed_matches(competition: Competition) -> QuerySet[Match]:
         bot__entry__role=Entry.Role.REFERENCE,
     )
     unchecked = (awaited_checks(competition) | references).values_list("pk", flat=True)
-    checks = Seat.objects.filter(version__in=list(unchecked), match__kind=Match.Kind.CHECK)
     grades = Grade.objects.filter(assessment__competition=competition, result=None)
     rejudges = competition.rejudges.filter(status=Rejudge.Status.PLAYING)
     return Match.objects.filter(
         Q(pool=competition.finals_id, table__isnull=False)
-        | Q(pk__in=checks.values("match"))
+        | Q(key__in=map(queue.check_key, unchecked))
         | Q(pk__in=grades.values("match"))
         | Q(pool__in=rejudges.values("pool")),
         status=Match.Status.FAILED,
@@ -41,6 +40,8 @@ def retry_failed(competition: Competition, actor: User) -> int:
     competition.lock()
     if competition.is_cancelled:
         return 0
+    if competition.new_rules:
+        raise Refused(f"Nothing can be retried yet. {competition.alert}")
     matches = Match.objects.filter(
         pk__in=list(failed_matches(competition).values_list("pk", flat=True))
     )
@@ -69,14 +70,6 @@ def set_alert(competition: Competition, text: str) -> None:
         unchanged = Competition.objects.filter(pk=competition.pk, alert=competition.alert)
         if unchanged.update(alert=text) and text:
             competition.audit(None, "alert", text)
-            transaction.on_commit(lambda: _mail(competition, text))
+            subject = f"{competition} needs an organiser"
+            telling.mail(competition, competition.organisers.all(), subject, text)
     competition.alert = text
-
-
-def _mail(competition: Competition, text: str) -> None:
-    if not settings.ARENA_HAS_MAIL:
-        return
-    addresses = competition.organisers.exclude(email="").values_list("email", flat=True)
-    subject = f"{competition} needs an organiser"
-    messages = [(subject, text, settings.DEFAULT_FROM_EMAIL, [each]) for each in addresses]
-    send_mass_mail(messages)

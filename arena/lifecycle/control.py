@@ -46,7 +46,7 @@ def _set_paused(competition: Competition, actor: User, paused: bool) -> None:
     if competition.paused != paused:
         competition.paused = paused
         competition.save(update_fields=["paused"])
-        pools_of(competition).update(paused=paused)
+        pools_of(competition).update(paused=competition.holds_matches)
         competition.audit(actor, "pause" if paused else "resume")
 
 
@@ -58,7 +58,8 @@ def cancel(competition: Competition, actor: User, reason: str = "") -> None:
     competition.require("end")
     reason = clean_text(reason, "A reason", 1000) if reason.strip() else ""
     competition.status, competition.paused, competition.alert = Status.CANCELLED, False, ""
-    competition.save(update_fields=["status", "paused", "alert"])
+    competition.new_rules = None
+    competition.save(update_fields=["status", "paused", "alert", "new_rules"])
     queue.cancel(Match.objects.filter(pool__in=pools_of(competition)))
     competition.rejudges.filter(status__in=Rejudge.UNDECIDED).update(
         status=Rejudge.Status.DISCARDED

@@ -16,6 +16,7 @@ _REFEREE_SECONDS = 0.001
 # From a round's last result to the first match of the next.
 _BETWEEN_ROUNDS_SECONDS = 1.0
 _RECENT_MATCHES = 30
+_LONG_SECONDS = 12 * 3600
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,10 @@ class TimeEstimate:
     """Assessments are included. Other competitions' matches and ladders may add to it."""
     may_end_sooner: bool
     """Ladder finals stop once the prize places are settled."""
+
+    @property
+    def is_long(self) -> bool:
+        return self.seconds_left > _LONG_SECONDS
 
     @property
     def percent(self) -> int:
@@ -78,14 +83,11 @@ def estimate(competition: Competition) -> TimeEstimate:
 def _seconds_per_game(competition: Competition, finalists: list[Entry]) -> float:
     if recent := _recent(competition.finals):
         return fmean(seconds / games for seconds, _, games in recent)
-    practised = {
-        rating.version_id: rating.cpu_per_game for rating in competition.ladder.ratings.all()
-    }
-    versions = [entry.bot.playing for entry in finalists if entry.bot.playing]
-    own = [practised.get(version.pk, version.cpu_per_game or 0) for version in versions]
     referee = [max(0, seconds - cpu) / games for seconds, cpu, games in _recent(competition.ladder)]
     seats = min(competition.players, len({entry.entrant for entry in finalists}))
-    return seats * fmean(own or [0]) + fmean(referee or [_REFEREE_SECONDS * competition.players])
+    return seats * freezing.cpu_per_game(competition, finalists) + fmean(
+        referee or [_REFEREE_SECONDS * competition.players]
+    )
 
 
 def _recent(pool: Pool) -> list[tuple[float, float, int]]:

@@ -6,6 +6,7 @@ from django.db import Error, transaction
 from django.db.models import Q
 from django.utils import timezone
 
+from arena import installed_games
 from arena.competitions.models import Competition
 from arena.finals import freezing, rejudging, rounds
 from arena.finals.models import Rejudge
@@ -46,6 +47,8 @@ def advance_all() -> None:
 def advance(competition: Competition) -> None:
     if competition.status == Status.OPEN:
         _close_if_due(competition)
+    if competition.new_rules or _is_on_other_code(competition):
+        return
     if competition.status == Status.STARTING and freezing.is_ready(competition):
         _begin_finals(competition)
     if competition.status == Status.RUNNING:
@@ -53,8 +56,15 @@ def advance(competition: Competition) -> None:
     if competition.status in (Status.RUNNING, Status.FINISHED):
         rejudging.advance(competition)
         grading.advance(competition)
-    if competition.status != Status.CANCELLED:
+    if competition.status != Status.CANCELLED and not competition.new_rules:
         alerts.review(competition)
+
+
+def _is_on_other_code(competition: Competition) -> bool:
+    """Whether this scheduler has the game, but not the rules under which the finals are played."""
+    game = installed_games.find(competition.game)
+    lacks_rules = game is not None and competition.rules not in installed_games.rules_of(game)
+    return lacks_rules and competition.status != Status.FINISHED
 
 
 @transaction.atomic
@@ -68,5 +78,6 @@ def _begin_finals(competition: Competition) -> None:
     update(competition.ladder)
     with transaction.atomic():
         competition.lock()
-        if competition.phase == Status.STARTING and freezing.is_ready(competition):
+        is_due = competition.phase == Status.STARTING and not competition.new_rules
+        if is_due and freezing.is_ready(competition):
             freezing.freeze(competition)

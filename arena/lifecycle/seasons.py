@@ -2,10 +2,12 @@
 
 from typing import Any
 
+import msgspec
 from django.db import transaction
 
 from arena.accounts.models import User
 from arena.competitions import configuring
+from arena.competitions.house_bots import house_entries
 from arena.competitions.models import Competition
 from arena.errors import Refused
 from arena.grading import assessments
@@ -24,6 +26,7 @@ def copy_competition(
     """
     kept = {name: getattr(source, name) for name in configuring.SETTINGS}
     kept |= dict.fromkeys(source.lifted_by_reveal, True) | {"opens_at": None, "deadline": None}
+    kept["limits"] = msgspec.structs.asdict(source.limits_in_force)
     copy = configuring.create_competition(actor, **kept | settings)
     copy.organisers.add(*source.organisers.filter(is_active=True))
     left_out = _copy_grading(source, copy, actor)
@@ -32,10 +35,10 @@ def copy_competition(
 
 
 def _copy_grading(source: Competition, copy: Competition, actor: User) -> list[str]:
-    house, left_out = configuring.house_entries(copy), []
+    house, left_out = house_entries(copy), []
     successors = {
         entry.bot_id: house[name].bot
-        for name, entry in configuring.house_entries(source).items()
+        for name, entry in house_entries(source).items()
         if name in house
     }
     used = {pk for assessment in source.assessments.all() for pk in assessment.opponents}

@@ -13,9 +13,12 @@ from django.db.models.functions import Now
 from arena import installed_games
 from arena.matches import nudges
 from arena.matches.models import Match, Pool, Priority
-from arena.matches.workers import capacity, lease
+from arena.matches.workers import capacity, lease, live_workers
 
 MOST_FAILURES = 5
+# A worker has an extra slot for each of these.
+QUICK_AND_URGENT = Q(priority__lt=Priority.SLOW)
+SLOW_AND_URGENT = Q(priority__gte=Priority.SLOW, priority__lt=Priority.BACKGROUND)
 _log = logging.getLogger(__name__)
 
 
@@ -33,11 +36,9 @@ def claimable() -> QuerySet[Match]:
     )
 
 
-def claim_next(worker: str, *, urgent_only: bool = False) -> Match | None:
-    """Takes the match whose turn it is, among the games that are installed here."""
-    waiting = claimable().filter(installed_games.playable())
-    if urgent_only:
-        waiting = waiting.filter(priority__lt=Priority.BACKGROUND)
+def claim_next(worker: str, only: Q | None = None) -> Match | None:
+    """Takes the match whose turn it is, among the games and rules that are installed here."""
+    waiting = claimable().filter(installed_games.playable_under_its_rules(), only or Q())
     while match := _whose_turn(waiting):
         if Match.objects.filter(
             pk=match.pk, status=Match.Status.QUEUED, attempt=match.attempt
@@ -119,7 +120,8 @@ def _nudge_idle_workers(busy: int) -> None:
         return
     waiting = claimable().order_by("priority").values_list("priority", flat=True)
     first = list(waiting[: max(slots - busy, 1)])
-    if first and first[0] < Priority.BACKGROUND:
+    extra_slots = 2 * live_workers().count()
+    if first and first[0] < Priority.BACKGROUND and busy < slots + extra_slots:
         nudges.send(urgent=True)
     for _ in first[: max(slots - busy, 0)]:
         nudges.send(urgent=False)

@@ -12,6 +12,9 @@ class Pool(models.Model):
     """Matches that are rated together: a ladder, a competition's finals, or a grading run."""
 
     paused = models.BooleanField(default=False, help_text="Workers leave its queued matches alone")
+    rules = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="Of its matches. Empty: those of its competition"
+    )
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -24,6 +27,9 @@ class Priority(IntEnum):
     CHECK = 0
     HAND_TURN = 5
     WATCHED = 10
+    # Checks, tries and challenges under a long clock, which must not hold up the quick ones.
+    SLOW = 30
+    RECHECK = 40
     BACKGROUND = 50
 
 
@@ -74,6 +80,9 @@ class Match(models.Model):
     failures = models.PositiveSmallIntegerField(default=0)
     error = models.TextField(blank=True, help_text="The last platform failure")
     cancelled = models.BooleanField(default=False)
+    why_cancelled = models.CharField(
+        max_length=500, blank=True, db_default="", help_text="For all who see it, unlike `error`"
+    )
     worker = models.CharField(max_length=200, blank=True)
     # While running, the end of the lease. While queued after a failure, the earliest retry.
     held_until = models.DateTimeField(null=True, blank=True)
@@ -106,6 +115,10 @@ class Match(models.Model):
     @property
     def is_open(self) -> bool:
         return self.status in OPEN
+
+    @property
+    def is_slow(self) -> bool:
+        return self.priority == Priority.SLOW
 
 
 OPEN = (Match.Status.QUEUED, Match.Status.RUNNING)

@@ -7,18 +7,19 @@ from typing import Any
 
 import msgspec
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.db.models.functions import Now
 
 from arena import installed_games
 from arena.accounts.models import User
-from arena.matches import nudges
+from arena.matches import nudges, pace
 from arena.matches.models import OPEN, Match, Pool, Priority, Seat
 from arena.submissions.models import Version
 from arena.submissions.versions import submission_of
 from bots.check import check_spec
 from bots.match import Limits
 from bots.submission import Submission
+from games import Game
 
 _PRIORITIES = {
     Match.Kind.CHECK: Priority.CHECK,
@@ -35,6 +36,20 @@ class MatchSettings:
     game: str
     options: Mapping[str, Any] = field(default_factory=dict)
     limits: Limits = field(default_factory=Limits)
+    rules: int | None = None
+    """By default, the latest."""
+
+    def installed_game(self) -> Game:
+        """Refuses if its rules are not installed."""
+        return installed_games.get(self.game, self.rules)
+
+    def long_clock(self, players: int) -> float | None:
+        return pace.long_clock(self.game, players, self.options, self.limits)
+
+
+def stored_limits(limits: Limits) -> dict[str, int]:
+    """Without a clock that is not set, as releases before it stored them."""
+    return {name: value for name, value in msgspec.to_builtins(limits).items() if value is not None}
 
 
 def new_seed() -> bytes:
@@ -66,14 +81,14 @@ def create_match(
         key=key,
         requested_by=requested_by,
         game=settings.game,
-        rules=installed_games.get(settings.game).rules,
+        rules=(pool and pool.rules) or settings.rules or installed_games.get(settings.game).rules,
         players=len(seats),
         options=dict(settings.options),
-        limits=msgspec.to_builtins(settings.limits),
+        limits=stored_limits(settings.limits),
         games=games,
         seed=seed or new_seed(),
         sealed=sealed,
-        priority=_PRIORITIES.get(kind, Priority.BACKGROUND) if priority is None else priority,
+        priority=_priority(kind, settings, len(seats)) if priority is None else priority,
     )
     try:
         with transaction.atomic():
@@ -88,6 +103,13 @@ def create_match(
     return match
 
 
+def _priority(kind: Match.Kind, settings: MatchSettings, players: int) -> Priority:
+    usual = _PRIORITIES.get(kind, Priority.BACKGROUND)
+    # A turn in a hand game is only a move or two.
+    is_whole_games = usual in (Priority.CHECK, Priority.WATCHED)
+    return Priority.SLOW if is_whole_games and settings.long_clock(players) else usual
+
+
 def _seat(match: Match, position: int, player: Version | str) -> Seat:
     if isinstance(player, str):
         return Seat(match=match, position=position, house=player)
@@ -95,26 +117,52 @@ def _seat(match: Match, position: int, player: Version | str) -> Seat:
 
 
 def request_check(
-    version: Version, settings: MatchSettings, players: int, submission: Submission | None = None
+    version: Version,
+    settings: MatchSettings,
+    players: int,
+    submission: Submission | None = None,
+    priority: int | None = None,
 ) -> Match:
     """Queues the trial whose result makes the version `ready` or `rejected`."""
     submission = submission or submission_of(version)
     spec = check_spec(settings.game, players, settings.options, settings.limits, submission)
     return create_match(
         Match.Kind.CHECK,
-        MatchSettings(spec.game, spec.options, spec.limits),
+        settings,
         [version, *(rival.label.removeprefix("house/") for rival in spec.players[1:])],
         spec.games,
         seed=spec.seed,
-        key=f"check:{version.pk}",
+        key=check_key(version.pk),
         requested_by=version.uploaded_by,
+        priority=priority,
     )
+
+
+def check_key(version_id: int) -> str:
+    """Held by the version's latest check."""
+    return f"check:{version_id}"
+
+
+def check_of(version: Version) -> Match | None:
+    return Match.objects.filter(key=check_key(version.pk)).first()
 
 
 def cancel(matches: QuerySet[Match]) -> int:
     """Ends the open ones without a result. A worker that is playing one stops."""
     return matches.filter(status__in=OPEN).update(
         status=Match.Status.FAILED, cancelled=True, held_until=None, finished_at=Now()
+    )
+
+
+def abandon(matches: QuerySet[Match], why: str) -> None:
+    """As `cancel`, and those that failed can no longer be retried. Their pages say `why`."""
+    failed = Q(status=Match.Status.FAILED, cancelled=False)
+    matches.filter(Q(status__in=OPEN) | failed).update(
+        status=Match.Status.FAILED,
+        cancelled=True,
+        why_cancelled=why[:500],
+        held_until=None,
+        finished_at=Now(),
     )
 
 

@@ -16,14 +16,8 @@ from bots.submission import Submission, read_upload
 _ERASED = b"raise RuntimeError('This bot was deleted with the account of its owner.')"
 
 
-class OtherRules(Exception):
-    """The match was made for another version of the rules than the one installed."""
-
-
 def spec_of(match: Match) -> MatchSpec:
-    game = installed_games.get(match.game)
-    if game.rules != match.rules:
-        raise OtherRules(f"The match needs rules {match.rules} of {game.name}, not {game.rules}.")
+    game = installed_games.get(match.game, match.rules)
     seats = list(match.seats.select_related("version__bot__owner", "version__source"))
     return MatchSpec(
         game=match.game,
@@ -36,6 +30,9 @@ def spec_of(match: Match) -> MatchSpec:
         seed=bytes(match.seed),
         limits=msgspec.convert(match.limits, Limits),
         match=match.pk,
+        rules=match.rules,
+        # A comparison's two matches must stay equally long.
+        stops_on_repeats=match.kind != Match.Kind.COMPARISON,
     )
 
 

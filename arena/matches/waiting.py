@@ -1,16 +1,21 @@
 """What an open match waits for, in words for the person who waits with it."""
 
+import msgspec
 from django.db.models import Q
 from django.db.models.functions import Now
 from django.template.defaultfilters import pluralize
+from django.utils.timezone import now
 
 from arena import installed_games
+from arena.matches import pace
 from arena.matches.claims import claimable
 from arena.matches.models import Match, Priority
 from arena.matches.workers import live_workers
+from bots.match import Limits
 
 NO_WORKER = "No worker is running, so nothing is played. Tell whoever runs this site."
 NOT_INSTALLED = "The game {} is no longer installed. Tell whoever runs this site."
+RULES_CHANGED = "The game's rules have changed, and play waits for the organisers."
 PAUSED = "The organisers have paused play."
 
 
@@ -25,6 +30,8 @@ def why_waiting(match: Match) -> str:
         return "It is being played."
     if not installed_games.find(match.game):
         return NOT_INSTALLED.format(match.game)
+    if not installed_games.find(match.game, match.rules):
+        return RULES_CHANGED
     if match.pool and match.pool.paused:
         return PAUSED
     if not live_workers().exists():
@@ -34,12 +41,25 @@ def why_waiting(match: Match) -> str:
     return f"Waiting for a worker. {_place_in_queue(match)}"
 
 
+def how_long(match: Match) -> str:
+    """Empty unless its clock is long. House bots that are given by name are taken to be quick."""
+    limits = msgspec.convert(match.limits, Limits)
+    if not (seconds := pace.long_clock(match.game, match.players, match.options, limits)):
+        return ""
+    thinkers = max(1, match.seats.exclude(version=None).count())
+    longest = pace.roughly(seconds * match.games * thinkers)
+    words = f"The clock is long: if all of it is used, this takes about {longest}."
+    if match.status == Match.Status.RUNNING and match.started_at:
+        words += f" It began {pace.roughly((now() - match.started_at).total_seconds())} ago."
+    return words
+
+
 def _place_in_queue(match: Match) -> str:
     earlier = Q(priority=match.priority, pk__lt=match.pk)
     if match.priority >= Priority.BACKGROUND:
         # Pools and people take turns, so only its own group is sure to go first.
         earlier &= Q(pool=match.pool_id, requested_by=match.requested_by_id)
-    waiting = claimable().filter(installed_games.playable())
+    waiting = claimable().filter(installed_games.playable_under_its_rules())
     if not (ahead := waiting.filter(Q(priority__lt=match.priority) | earlier).count()):
         return "No match is ahead in the queue."
     return f"{ahead:,} match{pluralize(ahead, ' is,es are')} ahead in the queue."

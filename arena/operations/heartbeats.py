@@ -9,6 +9,7 @@ from django.conf import settings
 from django.db.models import QuerySet
 from django.db.models.functions import Now
 
+from arena import installed_games
 from arena.matches.workers import lease
 from arena.operations.models import Scheduler
 
@@ -18,7 +19,9 @@ def live_schedulers() -> QuerySet[Scheduler]:
 
 
 def note_scheduler_alive() -> None:
-    Scheduler.objects.update_or_create(name=_scheduler_name(), defaults={"seen_at": Now()})
+    rules = {name: game.rules for name, game in installed_games.by_name().items()}
+    fields = {"seen_at": Now(), "rules": rules}
+    Scheduler.objects.update_or_create(name=_scheduler_name(), defaults=fields)
     touch_alive_file("scheduler")
 
 

@@ -6,6 +6,7 @@ class Scheduler(models.Model):
 
     name = models.CharField(max_length=200, primary_key=True)
     seen_at = models.DateTimeField()
+    rules = models.JSONField(default=dict, help_text="The latest that it has, by game")
 
     def __str__(self) -> str:
         return self.name

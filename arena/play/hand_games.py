@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 import games
+from arena import installed_games
 from arena.accounts.models import User
 from arena.competitions import access
 from arena.errors import Refused, TooMany
@@ -71,6 +72,7 @@ def move(hand_game: HandGame, action: str, moves_seen: int) -> None:
     """Plays the person's action, if the game is still as they saw it after `moves_seen` moves."""
     # Of two clicks at once, the second finds the row as the first has left it.
     hand_game.refresh_from_db(from_queryset=HandGame.objects.select_for_update())
+    installed_games.get(hand_game.game, hand_game.rules)
     if hand_game.match_id or hand_game.left or moves_seen != len(hand_game.actions):
         raise Refused("The game has moved on, perhaps in another tab.")
     *_, state = states(hand_game.record())

@@ -22,7 +22,7 @@ from games.records import Fault
 def queue_turn(hand_game: HandGame) -> None:
     hand_game.match = create_match(
         Match.Kind.PERSON,
-        MatchSettings(hand_game.game, hand_game.options, _limits(hand_game)),
+        MatchSettings(hand_game.game, hand_game.options, _limits(hand_game), hand_game.rules),
         hand_game.players(),
         games=1,
         seed=bytes(hand_game.seed),

@@ -83,6 +83,9 @@ def conclude_check(version: Version, ok: bool, message: str, cpu_per_game: float
     )
     if ok and not later.exists():
         _play(version)
+    elif not ok:
+        # A version that plays can be checked again, under other rules.
+        Bot.objects.filter(playing=version).update(playing=None)
 
 
 def go_back_to(version: Version) -> None:

@@ -11,6 +11,7 @@ from arena.grading import assessments
 from arena.grading.models import Assessment
 from arena.grading.progress import obstacles
 from arena.grading.sheet import sheet
+from arena.matches.pace import roughly
 from arena.submissions.models import LONGEST_NAME, Bot, Version
 from arena.web.competitions.layout import back_to, for_organisers, show
 from arena.web.edit_forms import EditForm
@@ -49,6 +50,9 @@ class AssessmentForm(PassMarkForm):
             widget=forms.CheckboxSelectMultiple,
             help_text=f"Up to {competition.players - 1}. They are repeated to fill the table.",
         )
+        self.fields["games"].initial = assessments.default_games(competition)
+        if seconds := competition.match_settings().long_clock(competition.players):
+            self.fields["games"].help_text += f" Each can take a bot {roughly(seconds)}."
         self.order_fields(self.field_order)
 
 

@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from arena import installed_games
 from arena.competitions import access
 from arena.exports.downloads import ladder_results
+from arena.ladders.earlier import earlier_rows
 from arena.ladders.leaderboard import Row, places, rows_at
 from arena.ladders.open import open_ladders
 from arena.ratings.elo import ESTABLISHED_GAMES
@@ -16,6 +17,7 @@ from arena.standings import export
 from arena.web.paging import page_by_number
 
 _BOTS_HEAD_TO_HEAD = 8
+_EARLIER_LISTED = 20
 
 
 @dataclass(frozen=True)
@@ -65,9 +67,25 @@ def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
         "own": own,
         "search": search,
         "show": show,
+        "earlier": list(competition.earlier_ladders.defer("versions")[:_EARLIER_LISTED]),
         "leaders": rows[:_BOTS_HEAD_TO_HEAD] if is_top else [],
     }
     return render(request, "ladders/leaderboard.html", context)
+
+
+def earlier_leaderboard(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    competition = get_object_or_404(access.visible_ladders(request.user), slug=slug)
+    ladder = get_object_or_404(competition.earlier_ladders, number=number)
+    page = page_by_number(request, earlier_rows(ladder))
+    context = {
+        "competition": competition,
+        "ladder": ladder,
+        "page": page,
+        "rows": list(page),
+        "axis": Axis.around(list(page)),
+        "own": set(access.own_bots(request.user).values_list("pk", flat=True)),
+    }
+    return render(request, "ladders/earlier.html", context)
 
 
 def about_ratings(request: HttpRequest, slug: str) -> HttpResponse:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
@@ -11,12 +12,13 @@ from django.utils import timezone
 from django.utils.timesince import timeuntil
 from django.views.decorators.http import require_POST
 
-from arena import installed_games
+from arena import installed_games, lookups
 from arena.accounts.models import User
-from arena.competitions import access, deadlines, membership
+from arena.competitions import access, deadlines, membership, rechecks, restarting
 from arena.competitions.models import Competition
 from arena.finals import freezing, revealing, state
-from arena.lifecycle import alerts, control, estimates
+from arena.lifecycle import alerts, control, estimates, new_rules
+from arena.matches.pace import roughly
 from arena.web.competitions.layout import back_to, for_organisers, show
 from arena.web.errors import refusal_as_message
 from arena.web.parameters import signed_in, whole_number
@@ -27,6 +29,8 @@ _ACTIONS: dict[str, tuple[Callable[[Competition, User], object], str]] = {
     "resume": (control.resume, "Play goes on."),
     "cancel": (control.cancel, "The competition is cancelled."),
     "retry": (alerts.retry_failed, "The failed matches are queued again."),
+    "begin-again": (new_rules.begin_again, "Play begins again under the new rules."),
+    "keep-rules": (new_rules.keep_rules, "Play goes on under the old rules."),
     "reveal-round": (revealing.reveal_round, "The round is revealed."),
     "reveal-all": (revealing.reveal_all, "Everything is revealed."),
     "renew-code": (membership.renew_join_code, "The old join code no longer works."),
@@ -45,14 +49,21 @@ def desk(request: HttpRequest, competition: Competition) -> HttpResponse:
     can_estimate = competition.has["finals"] and installed_games.find(competition.game)
     estimate = estimates.estimate(competition) if can_estimate else None
     being_checked = freezing.awaited_checks(competition).count()
+    is_stuck = competition.alert and not competition.new_rules
     return show(
         request,
         competition,
         "lifecycle/desk.html",
         estimate=estimate,
         being_checked=being_checked,
-        start_question=estimate and _start_question(competition, estimate.entries, being_checked),
-        failed=alerts.failed_matches(competition)[:10] if competition.alert else [],
+        start_question=estimate and _start_question(competition, estimate, being_checked),
+        failed=alerts.failed_matches(competition)[:10] if is_stuck else [],
+        choices=new_rules.choices(competition) if competition.awaits_decision else None,
+        unmended=0
+        if competition.is_frozen
+        else rechecks.left_without_a_version(competition).count(),
+        ladder_number=restarting.ladder_number(competition),
+        can_restart=access.can_restart_ladder(request.user, competition),
         last_extension=deadlines.last_extension(competition),
         joined=competition.members.exclude(user=None).count(),
         on_roster=competition.members.filter(on_roster=True).count(),
@@ -68,11 +79,15 @@ def desk(request: HttpRequest, competition: Competition) -> HttpResponse:
     )
 
 
-def _start_question(competition: Competition, ready: int, being_checked: int) -> str:
-    bots = f"{ready} bot{pluralize(ready)}"
+def _start_question(
+    competition: Competition, estimate: estimates.TimeEstimate, being_checked: int
+) -> str:
+    bots = f"{estimate.entries} bot{pluralize(estimate.entries)}"
     if being_checked:
         bots += f", and {being_checked} upload{pluralize(being_checked)} still being checked"
     question = f"Close entries and start the finals with {bots}? This cannot be undone."
+    if estimate.is_long:
+        question += f" They may take {roughly(estimate.seconds_left)}."
     if (last := deadlines.last_extension(competition)) and last > timezone.now():
         question += f" Play will wait {timeuntil(last)} for the last extension to run out."
     return question
@@ -104,4 +119,15 @@ def act(request: HttpRequest, competition: Competition) -> HttpResponse:
     with refusal_as_message(request):
         function(competition, signed_in(request))
         messages.success(request, done)
+    return back_to("manage", competition)
+
+
+@require_POST
+@login_required
+def restart_ladder(request: HttpRequest, slug: str) -> HttpResponse:
+    competition = lookups.with_restartable_ladder(request.user, slug)
+    with refusal_as_message(request):
+        meant = whole_number(request.POST, "ladder")
+        restarting.restart_ladder(competition, signed_in(request), meant)
+        messages.success(request, "The ladder starts afresh. Its old table is kept.")
     return back_to("manage", competition)

@@ -12,7 +12,7 @@ from django.db.models import Prefetch, Q, QuerySet
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from arena import lookups
+from arena import installed_games, lookups
 from arena.competitions import access
 from arena.competitions.models import Competition
 from arena.filters import FAULT_CHOICES, MatchFilter
@@ -46,6 +46,7 @@ def recent_match(competition: Competition) -> Match | None:
     """The latest on the competition's ladder that anyone can watch."""
     recent = Match.objects.filter(pool=competition.ladder_id).order_by("-pk").values("pk")[:_RECENT]
     watchable = access.visible_matches(AnonymousUser()).filter(replay__isnull=False, sealed=False)
+    watchable = watchable.filter(installed_games.playable_under_its_rules())
     return watchable.filter(pk__in=recent).order_by("-pk").first()
 
 
@@ -61,6 +62,7 @@ def match_list(request: HttpRequest) -> HttpResponse:
         "bot": bot,
         "competition": competition,
         "competitions": offered if competition in (None, *offered) else [competition, *offered],
+        "earlier_ladder": query["ladder"],
         "show": query["show"],
         "number": query["version"],
         "kind": query["kind"],
@@ -170,6 +172,8 @@ def match(request: HttpRequest, match_id: int) -> HttpResponse:
         return HttpResponse(headers={"HX-Refresh": "true"})
     context = report(request, match)
     context["competition"] = _competition_of(request, match)
+    game = installed_games.find(match.game)
+    context["has_earlier_rules"] = game and game.rules != match.rules
     if match.status == Match.Status.FINISHED and not match.sealed:
         positions = [standing.seat.position for standing in context["standings"]]
         context |= _games(request, match, positions)
@@ -180,7 +184,10 @@ def _competition_of(request: HttpRequest, match: Match) -> Competition | None:
     if match.pool_id is None:
         return None
     competitions = access.visible_competitions(request.user)
-    return competitions.filter(Q(ladder=match.pool_id) | Q(finals=match.pool_id)).first()
+    pool = match.pool_id
+    return competitions.filter(
+        Q(ladder=pool) | Q(finals=pool) | Q(earlier_ladders__pool=pool)
+    ).first()
 
 
 def _games(request: HttpRequest, match: Match, positions: list[int]) -> dict[str, Any]:

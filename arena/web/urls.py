@@ -48,6 +48,7 @@ _friendlies = [
 _managing = [
     path("", lifecycle.desk, name="manage"),
     path("act/", lifecycle.act, name="act"),
+    path("restart-ladder/", lifecycle.restart_ladder, name="restart-ladder"),
     path("announcements/", organisers.change_announcements, name="announcements"),
     path("organisers/", organisers.change_organisers, name="organisers"),
     path("audit/", organisers.audit_log, name="audit"),
@@ -93,6 +94,11 @@ urlpatterns = [
     path("ladders/", ladders.ladder_list, name="ladders"),
     path("ladders/<slug:slug>/", ladders.leaderboard, name="ladder"),
     path("ladders/<slug:slug>/ratings/", ladders.about_ratings, name="ladder-ratings"),
+    path(
+        "ladders/<slug:slug>/earlier/<int:number>/",
+        ladders.earlier_leaderboard,
+        name="earlier-ladder",
+    ),
     path("ladders/<slug:slug>/results.jsonl", ladders.download_results, name="ladder-results"),
     path("accounts/", include(_accounts)),
     path("my/bots/", bots.my_bots, name="my-bots"),

@@ -15,16 +15,13 @@ from typing import Self
 
 import httpx
 
-import games
 from benchmarks.harness.processes import end_with_parent
 from benchmarks.harness.servers import Postgres, Redis
 from benchmarks.harness.waiting import wait_for
 
 ARENA = [sys.executable, "-m", "arena.cli"]
 # Every ladder takes its share of the workers. A plug-in still gets its own.
-FEWER_LADDERS = " ".join(
-    f"-{name}" for name in ("four-in-a-row", "reversi", "goofspiel") if name in games.available()
-)
+FEWER_LADDERS = "-four-in-a-row -reversi -goofspiel"
 
 
 def without_site_settings(variables: Mapping[str, str]) -> dict[str, str]:

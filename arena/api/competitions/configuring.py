@@ -9,6 +9,7 @@ from rest_framework.views import APIView
 from arena import lookups
 from arena.api.authentication import signed_in
 from arena.api.competitions.serializers import (
+    CompetitionChangesSerializer,
     CompetitionDetailSerializer,
     CompetitionSerializer,
     CompetitionSettingsSerializer,
@@ -56,11 +57,11 @@ class OneCompetition(APIView):
         """A competition's settings and status."""
         return whole_competition(request, lookups.visible_competition(request.user, slug))
 
-    @extend_schema(request=CompetitionSettingsSerializer, responses=CompetitionDetailSerializer)
+    @extend_schema(request=CompetitionChangesSerializer, responses=CompetitionDetailSerializer)
     def patch(self, request: Request, slug: str) -> Response:
         """Change settings. For its organisers."""
         competition = managed(request, slug)
-        changes = body_of(request, CompetitionSettingsSerializer, partial=True)
+        changes = body_of(request, CompetitionChangesSerializer, partial=True)
         configuring.update_competition(competition, signed_in(request), **changes)
         return whole_competition(request, competition)
 

@@ -9,6 +9,7 @@ from rest_framework import serializers
 from arena.api.inputs import Serializer
 from arena.competitions.configuring import SETTINGS
 from arena.competitions.models import Competition
+from arena.matches.queue import stored_limits
 
 
 class _Flag(serializers.BooleanField):
@@ -29,7 +30,20 @@ class CompetitionSettingsSerializer(serializers.ModelSerializer[Competition]):
         extra_kwargs = {"players": {"required": False}}
 
 
+class CompetitionChangesSerializer(CompetitionSettingsSerializer):
+    restart = _Flag(
+        required=False,
+        help_text="Needed to change `options` or `players` once there are entries. The ladder "
+        "starts afresh, every entry is checked again, and entrants are told.",
+    )
+
+    class Meta:
+        model = Competition
+        fields = (*SETTINGS, "restart")
+
+
 class CompetitionSerializer(CompetitionSettingsSerializer):
+    limits = serializers.SerializerMethodField()
     status = serializers.CharField(help_text="open, starting, running, finished or cancelled.")
     phase = serializers.CharField(help_text="The status, or else upcoming, closed or paused.")
     open_ladder = serializers.BooleanField(source="is_open_ladder")
@@ -43,8 +57,11 @@ class CompetitionSerializer(CompetitionSettingsSerializer):
         fields = (
             *SETTINGS,
             *("status", "phase", "open_ladder", "revealed_rounds", "seed_hash", "seed"),
-            *("created_at", "started_at", "finished_at"),
+            *("rules", "new_rules", "created_at", "started_at", "finished_at"),
         )
+
+    def get_limits(self, competition: Competition) -> dict[str, int | None]:
+        return dict(competition.limits or stored_limits(competition.limits_in_force))
 
 
 class RevisionSerializer(Serializer):

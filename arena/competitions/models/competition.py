@@ -7,6 +7,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from arena import installed_games
 from arena.accounts.models import User
 from arena.competitions.features import OPEN_LADDERS_LACK, Feature
 from arena.competitions.seeds import commitment
@@ -14,7 +15,7 @@ from arena.errors import Refused
 from arena.fields import between
 from arena.matches.models import Pool
 from arena.matches.queue import MatchSettings, new_seed
-from bots.match import Limits
+from bots.match import Limits, limits_for
 
 OPEN_LADDERS = Q(is_open_ladder=True)
 
@@ -39,6 +40,7 @@ class CompetitionQuerySet(models.QuerySet["Competition"]):
             Q(deadline=None) | Q(deadline__gt=now),
             status=Competition.Status.OPEN,
             paused=False,
+            new_rules=None,
         )
 
 
@@ -75,10 +77,20 @@ class Competition(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
 
     game = models.CharField(max_length=50)
+    rules = models.PositiveSmallIntegerField(default=1, help_text="The version that it plays")
+    new_rules = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="Installed since, and play waits for an organiser"
+    )
+    declined_rules = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="Installed since, and an organiser chose to go on without"
+    )
+    rules_noted_at = models.DateTimeField(
+        default=timezone.now, help_text="When one of these three last changed"
+    )
     players = models.PositiveSmallIntegerField(help_text="Seats at each table")
     options = models.JSONField(default=dict, blank=True)
     limits = models.JSONField(
-        default=dict, blank=True, help_text="time_ms, load_ms, memory_mb and log_kb"
+        default=dict, blank=True, help_text="time_ms, move_ms, load_ms, memory_mb and log_kb"
     )
 
     admission = models.CharField(max_length=10, choices=Admission, default=Admission.PUBLIC)
@@ -182,7 +194,27 @@ class Competition(models.Model):
             raise Refused(OPEN_LADDERS_LACK[feature])
 
     def match_settings(self) -> MatchSettings:
-        return MatchSettings(self.game, self.options, msgspec.convert(self.limits, Limits))
+        return MatchSettings(self.game, self.options, self.limits_in_force, self.rules)
+
+    @property
+    def limits_in_force(self) -> Limits:
+        """An open ladder has its game's limits, until someone sets others."""
+        if not self.limits and (game := installed_games.find(self.game, self.rules)):
+            return limits_for(game)
+        return msgspec.convert(self.limits, Limits)
+
+    @property
+    def awaits_decision(self) -> bool:
+        """The rules changed while its finals or assessments were being played."""
+        return self.is_frozen and self.new_rules is not None
+
+    @property
+    def holds_matches(self) -> bool:
+        """What `paused` must be on its pools."""
+        return self.paused or self.awaits_decision
+
+    def finals_begun_again(self) -> int:
+        return self.earlier_ladders.exclude(finals=None).count()
 
     @property
     def seed_hash(self) -> str:

@@ -90,6 +90,7 @@ def _is_coherent(manifest: Manifest) -> bool:
         named |= {seat for table in each.tables for seat in table.drawn + table.seated} - {0}
     return (
         re.fullmatch(r"[0-9a-f]{64}", manifest.seed) is not None
+        and manifest.begun_again >= 0
         and plan.format in FORMATS
         and len(manifest.players) - 1 == len(plan.entrants) <= MOST_FINALISTS
         and all(0 <= entrant < len(plan.entrants) for entrant in plan.entrants)

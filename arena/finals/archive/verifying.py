@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import repeat
 
@@ -13,6 +14,7 @@ from arena.finals.archive.matches import Mismatch, checked_games
 from arena.finals.archive.reading import Archive
 from arena.finals.formats import FILLER, Draw, Fixture, History, Placing
 from arena.finals.formats.swiss import Swiss
+from games.records import RecordError, read
 
 # Standings are rounded to two decimals, and another processor may round the other way.
 _TOLERANCE = 0.011
@@ -34,7 +36,10 @@ class Report:
 def verify(
     archive: Archive, seed_hash: str | None = None, on_table: Callable[[], None] = lambda: None
 ) -> Report:
-    """`seed_hash` is the one that was published before the finals."""
+    """`seed_hash` is the one that was published before the finals.
+
+    Raises `RulesNotInstalled`, which says nothing about the result, if it cannot be checked here.
+    """
     verifier = _Verifier(archive, on_table)
     try:
         verifier.check_seed(seed_hash)
@@ -48,8 +53,9 @@ class _Verifier:
     def __init__(self, archive: Archive, on_table: Callable[[], None]) -> None:
         self.archive, self.manifest, self.on_table = archive, archive.manifest, on_table
         self.seed = bytes.fromhex(self.manifest.seed)
-        self.game = games.get(self.manifest.game)
-        self.game.setup(self.manifest.plan.players, self.manifest.options)
+        self.game = games.get(self.manifest.game, self.manifest.rules)
+        self.rules_played: set[int] = set()
+        self.ended_early = 0
         self.format = formats.load(self.manifest.plan, self.seed)
         self.earlier_format = replace(self.format, has_forfeits=False)
         self.report = Report()
@@ -59,8 +65,18 @@ class _Verifier:
             raise Mismatch("The seed does not have the hash that the archive states.")
         if published is not None and published.strip().lower() != self.manifest.seed_hash:
             raise Mismatch("The seed is not the one whose hash was published.")
-        if self.manifest.plan.lower_is_better != self.game.lower_is_better:
+
+    def _game_of(self, records: bytes) -> games.Game:
+        """Under the archive's rules, or else under those that the match's first record names."""
+        game, plan = self.game, self.manifest.plan
+        if self.manifest.rules is None:
+            with suppress(RecordError, IndexError):
+                game = game.under_rules(read(records)[0].rules)
+        game.setup(plan.players, self.manifest.options)
+        if plan.lower_is_better != game.lower_is_better:
             raise Mismatch("The plan counts scores the wrong way round.")
+        self.rules_played.add(game.rules)
+        return game
 
     def checked_rounds(self) -> list[list[Fixture]]:
         rounds: list[list[Fixture]] = []
@@ -68,7 +84,21 @@ class _Verifier:
             self._check_draw(History(rounds, drawn.withdrawn, drawn.disqualified), drawn)
             tables = enumerate(drawn.tables, 1)
             rounds.append([self._fixture(number, index, table) for index, table in tables])
+        self._note_how_it_was_played()
         return rounds
+
+    def _note_how_it_was_played(self) -> None:
+        notes, played = self.report.notes, sorted(self.rules_played)
+        if played and played != [games.get(self.manifest.game).rules]:
+            versions = " and ".join(f"version {rules}" for rules in played)
+            notes.append(f"It was played under {versions} of the rules of {self.game.title}.")
+        if again := self.manifest.begun_again:
+            notes.append(f"Times that the finals began again, under new rules: {again}.")
+        if self.ended_early:
+            notes.append(
+                "Matches that ended early, because their games only repeated each other: "
+                f"{self.ended_early}."
+            )
 
     def _check_draw(self, before: History, drawn: stored.ArchivedRound) -> None:
         number = len(before.rounds) + 1
@@ -114,13 +144,15 @@ class _Verifier:
             self.report.notes.append(f"{where} was rejudged.")
         if (data := self.archive.read(stored.records_name(round_number, number))) is None:
             raise Mismatch(f"{where} has no records.")
-        seed = seeds.match_seed(self.seed, round_number, number)
+        seed = seeds.match_seed(self.seed, round_number, number, self.manifest.begun_again)
+        game = self._game_of(data)
         try:
-            played = checked_games(self.manifest, self.game, table.seated, seed, data)
+            played = checked_games(self.manifest, game, table.seated, seed, data)
         except Mismatch as error:
             raise Mismatch(f"{where}: {error}") from None
         self.report.matches += 1
-        self.report.games += self.manifest.plan.games
+        self.report.games += len(played.ranks)
+        self.ended_early += len(played.ranks) < self.manifest.plan.games
         return Fixture(draw, table.seated, played)
 
     def check_standings(self, rounds: list[list[Fixture]]) -> None:

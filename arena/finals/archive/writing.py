@@ -14,6 +14,7 @@ from arena.finals.formats import Placing
 from arena.finals.state import finalists_by_seeding
 from arena.matches import stored
 from arena.matches.models import Match
+from arena.matches.queue import stored_limits
 from games.records import to_lines
 
 
@@ -33,12 +34,17 @@ def archive_chunks(competition: Competition, user: access.AnyUser) -> Iterator[b
 def _manifest_of(competition: Competition) -> manifest.Manifest:
     final, out = competition.final_standings.latest("revision"), state.who_is_out(competition)
     versions = [entry.frozen for _, entry in sorted(finalists_by_seeding(competition).items())]
+    played = set(
+        competition.finals.matches.filter(table__isnull=False).values_list("rules", flat=True)
+    )
     return manifest.Manifest(
         slug=competition.slug,
         name=competition.name,
         game=competition.game,
+        rules=competition.rules if played <= {competition.rules} else None,
+        begun_again=competition.finals_begun_again(),
         options=competition.options,
-        limits=competition.limits,
+        limits=stored_limits(competition.limits_in_force),
         seed=bytes(competition.seed).hex(),
         seed_hash=competition.seed_hash,
         plan=state.format_of(competition).plan,

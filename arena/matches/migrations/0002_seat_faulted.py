@@ -4,15 +4,18 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('matches', '0001_initial'),
-        ('submissions', '0002_version_entry'),
+        ("matches", "0001_initial"),
+        ("submissions", "0002_version_entry"),
     ]
 
     operations = [
         migrations.AddIndex(
-            model_name='seat',
-            index=models.Index(condition=models.Q(('faults', {}), _negated=True), fields=['bot', 'match'], name='seat_faulted'),
+            model_name="seat",
+            index=models.Index(
+                condition=models.Q(("faults", {}), _negated=True),
+                fields=["bot", "match"],
+                name="seat_faulted",
+            ),
         ),
     ]

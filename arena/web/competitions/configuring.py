@@ -53,10 +53,23 @@ def edit(request: HttpRequest, competition: Competition) -> HttpResponse:
     form = SettingsForm(posted(request), competition)
     if form.is_valid():
         with refusal_on(form):
-            configuring.update_competition(competition, signed_in(request), **form.settings())
-            messages.success(request, "The settings are saved.")
-            return back_to("settings", competition)
-    return show(request, competition, "competitions/settings.html", form=form)
+            user, restart = signed_in(request), "restart" in request.POST
+            try:
+                configuring.update_competition(
+                    competition, user, restart=restart, **form.settings()
+                )
+            except configuring.NeedsRestart:
+                form.asks_to_restart = True
+            else:
+                messages.success(request, "The settings are saved.")
+                return back_to("settings", competition)
+    return show(
+        request,
+        competition,
+        "competitions/settings.html",
+        form=form,
+        has_entries=configuring.has_entries(competition),
+    )
 
 
 @for_organisers

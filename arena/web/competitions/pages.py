@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from arena import lookups
-from arena.competitions import access, deadlines
+from arena.competitions import access, deadlines, rechecks
 from arena.competitions.membership import member_of
 from arena.competitions.models import Entry
 from arena.filters import CompetitionFilter
@@ -47,6 +47,7 @@ def detail(request: HttpRequest, slug: str) -> HttpResponse:
         "competitions/detail.html",
         member=member,
         entries=entries,
+        unmended=rechecks.left_without_a_version(competition),
         has_room=not competition.max_entries or active < competition.max_entries,
         is_open=deadlines.why_closed(competition, member) is None,
         extension=deadline if deadline != competition.closes_at else None,

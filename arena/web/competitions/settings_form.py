@@ -12,12 +12,13 @@ import games
 from arena import installed_games
 from arena.competitions import configuring
 from arena.competitions.models import Competition
-from arena.competitions.validation import LIMIT_RANGES
+from arena.competitions.validation import LIMIT_RANGES, game_to_set_up
 from arena.fields import form_field
 from arena.web.edit_forms import EditForm
 from arena.web.local_time import LocalTimeField
 from bots import house
-from bots.match import Limits
+from bots.match import Limits, limits_for
+from games.options import Option
 
 _FORMATS = {
     "ladder": "Ladder with finals: plays on until the prize places are settled. The most accurate.",
@@ -27,9 +28,14 @@ _FORMATS = {
 }
 _LIMITS = {
     "time_ms": "CPU per game, in ms",
+    "move_ms": "CPU per move, in ms",
     "load_ms": "CPU to load, in ms",
     "memory_mb": "Memory, in MB",
     "log_kb": "Log per match, in KB",
+}
+_LIMIT_HELP = {
+    "time_ms": "Left alone, it rises with the move's clock, to 200 moves' worth.",
+    "move_ms": "Empty: only the game's clock runs.",
 }
 
 _OF_ONE_GAME = ("players", "options", "filler")
@@ -80,30 +86,36 @@ class SettingsForm(NameForm, EditForm):
 
     def __init__(self, data: QueryDict | None, competition: Competition) -> None:
         """`competition` is not saved yet when it is being created."""
-        self.competition, self.game = competition, installed_games.get(competition.game)
+        self.competition, self.game = competition, game_to_set_up(competition)
         initial = {name: getattr(competition, name) for name in configuring.SETTINGS}
-        initial |= msgspec.structs.asdict(Limits()) | competition.limits
-        super().__init__(data, initial=initial)
+        limits = competition.limits_in_force if competition.pk else limits_for(self.game)
+        super().__init__(data, initial=initial | msgspec.structs.asdict(limits))
+        self.asks_to_restart = False
+        # What is stored stays on offer, though the game's rules may have changed since.
+        sizes = sorted({*self.game.players, competition.players})
+        fillers = dict.fromkeys(filter(None, [*house.names(self.game), competition.filler]))
         self.fields["players"] = forms.TypedChoiceField(
-            label="Seats at a table", coerce=int, choices=[(n, n) for n in self.game.players]
+            label="Seats at a table", coerce=int, choices=[(n, n) for n in sizes]
         )
         self.fields["filler"] = forms.ChoiceField(
             label="Filler",
             required=False,
             help_text="The house bot for empty seats.",
-            choices=[("", "The usual one"), *((name, name) for name in house.names(self.game))],
+            choices=[("", "The usual one"), *((name, name) for name in fillers)],
         )
         for name, (lowest, highest) in LIMIT_RANGES.items():
             self.fields[name] = forms.IntegerField(
-                label=_LIMITS[name], min_value=lowest, max_value=highest
+                label=_LIMITS[name],
+                min_value=lowest,
+                max_value=highest,
+                required=name not in _LIMIT_HELP,
+                help_text=_LIMIT_HELP.get(name, ""),
             )
         for option in self.game.options:
             self.fields[f"option_{option.name}"] = forms.CharField(
                 label=option.name.replace("_", " ").capitalize(),
                 required=False,
-                initial=option.format(chosen)
-                if (chosen := competition.options.get(option.name)) is not None
-                else "",
+                initial=_as_typed(option, competition.options.get(option.name)),
                 help_text=f"{option.help} Give {option.allowed}.",
                 widget=forms.TextInput({"placeholder": option.format(option.default)}),
             )
@@ -118,7 +130,12 @@ class SettingsForm(NameForm, EditForm):
 
     def take_over(self, typed: QueryDict) -> None:
         """Starts from what was typed into another game's form, but for that game's own fields."""
+        # Limits that were left as the other game has them give way to this game's.
+        other = installed_games.find(typed.get("game", ""))
+        untouched = msgspec.structs.asdict(limits_for(other) if other else Limits())
         for name, field in self.fields.items():
+            if name in _LIMITS and typed.get(name, "") == str(untouched[name] or ""):
+                continue
             if _setting_of(name) not in _OF_ONE_GAME:
                 self.initial[name] = field.widget.value_from_datadict(typed, MultiValueDict(), name)
 
@@ -137,17 +154,41 @@ class SettingsForm(NameForm, EditForm):
         options = {}
         for option in self.game.options:
             try:
-                if text := self.cleaned_data.get(f"option_{option.name}"):
+                name = f"option_{option.name}"
+                if (text := self.cleaned_data.get(name)) and not self.fields[name].disabled:
                     options[option.name] = option.parse(text)
             except games.SetupError as error:
                 self.add_error(f"option_{option.name}", str(error))
         limits = {name: self.cleaned_data.get(name) for name in _LIMITS}
+        if self._leaves_game_clock_to_us(limits):
+            del limits["time_ms"]
         self.cleaned_data |= {"options": options, "limits": limits, "game": self.game.name}
+
+    def _leaves_game_clock_to_us(self, limits: dict[str, Any]) -> bool:
+        """Whoever raises the move's clock alone does not expect the other to run out first."""
+        is_raised = (limits["move_ms"] or 0) > (self.initial["move_ms"] or 0)
+        if is_raised and limits["time_ms"] == self.initial["time_ms"]:
+            roomy = limits_for(self.game, {"move_ms": limits["move_ms"]})
+            return bool(roomy.time_ms > limits["time_ms"])
+        return limits["time_ms"] is None
 
     def settings(self) -> dict[str, Any]:
         """All of them for a new competition, else those that were edited."""
         names = map(_setting_of, self.changed_data) if self.competition.pk else configuring.SETTINGS
-        return {name: self.cleaned_data[name] for name in names}
+        # An option that new rules have dropped has no field to edit.
+        refused = (
+            ["options"] if self.competition.new_rules and not self.competition.is_frozen else []
+        )
+        return {name: self.cleaned_data[name] for name in [*names, *refused]}
+
+
+def _as_typed(option: Option, value: Any) -> str:
+    if value is None:
+        return ""
+    try:
+        return option.format(option.check(value))
+    except games.SetupError:
+        return str(value)
 
 
 def _setting_of(field: str) -> str:

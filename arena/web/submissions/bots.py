@@ -11,7 +11,7 @@ from arena import installed_games, lookups
 from arena.competitions import access, entering
 from arena.competitions.deadlines import why_closed
 from arena.competitions.membership import member_of
-from arena.competitions.models import Entry
+from arena.competitions.models import Entry, Recheck
 from arena.filters import BotFilter, id_key, of_bot
 from arena.ladders.leaderboard import LadderPlace, places
 from arena.matches.models import Match
@@ -66,6 +66,9 @@ def bot(request: HttpRequest, bot_id: int) -> HttpResponse:
         "competition": competition,
         "versions": versions,
         "latest": versions[0] if versions else None,
+        "dropped": None
+        if bot.playing
+        else bot.versions.filter(recheck__status=Recheck.Status.FAILED).last(),
         "place": place,
         "bots_on_ladder": len(ladder),
         "matches": recent_matches(request, bot),

@@ -1,14 +1,14 @@
 """Words and links for the pages of a competition."""
 
-import math
-
 from django import template
 from django.urls import reverse
 from django.utils.html import format_html
 
 from arena.competitions.models import Competition
+from arena.matches.pace import roughly
 
 register = template.Library()
+register.filter(roughly)
 
 _PHASES = {
     "upcoming": ("Opens soon", "info"),
@@ -42,12 +42,3 @@ def tab(context: template.RequestContext, page: str, text: str, exact: bool = Fa
 def here(context: template.Context, page: str, *arguments: object) -> str:
     """The address of a page of this competition."""
     return reverse(f"competitions:{page}", args=[context["competition"].slug, *arguments])
-
-
-@register.filter
-def roughly(seconds: float) -> str:
-    if seconds < 55:
-        return f"{5 * math.ceil(max(seconds, 1) / 5)} s"
-    if seconds < 90 * 60:
-        return f"{seconds / 60:.0f} min"
-    return f"{seconds / 3600:.1f} h"

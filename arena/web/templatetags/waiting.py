@@ -5,20 +5,15 @@ from django.utils.html import format_html
 
 from arena import installed_games
 from arena.competitions.models import Competition
-from arena.matches import waiting
-from arena.matches.models import Match
+from arena.matches import queue, waiting
 from arena.matches.workers import live_workers
 from arena.operations.heartbeats import live_schedulers
-from arena.submissions.models import Version
 
 register = template.Library()
 register.filter(waiting.is_being_played)
 register.filter(waiting.why_waiting)
-
-
-@register.filter
-def check_of(version: Version) -> Match | None:
-    return Match.objects.filter(key=f"check:{version.pk}").first()
+register.filter(waiting.how_long)
+register.filter(queue.check_of)
 
 
 @register.simple_tag
@@ -33,6 +28,12 @@ def _holdup(competition: Competition | None) -> str:
         return f"{competition} was cancelled. Nothing more is played."
     if competition and not installed_games.find(competition.game):
         return waiting.NOT_INSTALLED.format(competition.game)
+    if competition and competition.is_switched_off:
+        return (
+            "The site's operator has switched this ladder off. It plays nothing and takes no bots."
+        )
+    if competition and competition.new_rules:
+        return waiting.RULES_CHANGED
     if competition and competition.paused:
         return waiting.PAUSED
     if not live_workers().exists():

@@ -20,7 +20,7 @@ def test_checks_go_first_then_challenges_then_the_ladder():
 
 def test_the_urgent_slot_leaves_ladder_matches_alone():
     queue_match(Match.Kind.LADDER)
-    assert claims.claim_next("worker", urgent_only=True) is None
+    assert claims.claim_next("worker", claims.QUICK_AND_URGENT) is None
 
 
 def test_a_long_competition_does_not_hold_up_another():

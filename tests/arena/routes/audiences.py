@@ -25,6 +25,7 @@ API = [
     (r"\w+ comparisons/_/.*", OWNER),
     (r"GET competitions/(_/)?", EVERYONE),
     (r"GET competitions/_/(progress|standings|tables|results|archive|announcements)/", EVERYONE),
+    (r"GET competitions/_/earlier-ladders/(_/standings/)?", EVERYONE),
     (r"GET competitions/_/membership/", OWNER),
     (r"\w+ competitions/_/(membership|team)/", SIGNED_IN),
     (r"\w+ competitions/.*", ORGANISER),

@@ -34,6 +34,8 @@ def build(owner, teammate, organiser, run_jobs):
     rated = Rating.objects.filter(version__bot=bot, version__number=2, games__gt=0)
     run_jobs()
     run_jobs(ladder=True, until=rated.exists)
+    earlier = _done(boss.send("post", cup + "restart-ladder/"))["number"]
+    run_jobs(ladder=True, until=rated.filter(pool__earlier_ladder=None).exists)
 
     _done(boss.send("post", cup + "start/"))
     run_jobs(until=Competition.objects.filter(slug="cup", status="finished").exists)
@@ -51,6 +53,8 @@ def build(owner, teammate, organiser, run_jobs):
         "bots": bot,
         "entries": bot,
         "versions": 2,
+        "earlier": earlier,
+        "earlier-ladders": earlier,
         "matches": match["id"],
         "games": 1,
         "logs": next(seat["position"] for seat in match["seats"] if seat["bot"] == bot),

@@ -12,6 +12,7 @@ from arena.submissions.house import create_house_bot, update_house_bot
 from arena.submissions.models import Source
 from bots.submission import reading
 from bots.submission.archive import unzip, zip_files
+from games.no_thanks import GAME
 from tests.arena.competitions import events
 from tests.arena.matches.helpers import TAKER, version_of
 
@@ -91,24 +92,24 @@ def test_a_diff_tells_what_became_of_each_file(owner, before, after, told):
 
 
 def test_an_unchanged_house_bot_keeps_its_version(db):
-    bot = create_house_bot("no-thanks", "expert")
+    bot = create_house_bot(GAME, "expert")
     bot.refresh_from_db()
-    update_house_bot(bot)
+    update_house_bot(bot, GAME)
     assert (bot.versions.count(), bot.is_public) == (1, False)
 
 
 def test_a_house_bot_that_another_zlib_has_packed_keeps_its_version(db):
-    bot = create_house_bot("no-thanks", "expert")
+    bot = create_house_bot(GAME, "expert")
     repacked = io.BytesIO()
     with zipfile.ZipFile(repacked, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for path, data in unzip("expert.zip", versions.uploaded_data(bot.playing)).items():
             archive.writestr(path, data)
     bot.playing.source = Source.objects.create(digest="another", data=repacked.getvalue())
-    update_house_bot(bot)
+    update_house_bot(bot, GAME)
     assert bot.versions.count() == 1
 
     bot.playing.source.data = zip_files({"bot.py": TAKER})
-    update_house_bot(bot)
+    update_house_bot(bot, GAME)
     assert bot.versions.count() == 2
 
 
