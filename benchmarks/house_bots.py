@@ -10,7 +10,7 @@ import numpy as np
 
 import games
 from bots import house
-from bots.match import MatchSpec, Player
+from bots.match import MatchSpec, Player, limits_for
 from bots.referee import Referee
 from bots.seating import balanced_games, block_size
 from bots.submission import Submission, read_upload
@@ -52,7 +52,8 @@ def measure(
     players += [Player(f"{rival}#{copy}", known[rival]) for copy in range(1, seats)]
     count = cycle * math.ceil(at_least / cycle)
     seed = f"benchmark {bot} {rival} {seats}".encode()
-    result = referee.play(MatchSpec(game.name, options or {}, players, count, seed))
+    options = options or {}
+    result = referee.play(MatchSpec(game.name, options, players, count, seed, limits_for(game)))
     for report in result.players:
         if report.failure:
             raise RuntimeError(f"A house bot faulted: {report.failure}")
@@ -60,7 +61,7 @@ def measure(
         (played.record.ranks[played.seating.index(0)] == 1) / played.record.ranks.count(1)
         for played in result.games
     ]
-    by_deal = np.reshape(wins, (-1, block_size(game, seats, {}))).mean(axis=1)
+    by_deal = np.reshape(wins, (-1, block_size(game, seats, options))).mean(axis=1)
     margin = 1.96 * by_deal.std() / math.sqrt(len(by_deal))
     return Showing(by_deal.mean(), margin, 1000 * result.players[0].cpu_seconds / count, count)
 
@@ -86,7 +87,7 @@ def table(referee: Referee, game: games.Game, args: argparse.Namespace) -> Itera
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--game", action="append", help="by default, both built-in games")
+    parser.add_argument("--game", action="append", help="by default, the two that have an expert")
     parser.add_argument("--bot", default="expert", help=f"a house bot, or one of {STEPS}")
     parser.add_argument("--against", action="append", help="by default, each of the others")
     parser.add_argument("--seats", type=int, action="append")

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from games import Game, Integer
-from games.goofspiel.state import State, View
+from games.goofspiel.state import MOST_CARDS, State, View
 
 __all__ = ["GAME", "State", "View"]
 
@@ -17,7 +17,9 @@ GAME = Game(
     # No seat differs from another, so a deal with the seats rotated would be the same game again.
     dealing="fresh",
     options=(
-        Integer(name="cards", help="Cards in each hand, and prizes.", low=3, high=13, default=13),
+        Integer(
+            name="cards", help="Cards in each hand, and prizes.", low=3, high=MOST_CARDS, default=13
+        ),
     ),
     state=State,
     view=View,

@@ -6,7 +6,10 @@ from typing import Self
 import games
 from games import Move
 
-__all__ = ["State", "View"]
+__all__ = ["MOST_CARDS", "State", "View"]
+
+MOST_CARDS = 13
+_ACTIONS = [str(card) for card in range(MOST_CARDS + 1)]
 
 
 class View(games.View):
@@ -69,7 +72,7 @@ class State(games.State):
         return 0 if self.is_over else self.prizes[self.settled]
 
     def legal_actions(self) -> list[str]:
-        return list(map(str, self.hands[self.seat]))
+        return [_ACTIONS[card] for card in self.hands[self.seat]]
 
     def step(self, action: str) -> None:
         self.history.append(Move(self.seat, action))

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from benchmarks.harness.site import ARENA
 from benchmarks.harness.waiting import wait_for
+from games.registry import built_in
 
 ROOT = Path(__file__).parents[2]
 EXAMPLE = ROOT / "examples" / "kuhn-poker"
@@ -75,18 +76,19 @@ import dataclasses, pathlib, games
 class View(games.View):
     board: list[int] | tuple[int, ...]
 no_thanks = games.get("no-thanks")
+NAMESAKE = dataclasses.replace(no_thanks, name="reversi", title="Our Own Reversi")
 UNSENDABLE = dataclasses.replace(no_thanks, name="broken", view=View)
 HOMELESS = dataclasses.replace(no_thanks, name="broken", house_folder=pathlib.Path(__file__).parent)
 """
 
 
-def broken_plug_in(folder, target):
+def broken_plug_in(folder, target, name="broken"):
     (folder / "_broken.py").write_text(BROKEN)
     (folder / "_leaving.py").write_text("raise SystemExit('no licence')")
     (folder / "guide.py").write_text("")
     (info := folder / "broken-1.dist-info").mkdir()
     (info / "METADATA").write_text("Name: broken\nVersion: 1\n")
-    (info / "entry_points.txt").write_text(f"[botarena.games]\nbroken = {target}\n")
+    (info / "entry_points.txt").write_text(f"[botarena.games]\n{name} = {target}\n")
     return folder
 
 
@@ -115,10 +117,7 @@ def test_a_site_with_a_broken_plug_in_plays_its_other_games(tmp_path, new_site, 
     site = new_site(PYTHONPATH=str(broken_plug_in(tmp_path, target)), ARENA_LADDER="off")
     site.serve()
     with site.client(site.add_user("owner").token) as api:
-        assert [game["name"] for game in api.get("games/").json()["results"]] == [
-            "no-thanks",
-            "menorah",
-        ]
+        assert [game["name"] for game in api.get("games/").json()["results"]] == built_in()
         file = {"file": ("bot.py", b"def act(view): return 'take'")}
         refused = api.post("bots/", data={"name": "bot", "game": "broken"}, files=file)
         assert cause in refused.json()["detail"]
@@ -126,3 +125,9 @@ def test_a_site_with_a_broken_plug_in_plays_its_other_games(tmp_path, new_site, 
         wait_for(lambda: api.get(f"bots/{bot}/").json()["playing"], "a check", seconds=120)
     assert cause in site.log
     assert "Traceback" not in site.log
+
+
+def test_a_plug_in_keeps_a_name_that_a_built_in_game_took_later(tmp_path):
+    done = run(broken_plug_in(tmp_path, "_broken:NAMESAKE", "reversi"), *ARENA, "games", "--json")
+    titles = {game["name"]: game["title"] for game in json.loads(done.stdout)}
+    assert (list(titles), titles["reversi"]) == (built_in(), "Our Own Reversi")

@@ -1,3 +1,5 @@
+import dataclasses
+
 import pytest
 
 import games
@@ -27,3 +29,16 @@ def test_a_house_bot_is_read_like_any_upload(game):
 def test_an_unknown_name_gets_the_list_of_house_bots(name):
     with pytest.raises(games.SetupError, match="It has: random, starter, guide, search, expert"):
         house.source(GAMES[0], name)
+
+
+@pytest.mark.parametrize("name", ["four-in-a-row", "reversi", "goofspiel"])
+def test_the_other_built_in_games_have_no_expert(name):
+    assert house.names(games.get(name)) == ["random", "starter", "guide", "search"]
+
+
+def test_a_plug_in_with_the_name_of_a_built_in_game_does_not_get_its_bots():
+    class View(games.View):
+        pass
+
+    plug_in = dataclasses.replace(games.get("reversi"), view=View)
+    assert house.names(plug_in) == ["random", "starter"]
