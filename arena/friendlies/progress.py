@@ -5,7 +5,7 @@ from django.db import transaction
 
 from arena import installed_games
 from arena.friendlies.comparisons import stop
-from arena.friendlies.models import BUDGET_SECONDS, Batch, Comparison
+from arena.friendlies.models import Batch, Comparison
 from arena.matches import queue, stored
 from arena.matches.models import Match
 from arena.matches.workers import capacity
@@ -41,9 +41,10 @@ def _advance(comparison: Comparison) -> None:
         evidence = _read(comparison, batch, batch.number % len(tables))
         whole_rotation = comparison.batches_read % len(tables) == 0
         decided = whole_rotation and evidence.is_over(len(tables), comparison.margin)
-        if decided or comparison.seconds >= BUDGET_SECONDS:
+        if decided or comparison.seconds >= comparison.budget_seconds:
             return stop(comparison)
-    ahead = min(1 + capacity(), _MOST_BATCHES_AHEAD)
+    is_slow = comparison.match_settings().long_clock(comparison.players)
+    ahead = 1 if is_slow else min(1 + capacity(), _MOST_BATCHES_AHEAD)
     while comparison.batches_queued < comparison.batches_read + ahead:
         _queue(comparison, tables)
 

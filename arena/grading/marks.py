@@ -8,7 +8,7 @@ from arena.ratings.elo import Z_95
 from arena.ratings.rated_match import RatedMatch
 from bots.repeats import Repeats
 
-_FEW_DEALS = 10
+_FEW_DEALS = 30
 
 
 def mark(match: RatedMatch) -> tuple[float, float, float]:
@@ -26,7 +26,7 @@ def mark(match: RatedMatch) -> tuple[float, float, float]:
     # Wilson's interval, for as many coin tosses as would vary this much. It stays inside 0 to 100,
     # and has a width even for a bot that never lost.
     tosses = deals * mean * (1 - mean) / variance if variance > 1e-12 else deals
-    # A handful of deals cannot show how they vary, and their mean moves in large steps.
+    # Few deals cannot show how they vary, and their mean moves in large steps.
     slack = 0.5 / deals if deals < _FEW_DEALS else 0
     tosses = min(tosses, deals) if slack else tosses
     low, high = _wilson(max(mean - slack, 0), tosses)[0], _wilson(min(mean + slack, 1), tosses)[1]

@@ -15,6 +15,7 @@ from sandbox.cores import Core
 
 # How much of a game with a person a bot is asked again at each turn.
 _MOST_REPEATED, _MOST_REPEATED_NS = 2000, 2_000_000_000
+_SLOWEST_FIRST_NS = 2_000_000_000
 
 
 class LiveMatch:
@@ -171,8 +172,10 @@ class LiveMatch:
 
 
 def _too_old_to_repeat(decisions: dict[int, int]) -> list[int]:
-    """All but the latest, and the first, in which many bots set themselves up."""
-    later = sorted(decisions)[1:]
+    """All but the latest, and a quick first one, in which many bots set themselves up."""
+    later = sorted(decisions)
+    if later and decisions[later[0]] <= _SLOWEST_FIRST_NS:
+        del later[0]
     totals = accumulate(decisions[index] for index in reversed(later[-_MOST_REPEATED:]))
     repeated = sum(total <= _MOST_REPEATED_NS for total in totals)
     return later[: len(later) - repeated]

@@ -1,8 +1,12 @@
+from collections import Counter
 from random import Random
 
+import msgspec
 import numpy as np
 import pytest
 
+from arena.finals.formats.history import Draw, Fixture, Games, History, Plan
+from arena.finals.formats.placings import unranked_placings
 from arena.grading.marks import mark
 from arena.ratings.fit import fit
 from arena.ratings.matchmaking import next_table
@@ -74,6 +78,17 @@ def test_a_comparison_ends_undecided_when_it_only_repeats_itself():
     plain.add(with_chance(match([True] * 200)), with_chance(match([False] * 200)))
     plain.add(*map(with_chance, strays))
     assert evidence.conclude() == plain.conclude() and plain.conclude().verdict == "better"
+
+
+def test_finals_planned_by_an_earlier_release_still_count_every_game():
+    stored = {"format": "swiss", "players": 2, "games": 60, "budget": 1, "prize_places": 1}
+    plan = msgspec.convert(stored | {"lower_is_better": False, "entrants": [0, 1]}, Plan)
+    played = match([True] * 60)
+    games = Games(played.ranks * 1.0, played.ranks, played.faulted, 1, played.fingerprints)
+    history = History([[Fixture(Draw((1, 2)), (1, 2), games)]])
+    for each, count in (plan, 60), (msgspec.structs.replace(plan, counts_repeats=False), 2):
+        winner, _ = unranked_placings(each, history, Counter())
+        assert (winner.games, winner.wins, winner.mean_score) == (count, count, 1)
 
 
 def test_an_exhausted_table_is_not_drawn_again():

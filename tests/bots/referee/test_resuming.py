@@ -88,6 +88,14 @@ def test_a_turn_repeats_only_the_first_and_the_latest_decisions(
     assert len(set(draws)) == len(draws)
 
 
+def test_a_slow_first_decision_is_not_repeated_at_every_turn(referee, monkeypatch):
+    monkeypatch.setattr(live_match, "_MOST_REPEATED_NS", 0)
+    monkeypatch.setattr(live_match, "_SLOWEST_FIRST_NS", 0)
+    turn = play_by_hand(referee, with_person(REMEMBERING))
+    _, firsts, moves, _ = zip(*lines_of(turn.players[1]), strict=True)
+    assert firsts[-1] != moves[0] and turn.game.record.faults == []
+
+
 def test_a_bot_is_not_blamed_for_working_out_again_what_it_had_kept(referee, monkeypatch):
     monkeypatch.setattr(live_match, "_MOST_REPEATED_NS", 0)
     source = """
