@@ -3,7 +3,6 @@
 from functools import cache
 
 from games import Options
-from games.bitboards import positions
 
 __all__ = ["Lines", "lines_for"]
 
@@ -12,20 +11,21 @@ class Lines:
     """Each line is a bitboard. Rows count from the top."""
 
     def __init__(self, rows: int, columns: int, length: int, wrap: bool) -> None:
-        found = set()
-        for row in range(rows):
+        found: dict[int, set[int]] = {}
+        for down, right in ((0, 1), (1, 0), (1, 1), (1, -1)):
             for column in range(columns):
-                for down, right in ((0, 1), (1, 0), (1, 1), (1, -1)):
-                    cells = {(row + down * k, column + right * k) for k in range(length)}
-                    if wrap:
-                        cells = {(r, c % columns) for r, c in cells}
-                    # A line that wraps round onto itself has too few cells.
-                    if sum(r < rows and 0 <= c < columns for r, c in cells) == length:
-                        found.add(sum(1 << r * columns + c for r, c in cells))
-        self.all = tuple(sorted(found))
+                if not wrap and not 0 <= column + right * (length - 1) < columns:
+                    continue
+                top = {down * k * columns + (column + right * k) % columns for k in range(length)}
+                if len(top) < length:
+                    continue  # It has wrapped round onto itself.
+                line = sum(1 << cell for cell in top)
+                for shift in range(0, (rows - down * (length - 1)) * columns, columns):
+                    found[line << shift] = {cell + shift for cell in top}
+        self.all = tuple(found)
         through: list[list[int]] = [[] for _ in range(rows * columns)]
-        for line in self.all:
-            for cell in positions(line):
+        for line, cells in found.items():
+            for cell in cells:
                 through[cell].append(line)
         self.through = tuple(map(tuple, through))
         """By cell, the lines that it is part of."""
