@@ -3,10 +3,12 @@
 import hashlib
 import random
 import subprocess
+from importlib import metadata
 
 import msgspec
 
 import games
+from games.registry import ENTRY_POINT_GROUP
 from sandbox import interpreter
 
 _GAMES = 20
@@ -33,6 +35,8 @@ def behaviour(game: games.Game) -> Behaviour:
 
 def installed_behaviour(name: str) -> Behaviour | None:
     """From another process, since this one is about to import the new version."""
+    if name not in metadata.entry_points(group=ENTRY_POINT_GROUP).names:
+        return None
     done = subprocess.run(interpreter.command(__name__, name), capture_output=True)
     if done.returncode:
         return None
