@@ -13,7 +13,7 @@ from arena.competitions import access, restarting
 from arena.competitions.deadlines import in_words
 from arena.competitions.house_bots import add_house_bots
 from arena.competitions.models import Competition, new_code
-from arena.competitions.validation import validate
+from arena.competitions.validation import game_to_set_up, validate
 from arena.errors import InvalidField, Refused
 from arena.matches.models import Pool
 from arena.standings.update import pardon_faults, set_k_factor
@@ -152,11 +152,20 @@ def _save_changes(competition: Competition, draft: Competition, changed: list[st
     if not set(changed) & set(_RESTARTING):
         return
     competition.refresh_from_db()
-    reason = "The organisers changed the game's options or table size."
+    game = game_to_set_up(competition)
+    chosen = [
+        f"{option.name}={option.format(draft.options[option.name])}"
+        for option in game.options
+        if option.name in draft.options
+    ]
+    options = ", ".join(chosen) or "the usual options"
+    reason = f"The organisers changed what is played, to {draft.players} seats with {options}."
     if competition.new_rules:
-        game = installed_games.get(competition.game, competition.new_rules)
         reason = f"{restarting.rules_changed(game, competition.rules)} {reason}"
-    restarting.begin_new_ladder(competition, reason)
+    ended = restarting.begin_new_ladder(competition, reason)
+    if not has_entries(competition):
+        # While a competition is being set up, nobody misses a table of house bots.
+        ended.delete()
     restarting.play_from_now_on(
         competition,
         reason,

@@ -13,7 +13,7 @@ import games
 from arena.accounts.models import User
 from arena.competitions import telling
 from arena.competitions.house_bots import replace_house_bots
-from arena.competitions.models import Competition
+from arena.competitions.models import Competition, EarlierLadder
 from arena.competitions.rechecks import recheck_entries
 from arena.errors import Refused
 from arena.matches import queue
@@ -47,10 +47,12 @@ def ladder_number(competition: Competition) -> int:
     return competition.earlier_ladders.count() + 1
 
 
-def begin_new_ladder(competition: Competition, reason: str, finals: Pool | None = None) -> None:
+def begin_new_ladder(
+    competition: Competition, reason: str, finals: Pool | None = None
+) -> EarlierLadder:
     """The caller holds the lock, and has not yet changed what is played."""
     queue.abandon(competition.ladder.matches.all(), reason)
-    competition.earlier_ladders.create(
+    ended = competition.earlier_ladders.create(
         number=ladder_number(competition),
         pool=competition.ladder,
         finals=finals,
@@ -63,6 +65,7 @@ def begin_new_ladder(competition: Competition, reason: str, finals: Pool | None 
     competition.ladder = Pool.objects.create(paused=competition.paused)
     competition.save(update_fields=["ladder"])
     set_k_factor(competition.ladder, competition.k_factor)
+    return ended
 
 
 def rules_changed(game: games.Game, old: int) -> str:

@@ -69,7 +69,7 @@ def _clean_limits(game: games.Game, limits: Any) -> dict[str, int | None]:
     chosen = {}
     for name, value in limits.items():
         lowest, highest = LIMIT_RANGES[name]
-        if name == "move_ms" and value in (None, 0):
+        if name == "move_ms" and (value is None or (type(value) is int and value == 0)):
             value = 0
         elif type(value) not in (int, float) or not lowest <= value <= highest:
             raise InvalidField("limits", f"{name} must be a number from {lowest:,} to {highest:,}.")

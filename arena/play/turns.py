@@ -38,10 +38,11 @@ def _limits(hand_game: HandGame) -> Limits:
     """
     bots = hand_game.opponents.values("version__bot")
     competitions = Competition.objects.filter(entries__bot__in=bots)
-    each = [msgspec.structs.astuple(found.match_settings().limits) for found in competitions]
+    each = [msgspec.structs.astuple(found.limits_in_force) for found in competitions]
     if not each:
         return limits_for(installed_games.get(hand_game.game, hand_game.rules))
-    return Limits(*(None if None in kind else max(kind) for kind in zip(*each, strict=True)))  # type: ignore[arg-type]
+    most = [None if None in kind else max(kind) for kind in zip(*each, strict=True)]
+    return msgspec.convert(dict(zip(Limits.__struct_fields__, most, strict=True)), Limits)
 
 
 def play(referee: Referee, spec: MatchSpec, should_stop: Callable[[], bool]) -> Resumed:

@@ -3,7 +3,7 @@
 import shlex
 from dataclasses import dataclass
 
-from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from arena import installed_games
@@ -11,7 +11,7 @@ from arena.competitions import access
 from arena.exports.downloads import ladder_results
 from arena.ladders.earlier import earlier_rows
 from arena.ladders.leaderboard import Row, places, rows_at
-from arena.ladders.open import open_ladders
+from arena.ladders.open import first_open_ladder, open_ladders
 from arena.ratings.elo import ESTABLISHED_GAMES
 from arena.standings import export
 from arena.web.paging import page_by_number
@@ -39,9 +39,7 @@ class Axis:
 
 
 def ladder_list(request: HttpRequest) -> HttpResponse:
-    if not (ladders := open_ladders()):
-        raise Http404
-    return redirect("ladder", ladders[0].slug)
+    return redirect("ladder", first_open_ladder().slug)
 
 
 def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:

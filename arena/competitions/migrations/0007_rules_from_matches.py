@@ -3,31 +3,34 @@
 Earlier releases went on under new rules with no notice, so a pool may hold results of several.
 """
 
+from typing import Any
+
+from django.apps.registry import Apps
 from django.db import migrations
-from django.db.models import F, Max, Q
+from django.db.models import F, Max, Q, QuerySet
 
 import games
 
 
-def installed_rules(name):
+def installed_rules(name: str) -> int | None:
     try:
         return games.get(name).rules
     except games.SetupError:
         return None
 
 
-def rules_in(matches):
+def rules_in(matches: QuerySet[Any]) -> list[int]:
     """The versions, in the order in which they were last played."""
     last = matches.order_by().values("rules").annotate(last=Max("pk")).order_by("last")
     return [row["rules"] for row in last]
 
 
-def pinned(played, installed):
+def pinned(played: list[int], installed: int | None) -> int:
     """Of several, one that is not installed, so that the organisers are asked what to do."""
     return next((rules for rules in played if rules != installed), played[0])
 
 
-def pin_rules(apps, schema_editor):
+def pin_rules(apps: Apps, schema_editor: object) -> None:
     Match = apps.get_model("matches", "Match")
     for competition in apps.get_model("competitions", "Competition").objects.all():
         installed = installed_rules(competition.game)
@@ -46,7 +49,7 @@ def pin_rules(apps, schema_editor):
         competition.save(update_fields=["rules", "rules_noted_at"])
 
 
-def pin_finals(apps, competition, installed):
+def pin_finals(apps: Apps, competition: Any, installed: int | None) -> None:
     matches = apps.get_model("matches", "Match").objects
     assessments = apps.get_model("grading", "Assessment").objects.filter(competition=competition)
     in_finals = Q(pool=competition.finals_id)
@@ -61,7 +64,7 @@ def pin_finals(apps, competition, installed):
             assessment.pool.save(update_fields=["rules"])
 
 
-def set_apart(apps, competition, rules):
+def set_apart(apps: Apps, competition: Any, rules: int) -> None:
     """Gives the ladder's matches of earlier rules a ladder of their own."""
     pool = apps.get_model("matches", "Pool").objects.create()
     matches = apps.get_model("matches", "Match").objects
@@ -88,7 +91,7 @@ def set_apart(apps, competition, rules):
     )
 
 
-def count_again(apps, pool):
+def count_again(apps: Apps, pool: Any) -> None:
     """The scheduler then rates the pool from its stored results."""
     for name in ("Rating", "RunningSums", "RatingPoint"):
         apps.get_model("standings", name).objects.filter(pool=pool).delete()
@@ -96,7 +99,7 @@ def count_again(apps, pool):
     apps.get_model("matches", "Match").objects.filter(pool=pool).update(counted=False)
 
 
-def recheck(apps, competition, checks):
+def recheck(apps: Apps, competition: Any, checks: QuerySet[Any]) -> None:
     """Those that play, or wait for a verdict, with a check under other rules."""
     Recheck = apps.get_model("competitions", "Recheck")
     stale = apps.get_model("submissions", "Version").objects.filter(

@@ -257,7 +257,7 @@ class Competition(models.Model):
         now = timezone.now()
         if self.is_switched_off:
             return "closed"
-        if self.paused:
+        if self.paused or (self.new_rules and self.status == self.Status.RUNNING):
             return "paused"
         if self.status == self.Status.OPEN and self.opens_at and now < self.opens_at:
             return "upcoming"

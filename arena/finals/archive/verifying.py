@@ -54,6 +54,7 @@ class _Verifier:
         self.archive, self.manifest, self.on_table = archive, archive.manifest, on_table
         self.seed = bytes.fromhex(self.manifest.seed)
         self.game = games.get(self.manifest.game, self.manifest.rules)
+        self.first_game = self._game_of(archive.read(self._first_records()) or b"")
         self.rules_played: set[int] = set()
         self.ended_early = 0
         self.format = formats.load(self.manifest.plan, self.seed)
@@ -65,17 +66,21 @@ class _Verifier:
             raise Mismatch("The seed does not have the hash that the archive states.")
         if published is not None and published.strip().lower() != self.manifest.seed_hash:
             raise Mismatch("The seed is not the one whose hash was published.")
+        if self.manifest.plan.lower_is_better != self.first_game.lower_is_better:
+            raise Mismatch("The plan counts scores the wrong way round.")
+
+    def _first_records(self) -> str:
+        tables = self.manifest.rounds[0].tables if self.manifest.rounds else []
+        played = (number for number, table in enumerate(tables, 1) if not table.bye)
+        return stored.records_name(1, next(played, 1))
 
     def _game_of(self, records: bytes) -> games.Game:
         """Under the archive's rules, or else under those that the match's first record names."""
-        game, plan = self.game, self.manifest.plan
+        game = self.game
         if self.manifest.rules is None:
             with suppress(RecordError, IndexError):
                 game = game.under_rules(read(records)[0].rules)
-        game.setup(plan.players, self.manifest.options)
-        if plan.lower_is_better != game.lower_is_better:
-            raise Mismatch("The plan counts scores the wrong way round.")
-        self.rules_played.add(game.rules)
+        game.setup(self.manifest.plan.players, self.manifest.options)
         return game
 
     def checked_rounds(self) -> list[list[Fixture]]:
@@ -146,6 +151,7 @@ class _Verifier:
             raise Mismatch(f"{where} has no records.")
         seed = seeds.match_seed(self.seed, round_number, number, self.manifest.begun_again)
         game = self._game_of(data)
+        self.rules_played.add(game.rules)
         try:
             played = checked_games(self.manifest, game, table.seated, seed, data)
         except Mismatch as error:

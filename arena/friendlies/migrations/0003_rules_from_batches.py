@@ -1,7 +1,8 @@
+from django.apps.registry import Apps
 from django.db import migrations
 
 
-def pin_rules(apps, schema_editor):
+def pin_rules(apps: Apps, schema_editor: object) -> None:
     """One that is running and already mixes rules can give no honest verdict."""
     Match = apps.get_model("matches", "Match")
     for comparison in apps.get_model("friendlies", "Comparison").objects.all():

@@ -9,7 +9,7 @@ from django.shortcuts import render
 
 from arena import installed_games, lookups
 from arena.competitions import access, entering
-from arena.competitions.deadlines import why_closed
+from arena.competitions.deadlines import deadline_for, why_closed
 from arena.competitions.membership import member_of
 from arena.competitions.models import Entry, Recheck
 from arena.filters import BotFilter, id_key, of_bot
@@ -66,9 +66,6 @@ def bot(request: HttpRequest, bot_id: int) -> HttpResponse:
         "competition": competition,
         "versions": versions,
         "latest": versions[0] if versions else None,
-        "dropped": None
-        if bot.playing
-        else bot.versions.filter(recheck__status=Recheck.Status.FAILED).last(),
         "place": place,
         "bots_on_ladder": len(ladder),
         "matches": recent_matches(request, bot),
@@ -77,6 +74,9 @@ def bot(request: HttpRequest, bot_id: int) -> HttpResponse:
         "shows_ladder": shows_ladder,
         "elsewhere": [each for each in elsewhere if each.game == bot.game and each != competition],
     }
+    if not bot.playing:
+        context["dropped"] = bot.versions.filter(recheck__status=Recheck.Status.FAILED).last()
+        context["mend_by"] = deadline_for(competition, member_of(request.user, competition))
     return render(request, "submissions/bot.html", context)
 
 

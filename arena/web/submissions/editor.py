@@ -7,7 +7,7 @@ from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -21,7 +21,7 @@ from arena.competitions.membership import member_of
 from arena.competitions.models import Competition
 from arena.errors import Refused
 from arena.friendlies.challenges import try_code
-from arena.ladders.open import open_ladders
+from arena.ladders.open import first_open_ladder, open_ladders
 from arena.submissions.models import LONGEST_NAME, LONGEST_NOTE, Bot, Version
 from arena.submissions.versions import submission_of, uploaded_data
 from arena.web.errors import refusal_on
@@ -156,9 +156,7 @@ def _named_target(request: HttpRequest) -> Target:
         return Target(lookups.visible_competition(request.user, slug))
     if game := request.GET.get("game"):
         return Target(lookups.ladder_of_game(game))
-    if not (ladders := open_ladders()):
-        raise Http404
-    return Target(ladders[0])
+    return Target(first_open_ladder())
 
 
 def _usual_version(bot: Bot) -> Version | None:

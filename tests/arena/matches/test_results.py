@@ -74,12 +74,12 @@ def test_a_fault_is_the_bots_loss_and_no_failure_of_the_platform(referee, owner)
 @pytest.mark.pitfall("game that never started")
 def test_a_match_that_cannot_start_is_retried_and_blames_nobody(referee):
     match = queue_match()
-    Match.objects.update(rules=99)
+    Match.objects.update(options={"gone": 1})
     assert play_next(referee, Heartbeat("worker"))
     match.refresh_from_db()
     assert (match.status, match.failures, Result.objects.count()) == ("queued", 1, 0)
-    assert "rules 99" in match.error
-    Match.objects.update(rules=1)
+    assert "gone" in match.error
+    Match.objects.update(options={})
     let_time_pass()
     assert play_next(referee, Heartbeat("worker"))
     assert [seat.faults for seat in match.seats.all()] == [{}, {}, {}]
