@@ -73,12 +73,6 @@ def _create(game: games.Game) -> None:
     new_competition(ladder)
 
 
-def first_open_ladder() -> Competition:
-    if not (ladders := open_ladders()):
-        raise Refused("This site runs no open ladder. Enter one of its competitions instead.")
-    return ladders[0]
-
-
 def open_ladders() -> list[Competition]:
     """One for each game that the operator has chosen, in the games' order."""
     ladders = Competition.objects.open_ladders().select_related("ladder")

@@ -3,6 +3,7 @@
 import shlex
 from dataclasses import dataclass
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
@@ -11,7 +12,7 @@ from arena.competitions import access
 from arena.exports.downloads import ladder_results
 from arena.ladders.earlier import earlier_rows
 from arena.ladders.leaderboard import Row, places, rows_at
-from arena.ladders.open import first_open_ladder, open_ladders
+from arena.ladders.open import open_ladders
 from arena.ratings.elo import ESTABLISHED_GAMES
 from arena.standings import export
 from arena.web.paging import page_by_number
@@ -39,7 +40,14 @@ class Axis:
 
 
 def ladder_list(request: HttpRequest) -> HttpResponse:
-    return redirect("ladder", first_open_ladder().slug)
+    if not (ladders := open_ladders()):
+        return to_competitions(request)
+    return redirect("ladder", ladders[0].slug)
+
+
+def to_competitions(request: HttpRequest) -> HttpResponse:
+    messages.info(request, "This site runs no open ladder. Bots play in its competitions.")
+    return redirect("competitions:list")
 
 
 def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:

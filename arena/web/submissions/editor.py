@@ -21,10 +21,11 @@ from arena.competitions.membership import member_of
 from arena.competitions.models import Competition
 from arena.errors import Refused
 from arena.friendlies.challenges import try_code
-from arena.ladders.open import first_open_ladder, open_ladders
+from arena.ladders.open import open_ladders
 from arena.submissions.models import LONGEST_NAME, LONGEST_NOTE, Bot, Version
 from arena.submissions.versions import submission_of, uploaded_data
 from arena.web.errors import refusal_on
+from arena.web.ladders import to_competitions
 from arena.web.matches import report
 from arena.web.parameters import posted, signed_in, whole_number
 from bots import house
@@ -156,7 +157,11 @@ def _named_target(request: HttpRequest) -> Target:
         return Target(lookups.visible_competition(request.user, slug))
     if game := request.GET.get("game"):
         return Target(lookups.ladder_of_game(game))
-    return Target(first_open_ladder())
+    return Target(open_ladders()[0])
+
+
+def _has_no_target(request: HttpRequest) -> bool:
+    return not any(map(request.GET.get, ["bot", "competition", "game"])) and not open_ladders()
 
 
 def _usual_version(bot: Bot) -> Version | None:
@@ -172,6 +177,8 @@ def editor(request: HttpRequest) -> HttpResponse:
     """Open to visitors too: their draft is still there once they have signed up."""
     if not request.user.is_authenticated and (request.method == "POST" or "bot" in request.GET):
         return redirect_to_login(request.get_full_path())
+    if _has_no_target(request):
+        return to_competitions(request)
     target = target_of(request)
     if (code := target.opening_code()) is None and request.method != "POST":
         messages.info(
@@ -184,6 +191,8 @@ def editor(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def upload(request: HttpRequest) -> HttpResponse:
+    if _has_no_target(request):
+        return to_competitions(request)
     target = target_of(request)
     initial = {"name": target.free_name(request.user)}
     form = FileForm(posted(request), request.FILES or None, initial=initial)

@@ -61,7 +61,7 @@ def test_a_ladder_that_is_switched_off_takes_nothing_and_loses_nothing(
     for page in ("/", "/games/", "/games/menorah/", "/play/?game=menorah", "/my/bots/"):
         assert client.get(page).status_code == 200
     for page in ("/ladders/", "/editor/", "/upload/", "/editor/?game=menorah"):
-        assert "no open ladder" in client.get(page).text
+        assert "no open ladder" in client.get(page, follow=True).text
     assert events.enter(events.create(organiser, game="menorah"), owner)
     choose("no-thanks")
     assert api.upload(f"bots/{entry.bot_id}/versions/").status_code == 201

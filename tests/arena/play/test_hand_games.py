@@ -43,7 +43,9 @@ def own_bot(user, source):
 
 def play_out(hand_game, referee, choice=0):
     while take_bot_turns(referee) and fresh(hand_game).status == "person":
-        hand_games.move(hand_game, shown(hand_game).buttons[choice].action, len(hand_game.actions))
+        hand_games.move(
+            hand_game, shown(hand_game).buttons[choice]["action"], len(hand_game.actions)
+        )
         assert shown(hand_game).animation
     return hand_game.match
 
@@ -166,7 +168,7 @@ def test_a_late_result_changes_nothing(owner, referee):
 
 def test_a_table_that_keeps_failing_is_given_up_and_blames_no_bot(owner, referee):
     hand_game = sit(owner)
-    Match.objects.update(rules=99)
+    Match.objects.update(options={"gone": 1})
     for _ in range(MOST_FAILURES):
         assert take_bot_turns(referee)
         lapse()
@@ -174,7 +176,7 @@ def test_a_table_that_keeps_failing_is_given_up_and_blames_no_bot(owner, referee
     assert not access.visible_matches(owner).exists()
 
     assert health.given_up().get() == hand_game.match
-    Match.objects.update(rules=NO_THANKS.rules)
+    Match.objects.update(options=hand_game.options)
     queue.retry(health.given_up())
     assert play_out(hand_game, referee).status == "finished"
 

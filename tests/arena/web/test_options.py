@@ -5,6 +5,7 @@ import pytest
 
 import games
 from arena.competitions.models import Competition
+from arena.ladders.open import open_ladder
 from arena.matches.models import Match
 from tests.arena.web.helpers import ladder_match
 
@@ -36,6 +37,7 @@ def test_a_match_and_a_competition_show_options_as_typed(client, bot, cup, game,
 
 @pytest.mark.parametrize(("game", "options", "shown"), INSTALLED)
 def test_the_rules_show_the_ladders_options_as_typed(client, db, monkeypatch, game, options, shown):
+    open_ladder(game)
     changed = dataclasses.replace(games.get(game), ladder_options=options)
     monkeypatch.setattr(games, "available", lambda: {game: changed})
     listed = "".join(f", {name}: {text}" for name, text in shown)

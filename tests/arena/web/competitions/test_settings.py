@@ -1,4 +1,3 @@
-import re
 from datetime import UTC, datetime
 
 import pytest
@@ -59,12 +58,15 @@ def test_saving_changes_only_what_was_edited(client, organiser):
     assert cup.audit_events.first().text == "prize_places: 3 → 5"
 
 
-def test_the_table_size_is_locked_once_there_are_entries(client, organiser, owner):
+def test_once_there_are_entries_the_table_size_changes_only_after_a_warning(
+    client, organiser, owner
+):
     cup = create(organiser)
     enter(cup, owner)
-    assert re.search(r'<select name="players"[^>]* disabled', client.get(SETTINGS).text)
-    submit(client, SETTINGS, players=5, name="Renamed")
-    assert (fresh(cup).name, cup.players) == ("Renamed", 3)
+    assert "Nothing was saved yet" in submit(client, SETTINGS, players=5, name="Renamed").text
+    assert (fresh(cup).name, cup.players) == ("Cup", 3)
+    submit(client, SETTINGS, players=5, name="Renamed", restart="yes")
+    assert (fresh(cup).name, cup.players, cup.earlier_ladders.get().players) == ("Renamed", 5, 3)
 
 
 def test_a_copy_starts_the_next_season(client, organiser):
