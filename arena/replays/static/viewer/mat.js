@@ -15,6 +15,7 @@ export class Mat {
   #status = svg("text", { class: "rp-status" });
   #score;
   #names;
+  #room;
   #width;
   #style;
 
@@ -51,13 +52,24 @@ export class Mat {
     this.#writeName(beside ? SIDE.width - 9 : width - 33 - FIGURES_WIDTH);
   }
 
+  // Each measurement lays the page out again, so a name that must be cut is found by halving.
   #writeName(room) {
+    const fits = (name) => {
+      if (this.#name.textContent !== name) this.#name.textContent = name;
+      return this.#name.getComputedTextLength() <= room;
+    };
+    if (room === this.#room && fits(this.#name.textContent)) return;
+    this.#room = room;
+    if (this.#names.some(fits)) return;
     const letters = [...this.#names.at(-1)].slice(0, 40);
-    const cuts = letters.map((_, cut) => `${letters.slice(0, letters.length - cut).join("")}…`);
-    for (const name of [...this.#names, ...cuts]) {
-      this.#name.textContent = name;
-      if (this.#name.getComputedTextLength() <= room) return;
+    const cut = (length) => `${letters.slice(0, length).join("")}…`;
+    let [least, most] = [1, letters.length];
+    while (least < most) {
+      const middle = Math.ceil((least + most) / 2);
+      if (fits(cut(middle))) least = middle;
+      else most = middle - 1;
     }
+    this.#name.textContent = cut(least);
   }
 
   show({ score, status, turn, faulted, winner }) {
