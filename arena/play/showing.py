@@ -12,7 +12,7 @@ from arena.replays.album import Album
 from arena.replays.animation import Animation, DrawnArt
 from arena.replays.frames import animation_of
 from games import SEALED, Move
-from games.drawing import drawing_of
+from games.drawing import drawing_of, has_sealed_moves
 from games.records import IllegalRecord, RecordError, states
 
 
@@ -48,7 +48,7 @@ def shown(hand_game: HandGame, since: int = 0) -> Shown:
     return found
 
 
-def known_moves(hand_game: HandGame) -> list[Move]:
+def _known_moves(hand_game: HandGame) -> list[Move]:
     """The game so far, as the person's seat has observed it. Refused if its rules are gone."""
     game = installed_games.get(hand_game.game, hand_game.rules)
     record = hand_game.record()
@@ -60,12 +60,14 @@ def known_moves(hand_game: HandGame) -> list[Move]:
             return []
         own = Move(hand_game.seat, record.actions.pop())
         *_, state = states(record, game)
-        return state.history_seen_by(hand_game.seat) + [own]
+        return [*state.history_seen_by(hand_game.seat), own]
     return state.history_seen_by(hand_game.seat)
 
 
 def known_actions(hand_game: HandGame) -> list[str]:
-    """Without its rules there is no telling which are sealed, so then none is given."""
+    """With "?" for what is sealed from the person. Without the rules, any of them may be."""
     with suppress(Refused, RecordError):
-        return [move.action for move in known_moves(hand_game)]
+        if not has_sealed_moves(installed_games.get(hand_game.game, hand_game.rules)):
+            return list(hand_game.actions)
+        return [move.action for move in _known_moves(hand_game)]
     return [SEALED] * len(hand_game.actions)

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -19,11 +19,11 @@ from arena.matches.waiting import why_waiting
 from arena.matches.workers import capacity
 from arena.play import hand_games
 from arena.play.models import FINISHED, OPEN, HandGame
-from arena.play.showing import known_moves, shown
+from arena.play.showing import known_actions, shown
 from arena.submissions.models import Bot
 from arena.web.errors import refusal_on
 from arena.web.parameters import posted, signed_in, whole_number
-from arena.web.replays import json_answer
+from arena.web.replays import json_answer, why_no_rules
 from bots import house
 from games.records import RecordError
 
@@ -123,8 +123,12 @@ def lobby(request: HttpRequest) -> HttpResponse:
 
 
 def _own(request: HttpRequest, hand_game_id: int) -> HandGame:
-    own = signed_in(request).hand_games.filter(left=False).select_related("match")
-    return get_object_or_404(own, pk=hand_game_id)
+    own = signed_in(request).hand_games.select_related("match")
+    hand_game = get_object_or_404(own, pk=hand_game_id)
+    # One whose rules have gone was left by the site, and its table still says why.
+    if hand_game.left and not why_no_rules(hand_game.game, hand_game.rules):
+        raise Http404
+    return hand_game
 
 
 @login_required
@@ -139,6 +143,8 @@ def table(request: HttpRequest, hand_game_id: int) -> HttpResponse:
 def state(request: HttpRequest, hand_game_id: int) -> HttpResponse:
     """The table as the person sees it. A POST first plays their move."""
     hand_game = _own(request, hand_game_id)
+    if why := why_no_rules(hand_game.game, hand_game.rules):
+        return json_answer({"detail": why}, status=410)
     if "waiting" in request.GET and (turn := hand_game.match) and turn.is_open:
         return json_answer({"no_worker": not capacity(), "why": why_waiting(turn)})
     since = whole_number(request.GET, "since") or 0
@@ -163,8 +169,8 @@ def _move(hand_game: HandGame, sent: QueryDict) -> str | None:
     except Refused as refusal:
         # A browser that heard no answer sends its move again, though the first may have arrived.
         # Only what the seat knows is compared, or this would confirm a guess at a sealed move.
-        known = known_moves(hand_game)[moves : moves + 1] if "again" in sent else []
-        return None if [move.action for move in known] == [action] else str(refusal)
+        has_arrived = "again" in sent and known_actions(hand_game)[moves : moves + 1] == [action]
+        return None if has_arrived else str(refusal)
     return None
 
 

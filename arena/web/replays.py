@@ -42,14 +42,19 @@ def _watchable(request: HttpRequest, match_id: int, number: int) -> Match:
 def replay(request: HttpRequest, match_id: int, number: int) -> HttpResponse:
     match = _watchable(request, match_id, number)
     kept = Replay.objects.filter(pk=match.pk).exists()
-    context = {"match": match, "number": number, "kept": kept, "no_rules": _no_rules(match)}
+    context = {
+        "match": match,
+        "number": number,
+        "kept": kept,
+        "no_rules": why_no_rules(match.game, match.rules),
+    }
     return render(request, "replays/replay.html", context, status=200 if kept else 404)
 
 
-def _no_rules(match: Match) -> str:
-    """Why the rules that the match was played by are not to be had, if so."""
+def why_no_rules(game: str, rules: int) -> str:
+    """Empty if that version of the game's rules is installed."""
     try:
-        installed_games.get(match.game, match.rules)
+        installed_games.get(game, rules)
     except Refused as refusal:
         return str(refusal)
     return ""
