@@ -1,8 +1,10 @@
+import dataclasses
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+import games
 from arena.replays.export import write_html
 from games import registry
 
@@ -13,6 +15,18 @@ def kuhn(monkeypatch):
     monkeypatch.syspath_prepend(Path(__file__).parents[3] / "examples" / "kuhn-poker")
     monkeypatch.setitem(registry._BUILT_IN, "kuhn-poker", "kuhn_poker:GAME")
     return registry.get("kuhn-poker")
+
+
+@pytest.fixture
+def draw_with(monkeypatch):
+    """Gives a game another drawing, or none."""
+
+    def replaced(name, drawing):
+        game = dataclasses.replace(games.get(name), drawing=drawing)
+        monkeypatch.setattr(games, "get", lambda *_: game)
+        return game
+
+    return replaced
 
 
 @pytest.fixture

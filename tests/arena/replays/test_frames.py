@@ -19,6 +19,13 @@ TABLES = [
     ("menorah", 3, {"scoring": "basic"}),
     ("menorah", 4, {}),
 ]
+CLICKED_TABLES = [
+    ("four-in-a-row", 2, {"rows": 12, "columns": 4, "line": 6}),
+    ("four-in-a-row", 2, {"rows": 4, "columns": 12, "wrap": True}),
+    ("reversi", 2, {"size": 6}),
+    ("goofspiel", 4, {}),
+    ("goofspiel", 2, {"cards": 3}),
+]
 
 
 def told(name, players, deal, *actions):
@@ -37,7 +44,7 @@ def test_there_is_a_frame_for_each_move_and_the_parts_add_up_to_the_scores(table
     assert [sum(parts.values()) for parts in animation.result.parts] == record.scores
 
 
-@pytest.mark.parametrize("table", TABLES, ids=str)
+@pytest.mark.parametrize("table", TABLES + CLICKED_TABLES, ids=str)
 def test_pieces_have_their_own_keys_and_lie_inside_their_areas(table):
     record = random_record(*table, seed=1)
     drawing = drawing_of(games.get(record.game))
@@ -51,7 +58,7 @@ def test_pieces_have_their_own_keys_and_lie_inside_their_areas(table):
             assert 0 <= piece.at.x <= width and top <= piece.at.y <= height
 
 
-@pytest.mark.parametrize("table", TABLES, ids=str)
+@pytest.mark.parametrize("table", TABLES + CLICKED_TABLES, ids=str)
 def test_every_legal_action_has_a_button_that_can_be_told_from_the_others(table):
     record = random_record(*table, seed=2)
     drawing = drawing_of(games.get(record.game))
@@ -60,6 +67,11 @@ def test_every_legal_action_has_a_button_that_can_be_told_from_the_others(table)
             buttons = drawing.buttons(state.view(state.seat))
             assert [button.action for button in buttons] == state.legal_actions()
             assert len({(button.group, button.words) for button in buttons}) == len(buttons)
+            spots = {spot.at for button in buttons for spot in button.clicks}
+            assert (
+                len(spots) == len(buttons) * (table in CLICKED_TABLES)
+                or "pass" in state.legal_actions()
+            )
 
 
 def test_no_thanks_ends_with_each_hand_on_its_mat_and_the_nine_removed_cards():

@@ -11,6 +11,7 @@ from arena.replays.export import write_html
 from arena.replays.frames import animation_of
 from bots.match import LogEntry
 from games.records import Fault, record_of, replay
+from tests.arena.replays.records import brisk_record
 from tests.games.support import play, random_record
 
 MARKUP = "</script><img src=x onerror=alert(1)><!-- &amp; {seat 1}"
@@ -85,7 +86,7 @@ def test_keys_scrubber_move_list_and_chart_all_go_to_a_move(page, show):
 
 
 def test_the_address_leads_back_to_the_same_game_move_and_seat(page, show):
-    show([random_record(), random_record("menorah")], link="game=2&move=9")
+    show([random_record(), brisk_record("menorah", 3)], link="game=2&move=9")
     page.get_by_label("Watch as").select_option("1")
     page.get_by_label("Step forward").click()
     expect(page).to_have_url(re.compile("#game=2&move=10&seat=1$"))
@@ -157,7 +158,7 @@ def test_a_control_that_was_tabbed_to_keeps_its_own_keys(page, show):
 
 
 def test_the_address_of_every_kind_of_frame_leads_back_to_it(page, show):
-    record = random_record("menorah", 2, {"series": True})
+    record = brisk_record("menorah", 2, {"series": True})
     frames = animation_of(record).frames
     ended, last = next(index for index, frame in enumerate(frames) if frame.open), len(frames) - 1
     show([record])
@@ -175,7 +176,7 @@ def test_games_of_several_rounds_say_the_round_and_the_target(page, show, kuhn):
         ("menorah", 2): ({"series": True}, "a series of 2 rounds"),
         ("kuhn-poker", 2): ({"hands": 3}, "hands: 3"),
     }
-    records = [random_record(*table, options) for table, (options, _) in tables.items()]
+    records = [brisk_record(*table, options) for table, (options, _) in tables.items()]
     show([*records, random_record()])
     for record, (_, target) in zip(records, tables.values(), strict=True):
         expect(page.locator(".rp-round")).to_have_text(f"Round 1 · {target}")

@@ -1,21 +1,22 @@
 """The whole table, its caption and its buttons are on a small screen together, and can be read."""
 
-import dataclasses
-
 import pytest
 from playwright.sync_api import expect
 
-import games
 from games.drawing import CENTRE, Drawing, Piece, Place, Table, art, rect
 from tests.arena.replays.phones import PHONE, expect_all_on_screen, scale
+from tests.arena.replays.records import brisk_record
 from tests.games.support import random_record
 
 TABLES = [
-    *[("no-thanks", players, {}) for players in range(3, 8)],
+    *[("no-thanks", players, {}) for players in range(3, 7)],
     ("no-thanks", 7, {"play_to": 150, "removed": [10, 20, 30], "chips": 55}),
     *[("menorah", players, {"scoring": "basic"}) for players in range(2, 5)],
     ("menorah", 4, {"series": True}),
     ("kuhn-poker", 2, {}),
+    ("four-in-a-row", 2, {"rows": 12, "columns": 12, "wrap": True}),
+    ("reversi", 2, {"size": 6}),
+    ("goofspiel", 4, {}),
 ]
 
 
@@ -31,19 +32,17 @@ def named(players):
     return [f"someone/{'W' * 39}{seat}@1" for seat in range(players)]
 
 
-def draw_with(monkeypatch, name, drawing):
-    game = dataclasses.replace(games.get(name), drawing=drawing)
-    monkeypatch.setattr(games, "get", lambda *_: game)
-
-
 @pytest.mark.parametrize(
     ("screen", "tables", "smallest"),
-    [(PHONE, TABLES, 0.65), ({"width": 720, "height": 390}, [TABLES[5], TABLES[9]], 0.4)],
+    [
+        (PHONE, TABLES, 0.65),
+        ({"width": 720, "height": 390}, [TABLES[4], TABLES[8], TABLES[10]], 0.4),
+    ],
     ids=["upright", "on its side"],
 )
 def test_every_table_fits(page, show, kuhn, screen, tables, smallest):
     page.set_viewport_size(screen)
-    records = [random_record(*table, bots=named(table[1])) for table in tables]
+    records = [brisk_record(*table, bots=named(table[1])) for table in tables]
     show(records)
     for number, record in enumerate(records, 1):
         late = len(record.actions) - 3
@@ -55,16 +54,16 @@ def test_every_table_fits(page, show, kuhn, screen, tables, smallest):
             assert scale(page) >= smallest, (tables[number - 1], link)
 
 
-def test_a_board_fits_beside_seven_seats(page, show, monkeypatch):
-    draw_with(monkeypatch, "no-thanks", f"{__name__}:Board")
+def test_a_board_fits_beside_seven_seats(page, show, draw_with):
+    draw_with("no-thanks", f"{__name__}:Board")
     page.set_viewport_size(PHONE)
     show([random_record(players=7)])
     expect_all_on_screen(page)
     assert scale(page) >= 0.6
 
 
-def test_mats_too_large_to_be_read_together_fold_up_but_for_the_movers(page, show, monkeypatch):
-    draw_with(monkeypatch, "menorah", None)
+def test_mats_too_large_to_be_read_together_fold_up_but_for_the_movers(page, show, draw_with):
+    draw_with("menorah", None)
     page.set_viewport_size(PHONE)
     show([random_record("menorah", 4)], link="move=20")
     unfolded = page.locator(".rp-mat:not([data-style=folded]) .rp-number")

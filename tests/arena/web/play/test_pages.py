@@ -1,8 +1,19 @@
-import pytest
+import io
+import json
+import re
+import zipfile
 
+import pytest
+from django.urls import reverse
+
+import games
+from arena.environment import Selection
 from arena.ladders.open import ensure_open_ladders, open_ladder
+from arena.play import hand_games
 from arena.play.models import HandGame
-from tests.arena.competitions.events import enter
+from arena.play.showing import known_actions
+from arena.privacy.export import write_export
+from tests.arena.competitions.events import enter, fresh
 
 TABLE = {"opponent_1": "house:starter", "opponent_2": "house:random", "place": "first"}
 
@@ -57,3 +68,49 @@ def test_a_bots_page_can_seat_it_but_only_for_its_owner(client, owner, outsider)
     assert (
         "opponent_1" in client.post("/play/", TABLE | {"opponent_1": bot.pk}).context["form"].errors
     )
+
+
+@pytest.fixture
+def bidding(client, owner, run_jobs):
+    """A game of Goofspiel in which the rival's bid is sealed."""
+    client.force_login(owner)
+    hand_game = hand_games.start(owner, games.get("goofspiel"), {}, ["starter"], 1)
+    run_jobs()
+    return fresh(hand_game)
+
+
+def test_sending_a_move_again_does_not_confirm_a_guess_at_a_sealed_bid(client, bidding):
+    guess = {"action": bidding.actions[0], "moves": 0, "again": ""}
+    assert "moved on" in client.post(f"/play/{bidding.pk}/state.json", guess).json()["notice"]
+
+
+def test_an_accounts_export_has_no_sealed_bid(owner, bidding):
+    hand_games.move(bidding, "5", 1)
+    bidding.actions.append("9")
+    bidding.save()
+    write_export(owner, file := io.BytesIO())
+    (game,) = json.loads(zipfile.ZipFile(file).read("account.json"))["unfinished_games"]
+    assert game["actions"] == [bidding.actions[0], "5", "?"]
+
+
+@pytest.mark.parametrize("left", [False, True])
+def test_a_table_whose_rules_are_gone_says_so(client, bidding, left):
+    HandGame.objects.update(rules=7, left=left)
+    assert client.get(f"/play/{bidding.pk}/").status_code == 200
+    answer = client.get(f"/play/{bidding.pk}/state.json")
+    assert answer.status_code == 410
+    assert answer.json()["detail"].startswith(
+        "Version 7 of the rules of Goofspiel is not installed"
+    )
+    assert known_actions(fresh(bidding)) == ["?"]
+
+
+@pytest.mark.parametrize("chosen", [["menorah"], []])
+def test_no_page_about_the_games_leads_to_a_ladder_that_is_not_there(client, db, settings, chosen):
+    settings.ARENA_OPEN_LADDERS = Selection(frozenset(chosen), is_all_but=False)
+    ensure_open_ladders()
+    pages = ["/", "/games/", "/games/reversi/", reverse("house-bot", args=["reversi", "guide"])]
+    texts = [client.get(page).text for page in pages]
+    assert all("Reversi" in text for text in texts)
+    links = {link for text in texts for link in re.findall(r'<a [^>]*href="(/[^"#]*)', text)}
+    assert [link for link in links if client.get(link).status_code >= 400] == []

@@ -1,9 +1,11 @@
+import dataclasses
 import json
 from unittest.mock import Mock
 
 import msgspec
 import pytest
 
+import games
 from arena.matches import stored
 from arena.matches.models import Match, Replay
 from arena.replays import frames as drawn
@@ -85,3 +87,12 @@ def test_games_that_are_missing_sealed_or_expired_say_so(client, match):
 def test_a_match_of_a_game_that_is_no_longer_installed_says_so(client, match, monkeypatch):
     monkeypatch.setattr(registry, "_BUILT_IN", {"menorah": "games.menorah:GAME"})
     assert "no game 'no-thanks'" in frames(client, match).json()["detail"]
+
+
+def test_a_replay_whose_rules_are_gone_says_just_that(client, match, monkeypatch):
+    mended = dataclasses.replace(games.get("no-thanks"), rules=2)
+    monkeypatch.setattr(registry, "_load", lambda *_: mended)
+    why = "Version 1 of the rules of No Thanks! is not installed. The game now has version 2."
+    page = client.get(f"/matches/{match.pk}/games/1/")
+    assert page.status_code == 200 and why in page.text and "<arena-replay" not in page.text
+    assert client.get(f"/matches/{match.pk}/games/1/frames.json").json() == {"detail": why}
