@@ -20,7 +20,8 @@ def list_games(as_json: JsonFlag = False) -> None:
         print_json([describe(game) for game in installed])
         return
     for game in installed:
-        say(f"{game.name}: {game.title}, by {game.designer}, for {game.table_sizes} players")
+        credit = "a traditional game" if game.designer == "Traditional" else f"by {game.designer}"
+        say(f"{game.name}: {game.title}, {credit}, for {game.table_sizes} players")
         say(game.summary)
         say(f"House bots: {' '.join(HOUSE_PREFIX + name for name in house.names(game))}\n")
         if game.options:

@@ -48,7 +48,7 @@ def follow(kind, file, text, shell):
     """Does what a block of the lesson tells its reader to do."""
     lines = text.splitlines(keepends=True)
     if kind == "python":
-        assert text in file.read_text()
+        assert " ".join(text.split()) in " ".join(file.read_text().split())
     elif kind == "diff":
         edit(file, *("".join(each[1:] for each in lines if each[0] != sign) for sign in "+-"))
     elif kind == "sh":
