@@ -78,7 +78,8 @@ def comparison_coverage(openings: int, trials: int) -> float:
         for _ in range(10):
             for table, opponent in enumerate([2, 3]):
                 drawn = field.openings(48)
-                evidence.add(*(field.play([own, opponent], drawn) for own in (0, 1)), table=table)
+                new, old = (field.play([own, opponent], drawn) for own in (0, 1))
+                evidence.add(new, old, table)
             if evidence.is_over(2, 25):
                 break
         conclusion = evidence.conclude()

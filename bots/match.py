@@ -54,7 +54,7 @@ def limits_for(game: Game, chosen: Mapping[str, int | None] | None = None) -> Li
             roomy = min(_MOVES_ON_THE_CLOCK * given["move_ms"], LONGEST_TIME_MS)
             given["time_ms"] = max(values["time_ms"], roomy)
         values |= given
-    return Limits(**values | {"move_ms": values["move_ms"] or None})
+    return msgspec.convert(values | {"move_ms": values["move_ms"] or None}, Limits)
 
 
 class Player(msgspec.Struct, frozen=True):

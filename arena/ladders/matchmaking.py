@@ -75,7 +75,8 @@ def contenders_of(competition: Competition) -> list[Contender]:
     """All but the benched."""
     # Read before the ratings, so that a match counted meanwhile is seen twice rather than never.
     pending = _pending_games(competition)
-    playing = competition.entries.playing()
+    # One that is being checked again may no longer work.
+    playing = competition.entries.playing().filter(bot__playing__recheck=None)
     ratings = {
         rating.version_id: rating
         for rating in competition.ladder.ratings.filter(version__in=playing.values("bot__playing"))
