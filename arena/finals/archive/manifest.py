@@ -38,7 +38,7 @@ class Manifest(msgspec.Struct, kw_only=True):
     name: str
     game: str
     rules: int | None = None
-    """Releases up to 1.2 did not state them, and could go on under others. The records say."""
+    """Releases up to 1.1 did not state them, and could go on under others. The records say."""
     begun_again: int = 0
     """How often the finals were given up and begun again, each time with other deals."""
     options: dict[str, Any]

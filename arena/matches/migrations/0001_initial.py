@@ -7,310 +7,150 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     initial = True
 
     dependencies = [
-        ("submissions", "0001_initial"),
+        ('submissions', '0001_initial'),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name="Match",
+            name='Match',
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "kind",
-                    models.CharField(
-                        choices=[
-                            ("check", "Check"),
-                            ("try", "Try"),
-                            ("challenge", "Challenge"),
-                            ("comparison", "Comparison"),
-                            ("person", "Person"),
-                            ("ladder", "Ladder"),
-                            ("contest", "Contest"),
-                            ("grading", "Grading"),
-                        ],
-                        max_length=12,
-                    ),
-                ),
-                (
-                    "key",
-                    models.CharField(
-                        blank=True,
-                        help_text="Stops a match being scheduled twice",
-                        max_length=100,
-                        null=True,
-                    ),
-                ),
-                ("game", models.CharField(max_length=50)),
-                ("rules", models.PositiveSmallIntegerField()),
-                ("players", models.PositiveSmallIntegerField()),
-                ("options", models.JSONField()),
-                ("limits", models.JSONField()),
-                ("games", models.PositiveIntegerField()),
-                ("seed", models.BinaryField()),
-                (
-                    "sealed",
-                    models.BooleanField(
-                        default=False,
-                        help_text="Records and logs are secret: other matches use the same deals",
-                    ),
-                ),
-                (
-                    "status",
-                    models.CharField(
-                        choices=[
-                            ("queued", "Queued"),
-                            ("running", "Running"),
-                            ("finished", "Finished"),
-                            ("failed", "Failed"),
-                        ],
-                        default="queued",
-                        max_length=10,
-                    ),
-                ),
-                ("priority", models.PositiveSmallIntegerField(help_text="Lowest first")),
-                ("attempt", models.PositiveIntegerField(default=0)),
-                ("failures", models.PositiveSmallIntegerField(default=0)),
-                ("error", models.TextField(blank=True, help_text="The last platform failure")),
-                ("cancelled", models.BooleanField(default=False)),
-                ("worker", models.CharField(blank=True, max_length=200)),
-                ("held_until", models.DateTimeField(blank=True, null=True)),
-                (
-                    "counted",
-                    models.BooleanField(default=False, help_text="Its pool's ratings include it"),
-                ),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("started_at", models.DateTimeField(blank=True, null=True)),
-                ("finished_at", models.DateTimeField(blank=True, null=True)),
-                ("seconds", models.FloatField(blank=True, null=True)),
-                (
-                    "requested_by",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('kind', models.CharField(choices=[('check', 'Check'), ('try', 'Try'), ('challenge', 'Challenge'), ('comparison', 'Comparison'), ('person', 'Person'), ('ladder', 'Ladder'), ('contest', 'Contest'), ('grading', 'Grading')], max_length=12)),
+                ('key', models.CharField(blank=True, help_text='Stops a match being scheduled twice', max_length=100, null=True)),
+                ('game', models.CharField(max_length=50)),
+                ('rules', models.PositiveSmallIntegerField()),
+                ('players', models.PositiveSmallIntegerField()),
+                ('options', models.JSONField()),
+                ('limits', models.JSONField()),
+                ('games', models.PositiveIntegerField()),
+                ('seed', models.BinaryField()),
+                ('sealed', models.BooleanField(default=False, help_text='Records and logs are secret: other matches use the same deals')),
+                ('status', models.CharField(choices=[('queued', 'Queued'), ('running', 'Running'), ('finished', 'Finished'), ('failed', 'Failed')], default='queued', max_length=10)),
+                ('priority', models.PositiveSmallIntegerField(help_text='Lowest first')),
+                ('attempt', models.PositiveIntegerField(default=0)),
+                ('failures', models.PositiveSmallIntegerField(default=0)),
+                ('error', models.TextField(blank=True, help_text='The last platform failure')),
+                ('cancelled', models.BooleanField(default=False)),
+                ('worker', models.CharField(blank=True, max_length=200)),
+                ('held_until', models.DateTimeField(blank=True, null=True)),
+                ('counted', models.BooleanField(default=False, help_text="Its pool's ratings include it")),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('started_at', models.DateTimeField(blank=True, null=True)),
+                ('finished_at', models.DateTimeField(blank=True, null=True)),
+                ('seconds', models.FloatField(blank=True, null=True)),
+                ('requested_by', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
             ],
             options={
-                "verbose_name_plural": "matches",
+                'verbose_name_plural': 'matches',
             },
         ),
         migrations.CreateModel(
-            name="Pool",
+            name='Pool',
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "paused",
-                    models.BooleanField(
-                        default=False, help_text="Workers leave its queued matches alone"
-                    ),
-                ),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('paused', models.BooleanField(default=False, help_text='Workers leave its queued matches alone')),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
             ],
         ),
         migrations.CreateModel(
-            name="Worker",
+            name='Worker',
             fields=[
-                ("name", models.CharField(max_length=200, primary_key=True, serialize=False)),
-                (
-                    "slots",
-                    models.PositiveSmallIntegerField(help_text="Matches that it plays at once"),
-                ),
-                ("sandbox_mode", models.CharField(max_length=50)),
-                ("seen_at", models.DateTimeField()),
+                ('name', models.CharField(max_length=200, primary_key=True, serialize=False)),
+                ('slots', models.PositiveSmallIntegerField(help_text='Matches that it plays at once')),
+                ('sandbox_mode', models.CharField(max_length=50)),
+                ('seen_at', models.DateTimeField()),
             ],
         ),
         migrations.CreateModel(
-            name="Result",
+            name='Result',
             fields=[
-                (
-                    "match",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        primary_key=True,
-                        related_name="result",
-                        serialize=False,
-                        to="matches.match",
-                    ),
-                ),
-                ("outcomes", models.BinaryField()),
+                ('match', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='result', serialize=False, to='matches.match')),
+                ('outcomes', models.BinaryField()),
             ],
         ),
         migrations.AddField(
-            model_name="match",
-            name="pool",
-            field=models.ForeignKey(
-                blank=True,
-                db_index=False,
-                null=True,
-                on_delete=django.db.models.deletion.PROTECT,
-                related_name="matches",
-                to="matches.pool",
-            ),
+            model_name='match',
+            name='pool',
+            field=models.ForeignKey(blank=True, db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='matches', to='matches.pool'),
         ),
         migrations.CreateModel(
-            name="Seat",
+            name='Seat',
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("position", models.PositiveSmallIntegerField()),
-                ("house", models.CharField(blank=True, max_length=40)),
-                (
-                    "wins",
-                    models.FloatField(blank=True, help_text="A shared win is split", null=True),
-                ),
-                ("mean_score", models.FloatField(blank=True, null=True)),
-                ("mean_rank", models.FloatField(blank=True, null=True)),
-                (
-                    "faults",
-                    models.JSONField(
-                        blank=True, default=dict, help_text="Games lost, by kind of fault"
-                    ),
-                ),
-                ("cpu_seconds", models.FloatField(blank=True, null=True)),
-                (
-                    "elo_change",
-                    models.FloatField(blank=True, help_text="Under classic Elo", null=True),
-                ),
-                (
-                    "bot",
-                    models.ForeignKey(
-                        db_index=False,
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="seats",
-                        to="submissions.bot",
-                    ),
-                ),
-                (
-                    "match",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="seats",
-                        to="matches.match",
-                    ),
-                ),
-                (
-                    "version",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="seats",
-                        to="submissions.version",
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('position', models.PositiveSmallIntegerField()),
+                ('house', models.CharField(blank=True, max_length=40)),
+                ('wins', models.FloatField(blank=True, help_text='A shared win is split', null=True)),
+                ('mean_score', models.FloatField(blank=True, null=True)),
+                ('mean_rank', models.FloatField(blank=True, null=True)),
+                ('faults', models.JSONField(blank=True, default=dict, help_text='Games lost, by kind of fault')),
+                ('cpu_seconds', models.FloatField(blank=True, null=True)),
+                ('elo_change', models.FloatField(blank=True, help_text='Under classic Elo', null=True)),
+                ('bot', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='seats', to='submissions.bot')),
+                ('match', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='seats', to='matches.match')),
+                ('version', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='seats', to='submissions.version')),
             ],
             options={
-                "ordering": ["match_id", "position"],
+                'ordering': ['match_id', 'position'],
             },
         ),
         migrations.CreateModel(
-            name="Replay",
+            name='Replay',
             fields=[
-                (
-                    "match",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        primary_key=True,
-                        related_name="replay",
-                        serialize=False,
-                        to="matches.match",
-                    ),
-                ),
-                ("size", models.PositiveIntegerField(help_text="Bytes, with the logs")),
-                ("prunable", models.BooleanField()),
-                ("records", models.BinaryField()),
-                ("move_times", models.BinaryField()),
+                ('match', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='replay', serialize=False, to='matches.match')),
+                ('size', models.PositiveIntegerField(help_text='Bytes, with the logs')),
+                ('prunable', models.BooleanField()),
+                ('records', models.BinaryField()),
+                ('move_times', models.BinaryField()),
             ],
             options={
-                "indexes": [
-                    models.Index(fields=["prunable", "match", "size"], name="replay_sizes")
-                ],
+                'indexes': [models.Index(fields=['prunable', 'match', 'size'], name='replay_sizes')],
             },
         ),
         migrations.CreateModel(
-            name="Log",
+            name='Log',
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("position", models.PositiveSmallIntegerField()),
-                ("entries", models.BinaryField()),
-                (
-                    "failure",
-                    models.JSONField(blank=True, help_text="Its first fault, in detail", null=True),
-                ),
-                (
-                    "replay",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="logs",
-                        to="matches.replay",
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('position', models.PositiveSmallIntegerField()),
+                ('entries', models.BinaryField()),
+                ('failure', models.JSONField(blank=True, help_text='Its first fault, in detail', null=True)),
+                ('replay', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='logs', to='matches.replay')),
             ],
         ),
         migrations.AddIndex(
-            model_name="match",
-            index=models.Index(fields=["status", "priority", "id"], name="match_queue"),
+            model_name='match',
+            index=models.Index(fields=['status', 'priority', 'id'], name='match_queue'),
         ),
         migrations.AddIndex(
-            model_name="match",
-            index=models.Index(fields=["pool", "id"], name="match_by_pool"),
+            model_name='match',
+            index=models.Index(fields=['pool', 'id'], name='match_by_pool'),
         ),
         migrations.AddIndex(
-            model_name="match",
-            index=models.Index(fields=["finished_at"], name="match_by_end"),
+            model_name='match',
+            index=models.Index(fields=['finished_at'], name='match_by_end'),
         ),
         migrations.AddIndex(
-            model_name="match",
-            index=models.Index(
-                condition=models.Q(("counted", False), ("pool__isnull", False)),
-                fields=["pool", "id"],
-                name="match_uncounted",
-            ),
+            model_name='match',
+            index=models.Index(condition=models.Q(('counted', False), ('pool__isnull', False)), fields=['pool', 'id'], name='match_uncounted'),
         ),
         migrations.AddConstraint(
-            model_name="match",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("key__isnull", False)), fields=("key",), name="one_key"
-            ),
+            model_name='match',
+            constraint=models.UniqueConstraint(condition=models.Q(('key__isnull', False)), fields=('key',), name='one_key'),
         ),
         migrations.AddIndex(
-            model_name="seat",
-            index=models.Index(fields=["bot", "match"], name="seat_by_bot"),
+            model_name='seat',
+            index=models.Index(fields=['bot', 'match'], name='seat_by_bot'),
         ),
         migrations.AddConstraint(
-            model_name="seat",
-            constraint=models.UniqueConstraint(fields=("match", "position"), name="one_position"),
+            model_name='seat',
+            constraint=models.UniqueConstraint(fields=('match', 'position'), name='one_position'),
         ),
         migrations.AddConstraint(
-            model_name="log",
-            constraint=models.UniqueConstraint(fields=("replay", "position"), name="one_log"),
+            model_name='log',
+            constraint=models.UniqueConstraint(fields=('replay', 'position'), name='one_log'),
         ),
     ]

@@ -4,27 +4,29 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     initial = True
 
-    dependencies = []
+    dependencies = [
+    ]
 
     operations = [
         migrations.CreateModel(
-            name="CacheEntry",
+            name='CacheEntry',
             fields=[
-                ("cache_key", models.CharField(max_length=255, primary_key=True, serialize=False)),
-                ("value", models.TextField()),
-                ("expires", models.DateTimeField(db_index=True)),
+                ('cache_key', models.CharField(max_length=255, primary_key=True, serialize=False)),
+                ('value', models.TextField()),
+                ('expires', models.DateTimeField(db_index=True)),
             ],
             options={
-                "db_table": "arena_cache",
+                'db_table': 'arena_cache',
             },
         ),
         migrations.CreateModel(
-            name="Scheduler",
+            name='Scheduler',
             fields=[
-                ("name", models.CharField(max_length=200, primary_key=True, serialize=False)),
-                ("seen_at", models.DateTimeField()),
+                ('name', models.CharField(max_length=200, primary_key=True, serialize=False)),
+                ('seen_at', models.DateTimeField()),
             ],
         ),
     ]

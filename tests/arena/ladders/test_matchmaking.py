@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone
 
 from arena.competitions.configuring import update_competition
-from arena.competitions.models import Team
+from arena.competitions.models import Recheck, Team
 from arena.ladders.matchmaking import contenders_of, fill, fill_all
 from arena.matches.models import Match
 from arena.matches.queue import create_match
@@ -46,6 +46,13 @@ def test_the_queue_is_kept_short_and_only_while_a_worker_lives(ladder):
     fill_all()
     fill_all()
     assert ladder.ladder.matches.filter(kind="ladder", players=4).count() == 5
+
+
+def test_a_bot_that_is_checked_again_waits_for_the_verdict(ladder):
+    (version,) = crowd(ladder, 1)
+    assert version.pk in [each.id for each in contenders_of(ladder)]
+    Recheck.objects.create(competition=ladder, version=version)
+    assert version.pk not in [each.id for each in contenders_of(ladder)]
 
 
 def test_a_paused_ladder_gets_no_matches(ladder):
