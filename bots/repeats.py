@@ -86,5 +86,8 @@ class Repeats(msgspec.Struct):
 
 def remedy(game: Game) -> str:
     if game.opening is None:
-        return "Give the game random openings: opening=4 where it is declared, for example."
+        return (
+            f"{game.title} has no random openings. Its author can add a line such as opening=4 to "
+            "its Game(...), and install it again with arena add-game."
+        )
     return "Raise the option opening, so that games start from more positions."

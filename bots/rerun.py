@@ -26,7 +26,7 @@ def views_up_to(record: Record, index: int, game_number: int = 0) -> list[games.
             state.bots = [sorted(record.bots).index(label) for label in record.bots]
         views.append(state.view(state.seat))
     *earlier, last = views
-    asked = earlier[games.get(record.game, record.rules).opening_length(record.options) :]
+    asked = earlier[games.get(record.game, record.rules).opening_length(last.options) :]
     return [v for v in asked if v.seat == last.seat and len(v.legal_actions) > 1] + [last]
 
 

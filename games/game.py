@@ -143,6 +143,10 @@ class Game:
         chosen: int | None = options.get(Opening.name)
         return self.opening if chosen is None else chosen
 
+    def recorded_options(self, options: Mapping[str, Any]) -> Options:
+        """A record's options. If they name no opening, it is from before the game had one."""
+        return {**({} if self.opening is None else {Opening.name: 0}), **options}
+
     def opening_moves(self, state: State) -> list[str]:
         """The actions with which a game that has just started opens. They are not played."""
         return random_moves(state, self.opening_length(state.options))

@@ -23,6 +23,23 @@ class SentForm(models.Model):
         return self.key
 
 
+class GameDefaults(models.Model):
+    """A game's default options when the site last started."""
+
+    game = models.CharField(max_length=50)
+    rules = models.PositiveSmallIntegerField()
+    options = models.JSONField(help_text="By the number of players")
+
+    class Meta:
+        verbose_name_plural = "game defaults"
+        constraints = [
+            models.UniqueConstraint(fields=["game", "rules"], name="one_set_of_defaults")
+        ]
+
+    def __str__(self) -> str:
+        return f"Defaults of {self.game}, rules {self.rules}"
+
+
 class CacheEntry(models.Model):
     """The table of Django's database cache. As a model, it needs no step beside `migrate`."""
 

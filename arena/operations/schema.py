@@ -13,6 +13,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from arena.environment import BadSetting
 from arena.ladders.open import ensure_open_ladders
+from arena.operations.defaults import keep_defaults
 
 _ADVISORY_LOCK = 0x6172656E61
 _log = logging.getLogger(__name__)
@@ -27,6 +28,7 @@ def prepare(*, patience: float = 0) -> None:
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             _log.info("Migrating the database")
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+        keep_defaults()
         ensure_open_ladders()
 
 

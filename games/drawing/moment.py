@@ -75,7 +75,8 @@ def moments(
     """
     rounds = [state.round for state in states(record, game)]
     game = (game or registry.get(record.game)).under_rules(record.rules)
-    opening, seals = game.opening_length(record.options), has_sealed_moves(game)
+    opening = game.opening_length(game.recorded_options(record.options))
+    seals = has_sealed_moves(game)
     before = ended = None
     sealed: _Sealed = []
 

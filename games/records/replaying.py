@@ -77,7 +77,7 @@ def _start(record: Record, game: Game | None) -> State:
         raise MalformedRecord(f"The record has format {quote(record.format)}, not {FORMAT}.")
     try:
         game = (game or registry.get(record.game)).under_rules(record.rules)
-        options = game.setup(record.players, record.options)
+        options = game.setup(record.players, game.recorded_options(record.options))
     except SetupError as error:
         raise MalformedRecord(str(error)) from None
     if record.bots and len(record.bots) != record.players:

@@ -97,7 +97,7 @@ def test_a_runtime_that_cannot_load_is_the_platforms_failure():
 @pytest.mark.pitfall("game that never started")
 def test_a_game_that_the_runner_lacks_is_the_platforms_failure(referee, monkeypatch):
     known = games.get("no-thanks")
-    monkeypatch.setattr(games, "get", lambda name: known)
+    monkeypatch.setattr(games, "get", lambda name, rules: known)
     with pytest.raises(SandboxError, match="There is no game"):
         referee.play(spec(game="installed-later"))
 

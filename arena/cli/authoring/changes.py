@@ -18,6 +18,7 @@ class Behaviour(msgspec.Struct):
     rules: int
     digest: str
     """Of who could do what, and for which scores, in the same few random games."""
+    defaults: games.Options = {}
 
 
 def behaviour(game: games.Game) -> Behaviour:
@@ -30,7 +31,7 @@ def behaviour(game: games.Game) -> Behaviour:
             digest.update(repr((state.seat, legal)).encode())
             state.step(rng.choice(legal))
         digest.update(repr((state.scores(), state.ranks())).encode())
-    return Behaviour(game.rules, digest.hexdigest())
+    return Behaviour(game.rules, digest.hexdigest(), game.setup(game.ladder_players))
 
 
 def installed_behaviour(name: str) -> Behaviour | None:
@@ -58,7 +59,14 @@ def warning(game: games.Game, installed: Behaviour | None) -> str | None:
         kept = game.under_rules(old)
     except games.RulesNotInstalled:
         return f"Rules {old} are not in `earlier_rules`, so their games no longer replay or verify."
-    if behaviour(kept) == installed:
+    now, was = behaviour(kept), kept.recorded_options(installed.defaults)
+    if changed := [name for name, value in now.defaults.items() if was.get(name, value) != value]:
+        return (
+            f"The default of {', '.join(changed)} has changed. Competitions and open ladders that "
+            "exist keep what they had, until you set the option in their settings. If you also "
+            "changed a rule, raise `rules`."
+        )
+    if now.digest == installed.digest:
         return None
     if kept is not game:
         return (

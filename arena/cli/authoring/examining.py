@@ -2,8 +2,8 @@
 
 import random
 import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
@@ -34,6 +34,8 @@ def examine(name: str, root: Path, sandboxed: bool) -> games.Game:
         check_game(game)
         if game.ladder_options:
             check_game(game, game.ladder_options, seeds=5)
+        for options in _other_options(game):
+            check_table(game, game.ladder_players, options, seed=0)
     for earlier in game.earlier_rules:
         with checking(f"Its rules {earlier.rules} still conform"):
             for players in earlier.players:
@@ -45,6 +47,23 @@ def examine(name: str, root: Path, sandboxed: bool) -> games.Game:
     with checking("Its house bots play without a fault"), Referee(sandboxed=sandboxed) as referee:
         _check_house_bots(game, referee)
     return game
+
+
+def _other_options(game: games.Game) -> Iterator[games.Options]:
+    """One at a time. Numbers stay near their defaults, since a large one can mean a long game."""
+    for name, default in game.setup(game.ladder_players).items():
+        values: Iterable[object] = ()
+        match game.option(name):
+            case games.Flag():
+                values = [not default]
+            case games.Choice(choices=choices):
+                values = choices
+            case games.Integer(low=low, high=high):
+                values = [low, min(high, 2 * abs(default or low) + 1)]
+        for value in values:
+            with suppress(games.SetupError):
+                game.start(game.ladder_players, {name: value}, b"")
+                yield {name: value}
 
 
 @contextmanager

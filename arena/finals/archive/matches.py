@@ -68,7 +68,10 @@ def _may_have_stopped(plan: Plan, fingerprints: Sequence[repeats.Fingerprint] | 
 def _check_deal(manifest: Manifest, game: Game, record: Record, deal: bytes) -> None:
     state = game.start(manifest.plan.players, manifest.options, deal)
     table = (game.name, game.rules, state.players, state.options)
-    if (record.game, record.rules, record.players, record.options) != table:
+    options = game.recorded_options(record.options)
+    # An option that the game has gained since is missing, and must be at its default.
+    options = {**game.setup(state.players), **options}
+    if (record.game, record.rules, record.players, options) != table:
         raise Mismatch("It is not the competition's game, table size and options, or its rules.")
     opening = game.opening_moves(state)
     if record.actions[: len(opening)] != opening:

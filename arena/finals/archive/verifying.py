@@ -6,6 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import repeat
 
+import msgspec
+
 import games
 from arena.competitions import seeds
 from arena.finals import formats
@@ -56,6 +58,7 @@ class _Verifier:
         self.game = games.get(self.manifest.game, self.manifest.rules)
         self.first_game = self._game_of(archive.read(self._first_records()) or b"")
         self.rules_played: set[int] = set()
+        self._options: dict[int, games.Options] = {}
         self.ended_early = 0
         self.format = formats.load(self.manifest.plan, self.seed)
         self.earlier_format = replace(self.format, has_forfeits=False)
@@ -82,6 +85,24 @@ class _Verifier:
                 game = game.under_rules(read(records)[0].rules)
         game.setup(self.manifest.plan.players, self.manifest.options)
         return game
+
+    def _options_of(self, game: games.Game, records: bytes) -> games.Options:
+        """Those that were chosen, and the defaults of the time, which the first record has."""
+        if game.rules not in self._options:
+            players, chosen = self.manifest.plan.players, self.manifest.options
+            options = today = game.setup(players, chosen)
+            with suppress(RecordError, IndexError, games.SetupError):
+                options = game.setup(
+                    players, game.recorded_options(read(records)[0].options) | chosen
+                )
+            self._options[game.rules] = options
+            self.report.notes += [
+                f"The games have {name}={game.option(name).format(value)}. The organiser did not "
+                "set that, and it is not the game's default now."
+                for name, value in options.items()
+                if value != today[name]
+            ]
+        return self._options[game.rules]
 
     def checked_rounds(self) -> list[list[Fixture]]:
         rounds: list[list[Fixture]] = []
@@ -153,7 +174,8 @@ class _Verifier:
         game = self._game_of(data)
         self.rules_played.add(game.rules)
         try:
-            played = checked_games(self.manifest, game, table.seated, seed, data)
+            manifest = msgspec.structs.replace(self.manifest, options=self._options_of(game, data))
+            played = checked_games(manifest, game, table.seated, seed, data)
         except Mismatch as error:
             raise Mismatch(f"{where}: {error}") from None
         self.report.matches += 1

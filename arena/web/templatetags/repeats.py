@@ -24,10 +24,24 @@ def repeats_notice(context: template.Context, competition: Competition) -> dict[
     return {"tables": tables, "competition": competition, "is_manager": is_manager}
 
 
-@register.filter
-def remedy_for_repeats(game: str) -> str:
-    installed = installed_games.find(game)
-    return remedy(installed) if installed else ""
+@register.simple_tag
+def advice_on_repeats(competition: Competition) -> str:
+    if not (game := installed_games.find(competition.game)):
+        return ""
+    steps = [remedy(game)]
+    if game.opening is None:
+        steps.append("Once the site is restarted, competitions have the option opening.")
+    if competition.is_frozen:
+        steps.append(
+            "These finals keep their options. To play with others, copy the competition, and have "
+            "everyone enter again."
+        )
+    else:
+        steps.append(
+            "Set it in the competition's settings, which restarts the ladder. Do so before the "
+            "finals: they and the assessments would tell as little."
+        )
+    return " ".join(steps)
 
 
 @register.filter

@@ -192,6 +192,7 @@ OTHER = replace(SAME, state=reversi.State, options=reversi.GAME.options)
         (SAME, replace(OTHER, rules=2), "not in `earlier_rules`"),
         (SAME, replace(OTHER, rules=2, earlier_rules=(SAME,)), None),
         (SAME, replace(OTHER, rules=2, earlier_rules=(OTHER,)), "play differently from"),
+        (replace(SAME, opening=None), SAME, "default of opening has changed"),
         (replace(SAME, rules=2), SAME, "gone down from 2 to 1"),
     ],
 )
