@@ -85,7 +85,8 @@ def grades(competition: Competition, user: access.AnyUser) -> Export:
                 if grade and row.is_disqualified:
                     figures["passed"] = False
                 cells |= {f"{assessment.name}: {name}": figures[name] for name in _GRADE}
-            yield cells | _cells(row, ["passes", "remark"]) | {"rulings": "; ".join(row.rulings)}
+            cells["remark"] = "; ".join(filter(None, [row.remark, *row.cautions]))
+            yield cells | {"passes": row.passes, "rulings": "; ".join(row.rulings)}
 
     outcome = ["passes", "remark", "rulings"]
     return Export([*_PERSON, *_VERSION, "uploaded_at", "rank", *marks, *outcome], rows())

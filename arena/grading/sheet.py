@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from arena.competitions.models import Competition, Entry, Member
 from arena.grading.models import Assessment, Grade
@@ -21,6 +21,8 @@ class SheetRow:
     """Why there is no result, or why it does not count."""
     rulings: list[str]
     """What organisers have decided against the person, or against any bot of theirs."""
+    cautions: list[str] = field(default_factory=list)
+    """Which results are not yet fit to give marks on."""
 
     @property
     def is_disqualified(self) -> bool:
@@ -60,6 +62,11 @@ def sheet(competition: Competition) -> Sheet:
         own = [grades.get((entry.pk, assessment.pk)) for assessment in assessments]
         return SheetRow(member, entry, version, own, _remark(entry), [])
 
+    def is_awaited(entry: Entry, assessment: Assessment) -> bool:
+        is_assessed = entry.seeding is not None if competition.plan else not _remark(entry)
+        is_open = assessment.finished_at is None and not competition.is_cancelled
+        return is_open and is_assessed and (entry.pk, assessment.pk) not in grades
+
     rows = []
     for member in competition.members.select_related("user", "team").order_by("-on_roster", "pk"):
         remark = "Nothing submitted" if member.user else "Has not joined"
@@ -70,8 +77,17 @@ def sheet(competition: Competition) -> Sheet:
         rulings = _rulings(member, theirs)
         remark = best.remark or ("Ruling on another bot" if rulings else "")
         remark = "Disqualified" if member.disqualified_at else remark
-        rows.append(replace(best, remark=remark, rulings=rulings))
+        # Of any entry of theirs, since it may yet turn out to be the best.
+        awaited = [each for each in assessments if any(is_awaited(own, each) for own in theirs)]
+        cautions = _cautions(best.grades, awaited)
+        rows.append(replace(best, remark=remark, rulings=rulings, cautions=cautions))
     return Sheet(assessments, rows)
+
+
+def _cautions(grades: list[Grade | None], awaited: list[Assessment]) -> list[str]:
+    repeating = [grade.assessment for grade in grades if grade and grade.has_many_repeats]
+    found = {"Rests on repeated games": repeating, "Result to come": awaited}
+    return [f"{words}: {', '.join(map(str, which))}" for words, which in found.items() if which]
 
 
 def _remark(entry: Entry) -> str:
