@@ -54,7 +54,26 @@ def _action(function: Callable[[Competition, User], object], description: str) -
     return Action
 
 
-ACTIONS = {
+class BeginAgainSerializer(inputs.Serializer):
+    days = serializers.IntegerField(
+        default=0,
+        min_value=0,
+        max_value=new_rules.MOST_DAYS,
+        help_text="For how long entries open again first, so that everyone can adapt.",
+    )
+
+
+class BeginAgain(APIView):
+    @extend_schema(request=BeginAgainSerializer, responses=CompetitionDetailSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        """After a change of rules: drop what was played, and use the new ones."""
+        competition = managed(request, slug)
+        days = inputs.body_of(request, BeginAgainSerializer)["days"]
+        new_rules.begin_again(competition, signed_in(request), days)
+        return whole_competition(request, competition)
+
+
+ACTIONS: dict[str, type[APIView]] = {
     "start": _action(
         control.start, "Close entries, and play the finals once extensions and checks have ended."
     ),
@@ -62,10 +81,7 @@ ACTIONS = {
     "resume": _action(control.resume, "Go on after a pause."),
     "cancel": _action(control.cancel, "End it for good, with no final standings."),
     "retry": _action(alerts.retry_failed, "Queue again the failed matches that hold it up."),
-    "begin-again": _action(
-        new_rules.begin_again,
-        "After a change of rules: drop what was played, and use the new ones.",
-    ),
+    "begin-again": BeginAgain,
     "keep-rules": _action(
         new_rules.keep_rules, "After a change of rules: go on under the old ones, if installed."
     ),

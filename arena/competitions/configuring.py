@@ -7,6 +7,7 @@ from typing import Any
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
+import games
 from arena import installed_games
 from arena.accounts.models import User
 from arena.competitions import access, restarting
@@ -111,7 +112,7 @@ def update_competition(
                 raise NeedsRestart(name)
         if changed:
             competition.audit(actor, "edit", _in_words(competition, draft, changed))
-            _save_changes(competition, draft, changed)
+            _save_changes(competition, draft, changed, actor)
     competition.refresh_from_db()
     if _allows_more(competition.limits_in_force, was_allowed):
         pardon_faults(competition.ladder)
@@ -147,23 +148,23 @@ def _since(competition: Competition, name: str) -> str:
     return "once the finals have begun" if name in _UNTIL_FROZEN + _RESTARTING else "after creation"
 
 
-def _save_changes(competition: Competition, draft: Competition, changed: list[str]) -> None:
+def _save_changes(
+    competition: Competition, draft: Competition, changed: list[str], actor: User
+) -> None:
     draft.save(update_fields=[name for name in changed if name not in _RESTARTING])
     if not set(changed) & set(_RESTARTING):
         return
     competition.refresh_from_db()
     game = game_to_set_up(competition)
-    chosen = [
-        f"{option.name}={option.format(draft.options[option.name])}"
-        for option in game.options
-        if option.name in draft.options
-    ]
-    options = ", ".join(chosen) or "the usual options"
+    options = _options_in_words(draft.options, game)
     reason = f"The organisers changed what is played, to {draft.players} seats with {options}."
     if competition.new_rules:
         reason = f"{restarting.rules_changed(game, competition.rules)} {reason}"
     ended = restarting.begin_new_ladder(competition, reason)
-    if not has_entries(competition):
+    if has_entries(competition):
+        text = f"Ladder {restarting.ladder_number(competition)} begins. {reason}"
+        competition.audit(actor, "restart-ladder", text)
+    else:
         # While a competition is being set up, nobody misses a table of house bots.
         ended.delete()
     restarting.play_from_now_on(
@@ -174,10 +175,26 @@ def _save_changes(competition: Competition, draft: Competition, changed: list[st
     )
 
 
+def _options_in_words(options: dict[str, Any], game: games.Game | None) -> str:
+    formats = {option.name: option.format for option in game.options} if game else {}
+    chosen = (f"{name}={formats.get(name, str)(value)}" for name, value in options.items())
+    return ", ".join(chosen) or "the usual options"
+
+
 def _in_words(old: Competition, new: Competition, changed: list[str]) -> str:
     def value(competition: Competition, name: str) -> object:
         setting = getattr(competition, name)
-        return in_words(setting) if isinstance(setting, datetime) else setting
+        if name == "options":
+            rules = old.rules if competition is old else old.new_rules or old.rules
+            return _options_in_words(setting, installed_games.find(old.game, rules))
+        if name == "limits":
+            chosen = (f"{limit}={most}" for limit, most in setting.items() if most is not None)
+            return ", ".join(chosen) or "the usual limits"
+        if isinstance(setting, bool):
+            return "yes" if setting else "no"
+        if isinstance(setting, datetime):
+            return in_words(setting)
+        return "none" if setting in (None, "") else setting
 
     return "; ".join(
         name if name == "description" else f"{name}: {value(old, name)} → {value(new, name)}"

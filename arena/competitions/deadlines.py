@@ -3,7 +3,7 @@
 import re
 from datetime import UTC, datetime
 
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 from django.utils import timezone
 
 from arena.competitions.models import Competition, Member
@@ -28,6 +28,13 @@ def deadline_for(competition: Competition, member: Member | None) -> datetime | 
 def last_extension(competition: Competition) -> datetime | None:
     last: datetime | None = competition.members.aggregate(last=Max("extension"))["last"]
     return last
+
+
+def with_more_time(competition: Competition) -> QuerySet[Member]:
+    """Those for whose extensions the finals wait, or will. The longest first."""
+    now = timezone.now()
+    extended = competition.members.filter(extension__gt=max(now, competition.closes_at or now))
+    return extended.order_by("-extension", "pk")
 
 
 def why_closed(

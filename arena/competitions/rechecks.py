@@ -115,14 +115,14 @@ def _settle(recheck: Recheck, competition: Competition) -> None:
     is_out = bot.retired_at or bot.entry.disqualified_at
     is_wronged = not (recheck.was_chosen or is_out or is_replaced.exists())
     more_time = _give_time(bot.entry, competition) if is_wronged else ""
-    version.message = f"{version.message}\n\n{_WHY} {more_time}".strip()
+    version.message = f"{version.message}\n\n{_WHY}".strip()
     version.save(update_fields=["message"])
     if is_wronged:
         competition.audit(None, "recheck", f"{version.label} no longer passes its check")
         team = Q(memberships__team=bot.entry.team_id) if bot.entry.team_id else Q()
         people = User.objects.filter(Q(pk=bot.owner_id) | team)
         subject = f"{bot.name} no longer passes its check in {competition}"
-        telling.mail(competition, people, subject, version.message)
+        telling.mail(competition, people, subject, f"{version.message} {more_time}".strip())
 
 
 def _give_time(entry: Entry, competition: Competition) -> str:
@@ -138,4 +138,4 @@ def _give_time(entry: Entry, competition: Competition) -> str:
         competition.audit(
             None, "extension", f"{member} until {in_words(deadline)}, to mend {entry}"
         )
-    return f"You have until {in_words(deadline)} to upload a mended one."
+    return f"You have until {in_words(deadline)} to mend it, or to go back to an earlier version."

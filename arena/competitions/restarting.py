@@ -89,4 +89,5 @@ def play_from_now_on(competition: Competition, reason: str, **changes: Any) -> N
             f"{reason} {_AFRESH} Every bot is checked again: if yours no longer passes, its page "
             "says why, and how long you have to mend it."
         )
-        telling.tell_entrants(competition, f"{competition}: the game has changed", text)
+        subject = f"{competition}: the game has changed"
+        telling.tell_entrants(competition, subject, text, competition.rules)

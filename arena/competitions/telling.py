@@ -10,9 +10,12 @@ from arena.accounts.models import User
 from arena.competitions.models import Competition
 
 
-def tell_entrants(competition: Competition, subject: str, text: str) -> None:
-    """By an announcement, and by mail."""
-    competition.announcements.create(text=text)
+def tell_entrants(competition: Competition, subject: str, text: str, rules: int) -> None:
+    """By an announcement, and by mail. Both link to that version of the rules."""
+    page = reverse("game", args=[competition.game], query={"rules": rules})
+    competition.announcements.create(text=f"{text} [Read the rules]({page}).")
+    if settings.ARENA_URL:
+        text += f"\n\nThe rules: {settings.ARENA_URL}{page}"
     mail(competition, User.objects.filter(memberships__competition=competition), subject, text)
 
 

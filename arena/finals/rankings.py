@@ -1,5 +1,6 @@
 """Standings as pages, API and exports show them, for any format and at any stage."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -11,7 +12,7 @@ from arena.competitions import access
 from arena.competitions.models import Competition
 from arena.finals.formats import Placing
 from arena.finals.models import FinalStandings, Round
-from arena.finals.state import finalists_by_seeding, format_of
+from arena.finals.state import finalists_by_seeding, format_of, tables_of, who_is_out
 from arena.ladders.leaderboard import LazyRows, Row, ladder_rows
 
 
@@ -78,6 +79,17 @@ def finals_rows(competition: Competition, stored: Iterable[Mapping[str, Any]]) -
             )
         )
     return rows
+
+
+def leaves_out_repeats(competition: Competition, rows: Iterable[Row]) -> bool:
+    """Whether the final standings in force give a finalist fewer games than were due."""
+    plan, disqualified = format_of(competition).plan, set(who_is_out(competition).disqualified)
+    if plan.counts_repeats:
+        return False
+    played = tables_of(competition).filter(match__result__isnull=False)
+    counted = filter(disqualified.isdisjoint, played.values_list("seated", flat=True))
+    matches = Counter(seeding for seated in counted for seeding in seated)
+    return any(row.games < plan.games * matches[row.entry.seeding] for row in rows)
 
 
 def standings_for_paging(competition: Competition, user: access.AnyUser) -> Standings:

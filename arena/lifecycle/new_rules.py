@@ -4,6 +4,7 @@ Before the finals it moves to the new rules by itself. After the freeze it waits
 """
 
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
@@ -13,6 +14,7 @@ import games
 from arena import installed_games
 from arena.accounts.models import User
 from arena.competitions import restarting, telling
+from arena.competitions.deadlines import in_words
 from arena.competitions.entering import check_settings
 from arena.competitions.house_bots import house_entries
 from arena.competitions.models import Competition, Entry
@@ -31,6 +33,7 @@ from arena.submissions.models import Version
 from bots import house
 
 Status = Competition.Status
+MOST_DAYS = 60
 
 
 def still_playing() -> QuerySet[Competition]:
@@ -125,7 +128,7 @@ def _await_decision(competition: Competition, game: games.Game) -> None:
     _note(competition, game.rules, f"{reason} The {what} wait for your decision.")
     if competition.status == Status.RUNNING:
         text = f"{reason} The finals wait for the organisers to decide how they go on."
-        telling.tell_entrants(competition, f"{competition}: the finals wait", text)
+        telling.tell_entrants(competition, f"{competition}: the finals wait", text, game.rules)
 
 
 def _stranded_rejudges(competition: Competition) -> QuerySet[Rejudge]:
@@ -190,11 +193,18 @@ def _not_installed(competition: Competition, rules: int | None) -> str:
 
 
 @transaction.atomic
-def begin_again(competition: Competition, actor: User) -> None:
-    """Under the new rules. Of a finished competition, only the unfinished assessments do."""
+def begin_again(competition: Competition, actor: User, days: int | None = 0) -> None:
+    """Under the new rules. Of a finished competition, only the unfinished assessments do.
+
+    With `days`, entries first open again for that long, so that everyone can adapt.
+    """
     competition.lock()
     if obstacle := choices(competition).against_beginning_again:
         raise Refused(obstacle)
+    if days is None or not 0 <= days <= MOST_DAYS:
+        raise Refused(f"Entries can open again for a whole number of days, from 0 to {MOST_DAYS}.")
+    if days and competition.status == Status.FINISHED:
+        raise Refused(f"{competition} is finished, so its entries cannot open again.")
     game = installed_games.get(competition.game, competition.new_rules)
     reason = f"Play began again under version {game.rules} of the rules."
     competition.audit(actor, "begin-again", reason)
@@ -209,6 +219,17 @@ def begin_again(competition: Competition, actor: User) -> None:
         assessments.begin_again(assessment, reason)
     _note(competition, None)
     _move_on(competition, game, given_up)
+    if days:
+        _reopen(competition, actor, timezone.now() + timedelta(days=days), game)
+
+
+def _reopen(competition: Competition, actor: User, deadline: datetime, game: games.Game) -> None:
+    competition.status, competition.closed_at, competition.deadline = Status.OPEN, None, deadline
+    competition.save(update_fields=["status", "closed_at", "deadline"])
+    text = f"Entries are open again until {in_words(deadline)}."
+    competition.audit(actor, "reopen", text)
+    text += " Everyone may adapt their bot before the finals begin again."
+    telling.tell_entrants(competition, f"{competition}: entries are open again", text, game.rules)
 
 
 def _prepare_opponents(competition: Competition, game: games.Game) -> None:
@@ -240,4 +261,5 @@ def keep_rules(competition: Competition, actor: User) -> None:
     competition.declined_rules = competition.new_rules
     _note(competition, None)
     if competition.status == Status.RUNNING:
-        telling.tell_entrants(competition, f"{competition}: the finals go on", text)
+        subject = f"{competition}: the finals go on"
+        telling.tell_entrants(competition, subject, text, competition.rules)

@@ -4,10 +4,12 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
+import games
 from arena import installed_games
 from arena.competitions.models import Competition
 from arena.ladders.open import open_ladders
 from arena.web.matches import recent_match
+from arena.web.parameters import whole_number
 from bots import house
 
 
@@ -26,15 +28,32 @@ def _ladder_of(game: str) -> Competition | None:
 
 def rules(request: HttpRequest, name: str) -> HttpResponse:
     game = installed_games.get_or_404(name)
-    page = game.rules_page()
+    asked = whole_number(request.GET, "rules") if request.GET.get("rules") else game.rules
+    try:
+        shown, page = _rules_page(game, asked)
+    except games.RulesNotInstalled as error:
+        return render(request, "games/no_rules.html", {"game": game, "why": error}, status=404)
     context = {
         "game": game,
+        "shown": shown,
+        "is_earlier": shown.rules != game.rules,
+        "has_latest_text": shown.rules_file.resolve() == game.rules_file.resolve(),
+        "versions": sorted(set(installed_games.rules_of(game)), reverse=True),
         # The page has a heading of its own.
         "rules": page.partition("\n")[2] if page.startswith("# ") else page,
         "ladder": _ladder_of(game.name),
         "house_bots": [(bot, house.is_public(bot)) for bot in house.names(game)],
     }
     return render(request, "games/rules.html", context)
+
+
+def _rules_page(game: games.Game, version: int | None) -> tuple[games.Game, str]:
+    if version is None:
+        raise games.RulesNotInstalled("A version of the rules is a whole number, such as 1.")
+    shown = game.under_rules(version)
+    if not shown.rules_file.is_file():
+        raise games.RulesNotInstalled(f"The text of version {version} is not installed.")
+    return shown, shown.rules_page()
 
 
 def house_bot(request: HttpRequest, game: str, name: str) -> HttpResponse:

@@ -64,7 +64,10 @@ def desk(request: HttpRequest, competition: Competition) -> HttpResponse:
         else rechecks.left_without_a_version(competition).count(),
         ladder_number=restarting.ladder_number(competition),
         can_restart=access.can_restart_ladder(request.user, competition),
-        last_extension=deadlines.last_extension(competition),
+        extended=[]
+        if competition.is_frozen
+        else deadlines.with_more_time(competition).select_related("user", "team"),
+        most_days=new_rules.MOST_DAYS,
         joined=competition.members.exclude(user=None).count(),
         on_roster=competition.members.filter(on_roster=True).count(),
         next_to_reveal=_next_to_reveal(competition),
@@ -116,6 +119,8 @@ def act(request: HttpRequest, competition: Competition) -> HttpResponse:
     function, done = _ACTIONS[action]
     if function is revealing.reveal_round:
         function = partial(revealing.reveal_round, meant=whole_number(request.POST, "round"))
+    if function is new_rules.begin_again and request.POST.get("days"):
+        function = partial(new_rules.begin_again, days=whole_number(request.POST, "days"))
     with refusal_as_message(request):
         function(competition, signed_in(request))
         messages.success(request, done)

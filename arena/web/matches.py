@@ -14,7 +14,7 @@ from django.shortcuts import render
 
 from arena import installed_games, lookups
 from arena.competitions import access
-from arena.competitions.models import Competition
+from arena.competitions.models import Competition, EarlierLadder
 from arena.filters import FAULT_CHOICES, MatchFilter
 from arena.matches import stored
 from arena.matches.models import Match, Replay, Seat
@@ -172,6 +172,9 @@ def match(request: HttpRequest, match_id: int) -> HttpResponse:
         return HttpResponse(headers={"HX-Refresh": "true"})
     context = report(request, match)
     context["competition"] = _competition_of(request, match)
+    context["was_dropped"] = (
+        match.pool_id and EarlierLadder.objects.filter(finals=match.pool_id).exists()
+    )
     game = installed_games.find(match.game)
     context["has_earlier_rules"] = game and game.rules != match.rules
     if match.status == Match.Status.FINISHED and not match.sealed:
@@ -186,7 +189,10 @@ def _competition_of(request: HttpRequest, match: Match) -> Competition | None:
     competitions = access.visible_competitions(request.user)
     pool = match.pool_id
     return competitions.filter(
-        Q(ladder=pool) | Q(finals=pool) | Q(earlier_ladders__pool=pool)
+        Q(ladder=pool)
+        | Q(finals=pool)
+        | Q(earlier_ladders__pool=pool)
+        | Q(earlier_ladders__finals=pool)
     ).first()
 
 

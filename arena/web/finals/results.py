@@ -45,6 +45,7 @@ def standings(request: HttpRequest, slug: str) -> HttpResponse:
         return redirect("ladder", slug)
     shown = standings_for_paging(competition, request.user)
     revisions = visible_revisions(request.user, competition)
+    has_repeats = shown.final and rankings.leaves_out_repeats(competition, shown.rows)
     if shown.final and (revision := whole_number(request.GET, "revision")):
         shown.final = get_object_or_404(revisions, revision=revision)
         shown.rows = rankings.finals_rows(competition, shown.final.rows)
@@ -59,6 +60,7 @@ def standings(request: HttpRequest, slug: str) -> HttpResponse:
         page=page,
         podium=[row for row in page[:3] if row.prize and shown.final and page.number == 1],
         has_forfeits=any(row.missed for row in page),
+        has_repeats=has_repeats,
         own=_own_bots(request, competition),
         revisions=revisions.defer("rows") if shown.final else [],
         ending=ENDINGS[shown.final.ending] if shown.final else "",

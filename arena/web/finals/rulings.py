@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from arena import lookups
-from arena.competitions import entering
+from arena.competitions import entering, rechecks
 from arena.competitions.membership import member_of
 from arena.competitions.models import Competition, Entry
 from arena.finals import rejudging, rulings
@@ -40,7 +40,10 @@ def entries(request: HttpRequest, competition: Competition) -> HttpResponse:
     if search := request.GET.get("q", "").strip():
         rows = [row for row in rows if search.casefold() in f"{row} {row.team or ''}".casefold()]
     page = page_by_number(request, rows, 100)
-    return show(request, competition, "finals/entries.html", page=page, search=search)
+    unmended = rechecks.left_without_a_version(competition)
+    return show(
+        request, competition, "finals/entries.html", page=page, search=search, unmended=unmended
+    )
 
 
 @require_POST

@@ -4,6 +4,7 @@ from django import template
 from django.urls import reverse
 from django.utils.html import format_html
 
+from arena.competitions.deadlines import with_more_time
 from arena.competitions.models import Competition
 from arena.matches.pace import roughly
 
@@ -24,7 +25,12 @@ _PHASES = {
 
 @register.filter
 def phase_badge(competition: Competition) -> str:
-    text, tone = _PHASES[competition.phase]
+    phase = competition.phase
+    text, tone = _PHASES[phase]
+    if competition.new_rules and phase in ("starting", "paused") and not competition.paused:
+        text, tone = "Waiting for the organisers", "warn"
+    elif phase == "starting" and with_more_time(competition).exists():
+        text, tone = "Finals wait for extensions", "warn"
     return format_html('<span class="badge {}">{}</span>', tone, text)
 
 

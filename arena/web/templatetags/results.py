@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import template
+from django.urls import reverse
 
 from arena import installed_games
 from arena.ladders.leaderboard import Row
@@ -25,6 +26,22 @@ def game_title(name: str) -> str:
     """A game whose package was removed still has bots and matches."""
     game = installed_games.find(name)
     return game.title if game else name
+
+
+@register.simple_tag
+def rules_address(name: str, rules: int) -> str:
+    """The page of that version of a game's rules."""
+    game = installed_games.find(name)
+    is_latest = game is None or game.rules == rules
+    return reverse("game", args=[name], query=None if is_latest else {"rules": rules})
+
+
+@register.inclusion_tag("games/earlier_rules.html")
+def earlier_rules_notice(name: str, rules: int) -> dict[str, Any]:
+    game = installed_games.find(name)
+    if game is None or game.rules == rules or not installed_games.find(name, rules):
+        return {}
+    return {"rules": rules, "latest": game.rules, "address": rules_address(name, rules)}
 
 
 @register.filter

@@ -4,6 +4,7 @@ import pytest
 
 from arena.competitions.house_bots import house_entries
 from arena.competitions.models import Entry
+from arena.exports import rows
 from arena.grading import assessments
 from arena.ladders.matchmaking import fill
 from arena.matches.models import OPEN, Match
@@ -38,6 +39,10 @@ def tie_breaker(order):
     return SOURCE.replace("ORDER", order).encode()
 
 
+def remarks(cup, organiser):
+    return {row["remark"] for row in rows.grades(fresh(cup), organiser).rows if row["bot"]}
+
+
 @pytest.fixture
 def cup(organiser):
     cup, _ = events.with_entries(
@@ -57,6 +62,7 @@ def test_marks_overlap_and_finals_claim_nothing(cup, organiser, run_jobs, client
     reference = assessments.add_reference(cup, organiser, "ref", "bot.py", tie_breaker("3214560"))
     events.pass_check(reference)
     test = assessments.add_assessment(cup, organiser, "Basic", [reference.bot], 50, 200)
+    assert remarks(cup, organiser) == {"Result to come: Basic"}
     events.play_out(cup, run_jobs)
     run_jobs(until=lambda: fresh(test).finished_at)
 
@@ -71,6 +77,11 @@ def test_marks_overlap_and_finals_claim_nothing(cup, organiser, run_jobs, client
     assert max(lengths) < 100 and 2 in lengths
     report = events.verified(cup, tmp_path)
     assert (report.problem, report.games) == (None, sum(lengths))
+
+    assert remarks(cup, organiser) == {"Rests on repeated games: Basic"}
+    assessments.add_assessment(cup, organiser, "Later", [reference.bot], 50, 2)
+    assert remarks(cup, organiser) == {"Rests on repeated games: Basic; Result to come: Later"}
+    assert "fewer games than were due" in client.get("/competitions/cup/standings/").text
 
     client.force_login(organiser)
     for page in ("manage/", "manage/grading/"):

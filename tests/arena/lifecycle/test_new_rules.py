@@ -9,11 +9,12 @@ from datetime import timedelta
 import pytest
 from django.apps import apps
 from django.db.models.functions import Now
+from django.urls import reverse
 from django.utils import timezone
 
 import games
 from arena.cli.main import main
-from arena.competitions import entering, rechecks
+from arena.competitions import configuring, entering, rechecks
 from arena.competitions.house_bots import house_entries
 from arena.competitions.membership import extend
 from arena.competitions.models import Competition
@@ -32,6 +33,7 @@ from arena.play import hand_games
 from tests.arena.api.callers import CUP, Caller, listed
 from tests.arena.competitions import events
 from tests.arena.competitions.events import CAREFUL, GREEDY, fresh, hours
+from tests.arena.web.helpers import DESK
 
 BRITTLE = b"def act(view):\n    assert view.options['chips'] == 11, 'too few'\n    return 'take'\n"
 pytestmark = pytest.mark.usefixtures("install")
@@ -118,15 +120,26 @@ def test_a_bot_that_now_fails_is_told_why_and_given_time(
     assert "too few" in mailoutbox[1].body
     assert "You have until" in mailoutbox[1].body
     client.force_login(author)
-    assert "too few" in client.get(f"/bots/{brittle.bot_id}/").text
-    assert "no longer passes" in client.get("/competitions/cup/").text
+    page = client.get(f"/bots/{brittle.bot_id}/").text
+    assert "too few" in page and page.count("You have until") == 1
+    assert "Going back" not in page
+    front = client.get("/competitions/cup/").text
+    assert front.index("no longer passes its check") < front.index("Announcements")
+    assert 'href="/games/mended/?rules=2"' in front
+    client.force_login(organiser)
+    assert "no longer passes its check" in client.get(DESK + "entries/").text
     with pytest.raises(Refused, match="deadline has passed"):
         entering.upload_version(sound.bot.owner, sound.bot, "bot.py", GREEDY)
     member = author.memberships.get()
     assert member.extension > timezone.now() + rechecks.TIME_TO_MEND - timedelta(minutes=5)
 
     entering.upload_version(author, brittle.bot, "bot.py", GREEDY)
+    run_jobs()
+    desk = client.get(DESK).text
+    assert f"people/{member.pk}/" in desk and member.extension.isoformat() in desk
+    assert "Finals wait for extensions" in desk and "about to begin" not in desk
     extend(member, organiser, None)
+    assert "about to begin" in client.get(DESK).text
     events.play_out(cup, run_jobs)
     assert fresh(brittle).frozen.number == 2
 
@@ -196,6 +209,87 @@ def test_finals_wait_and_then_begin_again_on_other_deals(organiser, install, run
     assert boss.get(f"matches/{first.pk}/").status_code == 200
     assert cup.seed_hash == seed_hash
     assert events.verified(cup, tmp_path).problem is None
+
+
+def test_beginning_again_can_give_everyone_time(organiser, install, run_jobs, client):
+    cup, entries = running(organiser, run_jobs, CAREFUL, GREEDY, CAREFUL, GREEDY)
+    bot, dropped = entries[0].bot, cup.finals.matches.filter(status="finished").get()
+    client.force_login(bot.owner)
+    page = client.get(f"/bots/{bot.pk}/").text
+    assert "in the finals" in page and "is on the ladder" not in page
+    install("SECOND")
+    run_jobs()
+    client.force_login(organiser)
+    desk = client.get(DESK).text
+    assert "Waiting for the organisers" in desk and ">Paused<" not in desk
+    assert "was dropped" not in client.get(f"/matches/{dropped.pk}/").text
+
+    act = reverse("competitions:act", args=["cup"])
+    for days in ("-1", "61", "soon"):
+        refused = client.post(act, {"action": "begin-again", "days": days}, follow=True)
+        assert "whole number of days" in refused.text
+    assert Caller(organiser).send("post", CUP + "begin-again/", days=61).status_code == 400
+    client.post(act, {"action": "begin-again", "days": "3"})
+    run_jobs()
+    assert (fresh(cup).phase, cup.rules) == ("open", 2)
+    assert hours(71) < cup.closes_at < hours(72)
+    assert "open again until" in cup.announcements.first().text
+    assert "was dropped" in client.get(f"/matches/{dropped.pk}/").text
+
+    entering.upload_version(bot.owner, fresh(bot), "bot.py", GREEDY)
+    events.pass_deadline(cup)
+    run_jobs(until=lambda: fresh(cup).finished_at)
+    assert fresh(entries[0]).frozen.number == 2
+    assert "fewer games than were due" not in client.get("/competitions/cup/standings/").text
+
+
+def test_each_installed_version_of_the_rules_has_its_page(owner, install, client):
+    def page(query, status=200):
+        answer = client.get(f"/games/mended/{query}")
+        assert answer.status_code == status
+        return answer.text
+
+    assert "version 1" not in page("").lower()
+    install("REWRITTEN")
+    assert "version 2" in page("") and "starts with five chips" in page("?rules=2")
+    assert "is an earlier version" not in page("?rules=2")
+    first = page("?rules=1")
+    assert "is an earlier version" in first
+    assert "starts with five chips" not in first and "describes the latest" not in first
+    install("BOTH")
+    assert "describes the latest" in page("?rules=1")
+    install("SECOND")
+    assert "Version 1 of the rules of Mended is not installed" in page("?rules=1", 404)
+    assert "whole number" in page("?rules=old", 404)
+
+
+def test_games_under_earlier_rules_say_so(organiser, install, run_jobs, client):
+    match = practise(*new_cup(organiser, CAREFUL))
+    hand_game = hand_games.start(organiser, games.get("mended"), {}, ["random"] * 2, seat=0)
+    run_jobs()
+    client.force_login(organiser)
+    pages = [reverse("replay", args=[match.pk, 1]), reverse("hand-game", args=[hand_game.pk])]
+    assert not any("version 1 of the rules" in client.get(page).text for page in pages)
+    install("BOTH")
+    for page in pages:
+        text = client.get(page).text
+        assert "version 1 of the rules" in text and 'href="/games/mended/?rules=1"' in text
+
+
+def test_a_change_of_options_is_logged_and_offers_the_earlier_version(organiser, run_jobs, client):
+    cup, (entry,) = new_cup(organiser, CAREFUL)
+    events.pass_check(entering.upload_version(entry.bot.owner, entry.bot, "bot.py", BRITTLE))
+    configuring.update_competition(cup, organiser, restart=True, options={"chips": 7})
+    restart, edit = cup.audit_events.all()[:2]
+    assert edit.text == "options: the usual options → chips=7"
+    assert (restart.action, restart.text[:15]) == ("restart-ladder", "Ladder 2 begins")
+    configuring.update_competition(cup, organiser, limits={"time_ms": 900}, max_entries=2)
+    assert "time_ms=900" in (text := cup.audit_events.first().text) and "{" not in text
+    assert "max_entries: none → 2" in text
+
+    run_jobs()
+    client.force_login(entry.bot.owner)
+    assert "Going back to an earlier version" in client.get(f"/bots/{entry.bot_id}/").text
 
 
 def test_finals_may_go_on_under_rules_that_are_still_installed(

@@ -54,6 +54,15 @@ def test_every_table_fits(page, show, kuhn, screen, tables, smallest):
             assert scale(page) >= smallest, (tables[number - 1], link)
 
 
+def test_watch_as_shows_its_label_and_the_whole_seat(page, show):
+    page.set_viewport_size(PHONE)
+    show([random_record(players=3)], link="seat=1")
+    select = page.get_by_label("Watch as")
+    expect(select).to_have_value("1")
+    assert page.locator(".rp-toolbar label > span").bounding_box()["width"] > 40
+    assert select.bounding_box()["width"] > 250
+
+
 def test_a_board_fits_beside_seven_seats(page, show, draw_with):
     draw_with("no-thanks", f"{__name__}:Board")
     page.set_viewport_size(PHONE)

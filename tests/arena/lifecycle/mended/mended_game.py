@@ -20,4 +20,5 @@ SECOND = replace(
     table_defaults=lambda players: {"chips": 5},
 )
 BOTH = replace(SECOND, earlier_rules=(FIRST,))
+REWRITTEN = replace(BOTH, rules_file=Path(__file__).with_name("second_rules.md"))
 CLOCKED = replace(FIRST, limits={"move_ms": 20_000})
