@@ -1,6 +1,10 @@
 import contextlib
+import fcntl
 import os
 import shutil
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -123,30 +127,58 @@ def run_jobs(db, referee):
     return run
 
 
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory, worker_id):
+    """A file with an empty SQLite database, or the name of one on PostgreSQL, to start sites from.
+
+    Migrating takes several seconds, so all the test processes share one.
+    """
+    base = tmp_path_factory.getbasetemp()
+    site = Site((base if worker_id == "master" else base.parent) / "migrated")
+    with (site.folder / "made").open("a+") as made:
+        fcntl.flock(made, fcntl.LOCK_EX)
+        made.seek(0)
+        if not (name := made.read()):
+            name = str(site.data / "arena.sqlite3")
+            if server := os.environ.get("ARENA_TEST_POSTGRES"):
+                site.env["DATABASE_URL"] = new_database(server)
+                name = site.env["DATABASE_URL"].rpartition("/")[2]
+            manage = Path(__file__).parents[1] / "manage.py"
+            subprocess.run([sys.executable, manage, "migrate", "-v0"], env=site.env, check=True)
+            made.write(name)
+    return name
+
+
 @contextlib.contextmanager
-def _site(folder, **variables):
+def _site(folder, template, **variables):
     with contextlib.ExitStack() as cleanup:
         defaults = {"ARENA_WORKERS": "1", "ARENA_WEB_PROCESSES": "1", "ARENA_API_RATE": "0"}
         if server := os.environ.get("ARENA_TEST_POSTGRES"):
-            defaults["DATABASE_URL"] = new_database(server)
+            defaults["DATABASE_URL"] = new_database(server, template)
             defaults["CELERY_BROKER_URL"] = cleanup.enter_context(Redis()).url
+        elif template:
+            (folder / "data").mkdir(mode=0o700)
+            shutil.copy(template, folder / "data")
         yield cleanup.enter_context(Site(folder, **defaults | variables))
 
 
 @pytest.fixture
-def new_site(tmp_path_factory):
-    """Makes sites with the given environment variables. `serve()` starts one."""
+def new_site(tmp_path_factory, migrated):
+    """Makes sites with the given environment variables. `serve()` starts one.
+
+    One that is `bare` has no tables yet.
+    """
     with contextlib.ExitStack() as cleanup:
-        yield lambda **variables: cleanup.enter_context(
-            _site(tmp_path_factory.mktemp("site"), **variables)
+        yield lambda bare=False, **variables: cleanup.enter_context(
+            _site(tmp_path_factory.mktemp("site"), None if bare else migrated, **variables)
         )
 
 
 @pytest.fixture(scope="module")
-def live_site(request, tmp_path_factory):
+def live_site(request, tmp_path_factory, migrated):
     """A real `arena up`, shared by a module's tests. Its `SITE_SETTINGS` add variables."""
     variables = getattr(request.module, "SITE_SETTINGS", {})
-    with _site(tmp_path_factory.mktemp("site"), **variables) as site:
+    with _site(tmp_path_factory.mktemp("site"), migrated, **variables) as site:
         site.serve()
         yield site
     assert "Traceback" not in site.log, site.log

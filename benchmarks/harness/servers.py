@@ -139,11 +139,11 @@ def _database_answers(url: str) -> bool:
     return True
 
 
-def new_database(server_url: str) -> str:
-    """The URL of a new, empty database on the same server."""
+def new_database(server_url: str, template: str | None = None) -> str:
+    """The URL of a new database on the same server: empty, or a copy of another."""
     name = f"site_{secrets.token_hex(4)}"
     with psycopg.connect(server_url, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
+        connection.execute(f"CREATE DATABASE {name} TEMPLATE {template or 'DEFAULT'}")
     return f"{server_url.rpartition('/')[0]}/{name}"
 
 

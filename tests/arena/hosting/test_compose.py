@@ -71,7 +71,7 @@ def test_every_service_is_unprivileged_and_has_a_health_check(services):
 
 @production_only
 def test_the_services_commands_and_environment_make_a_working_site(services, new_site):
-    site = new_site()
+    site = new_site(bare=True)
     # Only addresses differ from Compose's: this test's own servers, and a folder for each part.
     servers = {name: site.env[name] for name in ("DATABASE_URL", "CELERY_BROKER_URL")}
     site.env = {name: value for name, value in site.env.items() if not name.startswith("ARENA_")}

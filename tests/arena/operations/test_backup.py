@@ -48,7 +48,7 @@ def test_a_live_sqlite_site_moves_whole_to_another_database(new_site, tmp_path):
         assert "is running" in old.run("restore", backup, "--replace").stderr
     assert backup.stat().st_mode & 0o077 == 0
 
-    new = new_site(ARENA_LADDER="off")
+    new = new_site(bare=True, ARENA_LADDER="off")
     succeed(new, "restore", backup)
     succeed(new, "backup", tmp_path / "again.zip")
     assert rows_of(tmp_path / "again.zip") == rows_of(backup)
@@ -62,7 +62,7 @@ def test_a_live_sqlite_site_moves_whole_to_another_database(new_site, tmp_path):
 
 @pytest.mark.parametrize("release", RELEASED, ids=lambda folder: folder.name)
 def test_a_released_versions_backup_opens_whole(new_site, tmp_path, release):
-    site = new_site()
+    site = new_site(bare=True)
     succeed(site, "restore", release / "backup.zip")
     succeed(site, "backup", tmp_path / "now.zip")
     now = rows_of(tmp_path / "now.zip")
@@ -91,7 +91,7 @@ def test_a_released_versions_backup_opens_whole(new_site, tmp_path, release):
 
 def test_the_first_releases_hand_games_go_on_and_its_bots_stay_as_they_are(new_site, tmp_path):
     released = RELEASED[0].with_name("1.0-hand-games") / "backup.zip"
-    site = new_site(ARENA_LADDER="off")
+    site = new_site(bare=True, ARENA_LADDER="off")
     succeed(site, "restore", released)
     site.serve()
     with httpx.Client(base_url=site.url) as browser:
