@@ -15,7 +15,7 @@ from arena.ratings.fit import fit
 from arena.ratings.rated_match import RatedMatch, rated_result
 from arena.ratings.tally import Tally
 from bots import house
-from bots.match import MatchSpec, Player
+from bots.match import MatchSpec, Player, limits_for
 from bots.referee import Referee
 from bots.seating import balanced_games
 
@@ -37,8 +37,8 @@ def long_run(
         ]
         seed = hashlib.sha256(f"long run {number}".encode()).digest()
         length = 12 if 12 % balanced_games(seats) == 0 else balanced_games(seats)
-        result = referee.play(MatchSpec(game.name, game.ladder_options, players, length, seed))
-        yield rated_result(table, result)
+        spec = MatchSpec(game.name, game.ladder_options, players, length, seed, limits_for(game))
+        yield rated_result(table, referee.play(spec))
 
 
 def coverage(
@@ -68,11 +68,13 @@ def _tally(tables: Iterable[RatedMatch]) -> Tally:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--matches", type=int, default=150, help="of 12 games, for each game")
-    matches = parser.parse_args().matches
+    parser.add_argument("games", nargs="*", default=list(games.available()), help="by default, all")
+    arguments = parser.parse_args()
+    matches = arguments.matches
     print("| Game | Games | " + " | ".join(f"Parts of {size} matches" for size in _PARTS) + " |")
     print("|---" * (2 + len(_PARTS)) + "|")
     with Referee() as referee:
-        for game in games.available().values():
+        for game in map(games.get, arguments.games):
             tables = list(long_run(referee, game, house.names(game), matches))
             anchor = house.names(game).index(next(iter(house.anchors(game))))
             cells = " | ".join(f"{coverage(tables, size, anchor):.1%}" for size in _PARTS)

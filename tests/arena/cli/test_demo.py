@@ -5,7 +5,7 @@ from benchmarks.harness.waiting import wait_for
 
 
 def test_the_demo_plays_its_competition_and_leaves_nothing_behind(new_site):
-    site = new_site(ARENA_LADDER="off")
+    site = new_site(bare=True, ARENA_LADDER="off")
     demo = site.serve("demo", "--practice", "0")
     with site.client() as api:
 
