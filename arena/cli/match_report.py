@@ -62,7 +62,7 @@ def _log_text(log: Iterable[LogEntry]) -> str:
 
 
 def show(spec: MatchSpec, result: MatchResult, *, whole_logs: bool) -> None:
-    bots = summary(spec, result)["bots"]
+    bots = [_bot_summary(spec, result, index) for index in range(len(spec.players))]
     count, counts = len(result.games), _counts(result)
     say(f"{count:,} {'game' if count == 1 else 'games'} of {spec.game} in {result.seconds:.1f} s\n")
     print_table(

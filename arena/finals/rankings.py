@@ -14,6 +14,7 @@ from arena.finals.formats import Placing
 from arena.finals.models import FinalStandings, Round
 from arena.finals.state import finalists_by_seeding, format_of, tables_of, who_is_out
 from arena.ladders.leaderboard import LazyRows, Row, ladder_rows
+from arena.standings.models import TableRepeats
 
 
 @dataclass
@@ -83,9 +84,11 @@ def finals_rows(competition: Competition, stored: Iterable[Mapping[str, Any]]) -
 
 def leaves_out_repeats(competition: Competition, rows: Iterable[Row]) -> bool:
     """Whether the final standings in force give a finalist fewer games than were due."""
-    plan, disqualified = format_of(competition).plan, set(who_is_out(competition).disqualified)
-    if plan.counts_repeats:
+    plan = format_of(competition).plan
+    # A game with chance has no such rows, and is spared reading every table.
+    if plan.counts_repeats or not TableRepeats.objects.filter(pool=competition.finals_id).exists():
         return False
+    disqualified = set(who_is_out(competition).disqualified)
     played = tables_of(competition).filter(match__result__isnull=False)
     counted = filter(disqualified.isdisjoint, played.values_list("seated", flat=True))
     matches = Counter(seeding for seated in counted for seeding in seated)
