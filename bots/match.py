@@ -79,6 +79,8 @@ class MatchSpec(msgspec.Struct, frozen=True):
     """By default, the latest."""
     stops_on_repeats: bool = False
     """Whether it ends early, with seats still balanced, once its games only repeat each other."""
+    packages: tuple[str, ...] = ()
+    """What bots may import besides numpy, by the names that pip knows."""
 
 
 class GameResult(msgspec.Struct):

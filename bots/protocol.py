@@ -32,6 +32,7 @@ class Setup(msgspec.Struct, array_like=True):
     seed: bytes
     first_game: int
     rules: int | None = None
+    packages: tuple[str, ...] = ()
 
 
 class Ready(msgspec.Struct, tag="ready"):
