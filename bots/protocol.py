@@ -15,6 +15,8 @@ from typing import Literal
 
 import msgspec
 
+from sandbox.host import Mode
+
 TICKET_STEP = 1 << 16
 PREPARED = b"true\n"
 LOAD = msgspec.msgpack.encode("load")
@@ -33,6 +35,8 @@ class Setup(msgspec.Struct, array_like=True):
     first_game: int
     rules: int | None = None
     packages: tuple[str, ...] = ()
+    mode: Mode = "landlock"
+    is_check: bool = False
 
 
 class Ready(msgspec.Struct, tag="ready"):
@@ -50,6 +54,8 @@ class Problem(msgspec.Struct, tag="problem"):
     traceback: str = ""
     module: str | None = None
     answer: str | None = None
+    path: str | None = None
+    """The file that it could not open."""
 
 
 Reply = int | Ready | Problem
