@@ -21,6 +21,13 @@ def by_name() -> dict[str, games.Game]:
     return {name: game for name, game in games.available().items() if not _house_trouble(game)}
 
 
+def plug_ins() -> set[str]:
+    """The names of those that did not come with Bot Arena, even if one has a built-in name."""
+    return {
+        name for name, game in by_name().items() if not game.view.__module__.startswith("games.")
+    }
+
+
 def find(name: str, rules: int | None = None) -> games.Game | None:
     """For what can do without it."""
     game = by_name().get(name)

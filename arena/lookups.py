@@ -3,9 +3,12 @@
 What the user may not see is not found. What they may see but not use is denied, with the reason.
 """
 
+from django.conf import settings
 from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
+import games
 from arena import installed_games
 from arena.competitions import access
 from arena.competitions.access import AnyUser
@@ -13,6 +16,19 @@ from arena.competitions.models import Competition, Entry
 from arena.ladders.open import open_ladder
 from arena.matches.models import Match
 from arena.submissions.models import Bot, Version
+
+
+def site_address(request: HttpRequest) -> str:
+    """The scheme and host by which people reach the site."""
+    return settings.ARENA_URL or f"{request.scheme}://{request.get_host()}"
+
+
+def visible_game(user: AnyUser, name: str | None) -> games.Game:
+    """Without a name, the first game."""
+    game = installed_games.get_or_404(name)
+    if game.name not in access.visible_games(user):
+        raise Http404("There is no such game.")
+    return game
 
 
 def visible_competition(user: AnyUser, slug: str) -> Competition:

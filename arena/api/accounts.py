@@ -15,7 +15,8 @@ from rest_framework.views import APIView
 from arena.accounts import tokens
 from arena.api.authentication import signed_in
 from arena.api.inputs import Serializer
-from arena.api.paging import Listing
+from arena.api.paging import InOrder, Listing
+from arena.competitions.membership import open_events
 
 
 class AccountSerializer(Serializer):
@@ -31,6 +32,13 @@ class TokenSerializer(Serializer):
     last_used_at = serializers.DateTimeField(allow_null=True)
 
 
+class DeadlineSerializer(Serializer):
+    slug = serializers.CharField()
+    name = serializers.CharField()
+    game = serializers.CharField()
+    deadline = serializers.DateTimeField(allow_null=True, help_text="With any extension.")
+
+
 class _OwnView(APIView):
     permission_classes = [IsAuthenticated]
 
@@ -40,6 +48,19 @@ class Me(_OwnView):
     def get(self, request: Request) -> Response:
         """Whose token this is."""
         return Response(AccountSerializer(request.user).data)
+
+
+class Deadlines(_OwnView, Listing):
+    pagination_class = InOrder
+
+    @extend_schema(responses=DeadlineSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        """The competitions that you belong to and can still enter, open ladders aside."""
+        rows = [
+            {"slug": each.slug, "name": each.name, "game": each.game, "deadline": deadline}
+            for each, deadline in open_events(request.user)
+        ]
+        return self.answer(DeadlineSerializer(self.page_of(rows), many=True).data)
 
 
 class Tokens(_OwnView, Listing):

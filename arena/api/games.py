@@ -7,9 +7,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from arena import installed_games
+from arena import installed_games, lookups
 from arena.api.inputs import Serializer
 from arena.api.paging import InOrder, Listing
+from arena.competitions import access
 from arena.errors import Refused
 from bots.catalogue import describe
 
@@ -43,7 +44,7 @@ class Games(Listing):
     @extend_schema(responses=GameSerializer(many=True))
     def get(self, request: Request) -> Response:
         """The games, with their options and house bots."""
-        rows = [describe(game) for game in installed_games.by_name().values()]
+        rows = [describe(game) for game in access.visible_games(request.user).values()]
         return self.answer(self.page_of(rows))
 
 
@@ -52,7 +53,8 @@ class OneGame(APIView):
     def get(self, request: Request, name: str) -> Response:
         """A game, with its rules."""
         try:
-            game = installed_games.get(name)
+            installed_games.get(name)
         except Refused as refusal:
             raise NotFound(str(refusal)) from None
+        game = lookups.visible_game(request.user, name)
         return Response(describe(game) | {"rules_page": game.rules_page()})

@@ -11,10 +11,21 @@ import msgspec
 from arena.cli.output import BadInput
 
 
+class Default(msgspec.Struct, frozen=True):
+    """The competition that bots of this game go to, unless another is named."""
+
+    competition: str
+    game: str
+
+
 class Login(msgspec.Struct, frozen=True):
     url: str
     token: str
     format: Literal[1] = 1
+    default: Default | None = None
+
+    def competition_for(self, game: str) -> str | None:
+        return self.default.competition if self.default and self.default.game == game else None
 
 
 def login_file() -> Path:
@@ -50,13 +61,25 @@ def load() -> Login:
         return Login(site_address(url), clean_token(token))
     if url or token:
         raise BadInput("Set both ARENA_SITE and ARENA_TOKEN, or neither.")
+    return _read()
+
+
+def saved() -> Login | None:
+    """For what can do without one."""
+    try:
+        return _read()
+    except (BadInput, OSError):
+        return None
+
+
+def _read() -> Login:
     try:
         kept = msgspec.json.decode(login_file().read_bytes(), type=Login)
     except FileNotFoundError:
         raise BadInput("You are not logged in. Run `arena login URL` first.") from None
     except (msgspec.DecodeError, UnicodeError):
         raise BadInput(f"{login_file()} is damaged. Run `arena login URL` again.") from None
-    return Login(site_address(kept.url), clean_token(kept.token))
+    return Login(site_address(kept.url), clean_token(kept.token), default=kept.default)
 
 
 def save(login: Login) -> None:

@@ -1,13 +1,12 @@
 """`arena login` and `arena logout`."""
 
-import getpass
-import sys
 from typing import Annotated
 
 import typer
 
-from arena.cli import credentials
-from arena.cli.client import Client
+from arena.cli import credentials, destination, shell, updates
+from arena.cli.client import Client, Declined
+from arena.cli.credentials import Default, Login
 from arena.cli.output import REMOTE, BadInput, notice, say
 
 _TOKEN_PAGE = "/accounts/#tokens"
@@ -24,29 +23,55 @@ def login(
         str | None,
         typer.Option(metavar="KEY", help="Your API token. Without it, you are asked for it."),
     ] = None,
+    competition: Annotated[
+        str | None,
+        typer.Option(metavar="SLUG", help="Save this as the default for `check` and `submit`."),
+    ] = None,
 ) -> None:
     """Remember a site and your API token for it.
 
     The token may also be piped in. A script can instead set ARENA_SITE and ARENA_TOKEN.
     """
     address = credentials.site_address(url)
-    chosen = credentials.Login(address, credentials.clean_token(token or _ask(address)))
+    before = credentials.saved()
+    before = before if before and before.url == address else None
+    chosen = Login(address, credentials.clean_token(token or _ask(address, before)))
     with Client(chosen) as client:
         username = client.get("me/").get("username")
-    if username is None:
-        raise BadInput(f"{address} is not a Bot Arena site.")
-    credentials.save(chosen)
-    say(f"Logged in to {address} as {username}.")
+        if username is None:
+            raise BadInput(f"{address} is not a Bot Arena site.")
+        # The token is shown only once, so it is kept even if the competition is wrong.
+        credentials.save(Login(address, chosen.token, default=before and before.default))
+        say(f"Logged in to {address} as {username}.")
+        if competition is not None:
+            _save_default(client, chosen, competition)
+        elif before and before.default:
+            try:
+                _save_default(client, chosen, before.default.competition)
+            except Declined:
+                credentials.save(chosen)
+        else:
+            for each in destination.still_open(client):
+                say(
+                    f"You belong to {destination.in_words(each)}. To send your bots there, run:\n"
+                    f"  arena login {address} --competition {each['slug']}"
+                )
+        updates.compare_with(client)
 
 
 def logout() -> None:
-    """Forget the site and the token."""
+    """Forget the site, the token and the default competition."""
     credentials.login_file().unlink(missing_ok=True)
     say("Logged out. The token stays valid until you revoke it on the site.")
 
 
-def _ask(address: str) -> str:
-    notice(f"Make a token at {address}{_TOKEN_PAGE} and paste it here.")
-    if sys.stdin.isatty():
-        return getpass.getpass("Token (not shown): ")
-    return sys.stdin.buffer.readline(1000).decode("utf-8-sig", "replace")
+def _save_default(client: Client, login: Login, slug: str) -> None:
+    found = destination.competition(client, slug)
+    credentials.save(Login(login.url, login.token, default=Default(slug, found["game"])))
+    say(f"Your {found['game']} bots go to {destination.in_words(found)}.")
+
+
+def _ask(address: str, before: Login | None) -> str:
+    keep = ", or press Enter to keep the one that is saved" if before else ""
+    notice(f"Make a token at {address}{_TOKEN_PAGE} and paste it here{keep}.")
+    return shell.ask_secret("Token (not shown): ").strip() or (before.token if before else "")

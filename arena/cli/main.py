@@ -3,10 +3,12 @@
 import os
 import sys
 from importlib import import_module
+from importlib.util import find_spec
 from typing import Annotated
 
 import typer
 
+from arena.cli import own_version, shell
 from arena.cli.output import BadInput, notice
 from arena.environment import BadSetting
 from arena.errors import Refused
@@ -30,20 +32,20 @@ _MODULES = {
     "status": ["status"],
     "download": ["download"],
     "doctor": ["doctor"],
+    "authoring": ["new-game", "add-game"],
+}
+_SITE_MODULES = {
     "site": ["up", "web", "worker", "beat"],
     "accounts": ["adduser", "promote"],
     "backup": ["backup", "restore"],
     "demo": ["demo"],
-    "authoring": ["new-game", "add-game"],
 }
 _FORESEEN = (BadInput, BadSetting, Refused, SandboxError, SetupError, SubmissionError)
 
 
 def _show_version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
-
-        print(f"Bot Arena {version('botarena')}")
+        print(f"Bot Arena {own_version()}")
         raise typer.Exit
 
 
@@ -69,8 +71,16 @@ def build_app(command: str | None = None) -> typer.Typer:
         epilog="Exit status: 0 done, 1 the answer is no, 2 bad usage or unreadable input.",
     )
     app.callback()(_root)
-    needed = [module for module, commands in _MODULES.items() if command in commands]
-    for module in needed or _MODULES:
+    # The kit has no server, and away from Linux the project installs none.
+    can_host = find_spec("arena.hosting") and find_spec("django")
+    if not can_host and any(command in commands for commands in _SITE_MODULES.values()):
+        raise BadInput(
+            f"`arena {command}` is for hosting a site, and only the local commands are installed "
+            "here. A site needs the whole of Bot Arena, on Linux."
+        )
+    modules = _MODULES | (_SITE_MODULES if can_host else {})
+    needed = [module for module, commands in modules.items() if command in commands]
+    for module in needed or modules:
         import_module(f"arena.cli.{module}").register(app)
     return app
 
@@ -78,7 +88,8 @@ def build_app(command: str | None = None) -> typer.Typer:
 def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
     try:
-        build_app(arguments[0] if arguments else None)(arguments, prog_name="arena")
+        app = build_app(arguments[0] if arguments else None)
+        app(shell.expanded(app, arguments), prog_name="arena")
     except _FORESEEN as error:
         notice(f"arena: {error}")
         sys.exit(2)

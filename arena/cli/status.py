@@ -4,7 +4,7 @@ from typing import Any
 
 import typer
 
-from arena.cli import credentials
+from arena.cli import credentials, destination, updates
 from arena.cli.client import Client, Declined
 from arena.cli.output import REMOTE, JsonFlag, print_json, print_table, say
 
@@ -15,17 +15,26 @@ def register(app: typer.Typer) -> None:
 
 def status(as_json: JsonFlag = False) -> None:
     """Show your bots on the site: their checks, ranks and ratings."""
-    with Client(credentials.load()) as client:
+    login = credentials.load()
+    with Client(login) as client:
         username = client.get("me/")["username"]
         bots = list(client.rows("bots/", mine="true", retired="false"))
         standings: dict[int, Any] = {}
         for slug in {bot["competition"] for bot in bots} - {None}:
             standings |= _standings(client, slug)
+        still_open = destination.still_open(client)
+        updates.compare_with(client)
     bots = [bot | {"standing": standings.get(bot["id"])} for bot in bots]
     if as_json:
         print_json({"site": client.url, "username": username, "bots": bots})
         return
-    say(f"{username} on {client.url}\n")
+    say(f"{username} on {client.url}")
+    if login.default:
+        say(f"`arena submit {login.default.game}` sends bots to {login.default.competition}.")
+    for each in still_open:
+        plays = any(bot["competition"] == each["slug"] and bot["playing"] for bot in bots)
+        say(f"You have {'a bot' if plays else 'NO bot'} in {destination.in_words(each)}.")
+    say()
     if not bots:
         say("No bots yet. Upload one with `arena submit GAME BOT`.")
         return

@@ -2,14 +2,15 @@
 
 import re
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from arena.cli import credentials, local
+from arena.cli import credentials, destination, local, updates
 from arena.cli.client import Client, Declined
-from arena.cli.output import REMOTE, JsonFlag, print_json, progress, say
+from arena.cli.output import REMOTE, BadInput, JsonFlag, notice, print_json, progress, say
 from bots.submission import SubmissionError, UnreadablePath, read_upload
 
 _LONGEST_NAME = 40
@@ -28,7 +29,11 @@ def submit(
     ] = None,
     competition: Annotated[
         str | None,
-        typer.Option(metavar="SLUG", help="Where to enter; by default, the game's open ladder."),
+        typer.Option(
+            metavar="SLUG",
+            help="Where to enter. By default, the competition that `arena login` saved, or else "
+            "the game's open ladder.",
+        ),
     ] = None,
     note: Annotated[str, typer.Option(help="What changed in this version.")] = "",
     wait: Annotated[bool, typer.Option(help="Wait for the site's check.")] = True,
@@ -38,27 +43,62 @@ def submit(
 
     Status 1 if the site refuses it or it fails its check. The previous version then plays on.
     """
-    with Client(credentials.load()) as client:
+    login = credentials.load()
+    slug = competition or login.competition_for(game)
+    outcome: dict[str, Any] = dict.fromkeys(
+        ["ok", "message", "bot", "version", "competition", "deadline"]
+    )
+    with Client(login) as client:
+        home = None
         try:
             file = local.upload_for(game, bot)
             read_upload(*file)
-            bot_id, version = _upload(client, game, competition, name or _name(file[0]), file, note)
+            home = (
+                destination.competition(client, slug)
+                if slug
+                else destination.open_ladder(client, game)
+            )
+            bot_id, version = _upload(client, game, home, name or _name(file[0]), file, note)
         except UnreadablePath:
             raise
         except (Declined, SubmissionError) as refusal:
-            outcome = {"ok": False, "message": str(refusal), "bot": None, "version": None}
+            outcome |= {"ok": False, "message": str(refusal)}
             summary = f"Refused. {refusal}"
+            if home:
+                summary += f"\nIt was meant for {destination.in_words(home)}."
         else:
+            # Said at once, since the wait may be broken off.
+            (notice if as_json else say)(f"Sent to {destination.in_words(home)}.")
             if wait:
                 version = _checked(client, bot_id, version)
             ok = version["status"] != "rejected"
-            outcome = {"ok": ok, "message": version["message"], "bot": bot_id, "version": version}
+            outcome |= {"ok": ok, "message": version["message"], "bot": bot_id, "version": version}
             summary = f"{_summary(version)}\n{client.url}/bots/{bot_id}/"
-    if as_json:
-        print_json(outcome)
-    else:
-        say(summary)
+        if home:
+            outcome |= {"competition": home["slug"], "deadline": home["deadline"]}
+        if as_json:
+            print_json(outcome)
+        else:
+            say(summary)
+        # The bot is in: a failure from here on must not look like a failed upload.
+        with suppress(BadInput):
+            updates.compare_with(client, game)
+            if not competition:
+                _warn_of_others(client, game, slug)
     raise typer.Exit(0 if outcome["ok"] else 1)
+
+
+def _warn_of_others(client: Client, game: str, default: str | None) -> None:
+    """Whoever did not say where a bot goes may not know. A default may be last term's."""
+    others = destination.still_open(client, game)
+    if any(each["slug"] == default for each in others):
+        return
+    for each in others:
+        notice(
+            f"\nWARNING: this bot is NOT entered in {destination.in_words(each)}.\n"
+            f"To enter it, submit again with --competition {each['slug']}, or first run:\n"
+            f"  arena login {client.url} --competition {each['slug']}"
+        )
 
 
 def _name(filename: str) -> str:
@@ -67,23 +107,15 @@ def _name(filename: str) -> str:
 
 
 def _upload(
-    client: Client, game: str, slug: str | None, name: str, file: tuple[str, bytes], note: str
+    client: Client, game: str, home: Any, name: str, file: tuple[str, bytes], note: str
 ) -> tuple[int, Any]:
-    """The bot's id and its new version."""
-    home = slug or _open_ladder(client, game)
-    same = client.rows("bots/", mine="true", game=game, competition=home, name=name)
-    if existing := next(same, None):
+    """The bot's id and its new version. With no `home`, the site refuses it in its own words."""
+    where = {"competition": home["slug"]} if home else {}
+    same = client.rows("bots/", mine="true", game=game, name=name, **where)
+    if home and (existing := next(same, None)):
         return existing["id"], client.upload(f"bots/{existing['id']}/versions/", file, note=note)
-    where = {"competition": slug} if slug else {}
     created = client.upload("bots/", file, name=name, game=game, note=note, **where)
     return created["id"], created["latest"]
-
-
-def _open_ladder(client: Client, game: str) -> str:
-    """Its slug is not the game's name if a competition had that first."""
-    competitions = client.rows("competitions/", game=game)
-    # Without a ladder the upload is refused, in the site's own words.
-    return next((each["slug"] for each in competitions if each["open_ladder"]), game)
 
 
 def _checked(client: Client, bot_id: int, version: Any) -> Any:
@@ -99,5 +131,11 @@ def _checked(client: Client, bot_id: int, version: Any) -> Any:
 
 def _summary(version: Any) -> str:
     if version["status"] == "checking":
-        return f"Version {version['number']} is waiting for its check: see `arena status`."
-    return f"Version {version['number']} is {version['status']}. {version['message']}"
+        summary = f"Version {version['number']} is waiting for its check: see `arena status`."
+    else:
+        summary = f"Version {version['number']} is {version['status']}. {version['message']}"
+    if version.get("house_bot"):
+        summary += f"\nIt is marked as a copy of the house bot {version['house_bot']}."
+    if version.get("compiled"):
+        summary += "\nIt is marked as holding compiled code."
+    return summary

@@ -5,9 +5,12 @@ So that the rules stay in one file, it follows relations to the rows of finals a
 
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
+import games
+from arena import installed_games
 from arena.accounts.models import User
 from arena.competitions.models import Competition, Entry, Member
 from arena.competitions.models.competition import OPEN_LADDERS, CompetitionQuerySet
@@ -50,6 +53,26 @@ def visible_competitions(user: AnyUser) -> CompetitionQuerySet:
     elif isinstance(user, Audience):
         seen |= Q(pk=user.competition.pk)
     return Competition.objects.filter(seen)
+
+
+def downloadable_games(user: AnyUser) -> set[str]:
+    """The plug-ins whose code the user may have. One that nothing uses yet is for organisers."""
+    names = installed_games.plug_ins()
+    withheld = {name for name in names if name not in settings.ARENA_OPEN_LADDERS}
+    if not withheld or can_create_competitions(user):
+        return names
+    return names - (withheld - _used_by(visible_competitions(user), withheld))
+
+
+def visible_games(user: AnyUser) -> dict[str, games.Game]:
+    """All but the plug-ins that only competitions hidden from the user are played in."""
+    withheld = installed_games.plug_ins() - downloadable_games(user)
+    private = _used_by(Competition.objects.all(), withheld)
+    return {name: game for name, game in installed_games.by_name().items() if name not in private}
+
+
+def _used_by(competitions: CompetitionQuerySet, names: set[str]) -> set[str]:
+    return set(competitions.events().filter(game__in=names).values_list("game", flat=True))
 
 
 def can_manage(user: AnyUser, competition: Competition) -> bool:

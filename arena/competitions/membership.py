@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from arena.accounts.models import User
 from arena.competitions.access import AnyUser, can_manage
-from arena.competitions.deadlines import in_words
+from arena.competitions.deadlines import deadline_for, in_words, why_closed
 from arena.competitions.models import Competition, Member, Team, new_code
 from arena.competitions.texts import clean_code
 from arena.errors import Refused
@@ -19,6 +19,20 @@ def member_of(user: AnyUser, competition: Competition) -> Member | None:
     if not isinstance(user, User):
         return None
     return competition.members.filter(user=user).select_related("team").first()
+
+
+def open_events(user: AnyUser, game: str = "") -> list[tuple[Competition, datetime | None]]:
+    """The events that the user is in and can still enter, now or later, with their deadlines."""
+    if not isinstance(user, User):
+        return []
+    events = Competition.objects.events().filter(Q(game=game) if game else Q())
+    members = user.memberships.filter(competition__in=events).select_related("competition")
+    now = timezone.now()
+    return [
+        (each.competition, deadline_for(each.competition, each))
+        for each in members.order_by("competition")
+        if not why_closed(each.competition, each, max(now, each.competition.opens_at or now))
+    ]
 
 
 @transaction.atomic

@@ -13,6 +13,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from arena import lookups
 from arena.accounts import invitations, resets, tokens
 from arena.accounts.adapter import INVITATION_IN_SESSION
 from arena.accounts.models import LONGEST_LABEL, Token, User
@@ -117,4 +118,4 @@ def _organiser(request: HttpRequest) -> User:
 
 
 def _address(request: HttpRequest, path: str) -> str:
-    return request.build_absolute_uri(settings.ARENA_URL + path)
+    return lookups.site_address(request) + path

@@ -5,7 +5,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 import games
-from arena import installed_games
+from arena import installed_games, lookups
+from arena.competitions import access
 from arena.competitions.models import Competition
 from arena.ladders.open import open_ladders
 from arena.web.matches import recent_match
@@ -17,7 +18,7 @@ def game_list(request: HttpRequest) -> HttpResponse:
     ladders = {ladder.game: ladder for ladder in open_ladders()}
     shown = [
         (game, ladders.get(name), recent_match(ladders[name]) if name in ladders else None)
-        for name, game in installed_games.by_name().items()
+        for name, game in access.visible_games(request.user).items()
     ]
     return render(request, "games/list.html", {"games": shown})
 
@@ -27,7 +28,7 @@ def _ladder_of(game: str) -> Competition | None:
 
 
 def rules(request: HttpRequest, name: str) -> HttpResponse:
-    game = installed_games.get_or_404(name)
+    game = lookups.visible_game(request.user, name)
     asked = whole_number(request.GET, "rules") if request.GET.get("rules") else game.rules
     try:
         shown, page = _rules_page(game, asked)
@@ -57,7 +58,7 @@ def _rules_page(game: games.Game, version: int | None) -> tuple[games.Game, str]
 
 
 def house_bot(request: HttpRequest, game: str, name: str) -> HttpResponse:
-    installed = installed_games.get_or_404(game)
+    installed = lookups.visible_game(request.user, game)
     if name not in house.names(installed):
         raise Http404
     if not house.is_public(name):

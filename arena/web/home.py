@@ -8,6 +8,7 @@ from arena.competitions import access
 from arena.competitions.models import Competition
 from arena.ladders.leaderboard import places, rows_at
 from arena.ladders.open import open_ladders
+from arena.web import kit
 from arena.web.matches import recent_match
 from bots.match import Limits
 
@@ -37,7 +38,7 @@ def home(request: HttpRequest) -> HttpResponse:
         ],
         "other_games": [
             game
-            for name, game in installed_games.by_name().items()
+            for name, game in access.visible_games(request.user).items()
             if all(each.game != name for each in ladders)
         ],
         "match": match,
@@ -48,4 +49,5 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def start(request: HttpRequest) -> HttpResponse:
-    return render(request, "home/start.html", {"limits": Limits(), "example": _EXAMPLE})
+    context = {"limits": Limits(), "example": _EXAMPLE, "kit": kit.instructions(request)}
+    return render(request, "home/start.html", context)

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 import games
-from arena import installed_games
+from arena import lookups
 from arena.accounts.models import User
 from arena.competitions import access
 from arena.errors import Refused
@@ -100,7 +100,8 @@ def _option_field(option: games.Option, initial: str) -> forms.Field:
 
 @login_required
 def lobby(request: HttpRequest) -> HttpResponse:
-    person, game = signed_in(request), installed_games.get_or_404(request.GET.get("game"))
+    person = signed_in(request)
+    game = lookups.visible_game(person, request.GET.get("game"))
     bots = access.visible_bots(person).filter(game=game.name)
     first = bots.filter(pk=whole_number(request.GET, "bot") or 0).first()
     form = NewGameForm(posted(request), person, game, first)
@@ -113,7 +114,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
             return redirect("hand-game", new.pk)
     own = person.hand_games.order_by("-pk")
     context = {
-        "games": installed_games.by_name().values(),
+        "games": access.visible_games(person).values(),
         "game": game,
         "form": form,
         "unfinished": own.filter(OPEN),

@@ -10,6 +10,7 @@ from arena.web import (
     games,
     grading,
     home,
+    kit,
     ladders,
     lifecycle,
     matches,
@@ -88,6 +89,8 @@ _competitions: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("", home.home, name="home"),
     path("start/", home.start, name="start"),
+    path("kit/<str:filename>", kit.wheel, name="wheel"),
+    path("kit/<str:key>/<str:filename>", kit.wheel, name="wheel"),
     path("games/", games.game_list, name="games"),
     path("games/<slug:name>/", games.rules, name="game"),
     path("games/<slug:game>/house/<str:name>/", games.house_bot, name="house-bot"),

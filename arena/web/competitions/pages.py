@@ -10,6 +10,7 @@ from arena.competitions.membership import member_of
 from arena.competitions.models import Entry
 from arena.filters import CompetitionFilter
 from arena.finals import formats
+from arena.web import kit
 from arena.web.competitions.layout import show
 from arena.web.paging import page_by_id
 from arena.web.parameters import filtered
@@ -53,5 +54,6 @@ def detail(request: HttpRequest, slug: str) -> HttpResponse:
         extension=deadline if deadline != competition.closes_at else None,
         teammates=member.team.members.select_related("user") if member and member.team else [],
         announcements=competition.announcements.all()[:50],
+        kit=None if competition.is_frozen else kit.instructions(request, competition),
         tie_breaks=formats.FORMATS[competition.format].tie_breaks,
     )

@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from arena.competitions.deadlines import with_more_time
+from arena.competitions.membership import open_events
 from arena.competitions.models import Competition
 from arena.matches.pace import roughly
 
@@ -48,3 +49,9 @@ def tab(context: template.RequestContext, page: str, text: str, exact: bool = Fa
 def here(context: template.Context, page: str, *arguments: object) -> str:
     """The address of a page of this competition."""
     return reverse(f"competitions:{page}", args=[context["competition"].slug, *arguments])
+
+
+@register.inclusion_tag("competitions/also_open.html", takes_context=True)
+def also_open(context: template.RequestContext, game: str = "") -> dict[str, object]:
+    """Warns a reader who could mistake an open ladder for a competition that they are in."""
+    return {"also_open": open_events(context.request.user, game)}

@@ -12,8 +12,8 @@ OPERATOR = set()
 
 # Patterns for "METHOD route", with each parameter written as `_`.
 API = [
-    (r"GET (schema|docs|games|games/_)/", EVERYONE),
-    (r"GET me/(export/|tokens/)?", SIGNED_IN),
+    (r"GET (schema|docs|games|games/_|kit)/", EVERYONE),
+    (r"GET me/(deadlines/|export/|tokens/)?", SIGNED_IN),
     (r"DELETE me/tokens/_/", OWNER),
     (r"GET bots/_/versions/_/(source|diff)/", INSIDERS),
     (r"GET bots/(_/(versions/(_/((rating|history|opponents)/)?)?)?)?", EVERYONE),
@@ -32,7 +32,7 @@ API = [
 ]
 
 PAGES = [
-    (r"\w+ (healthz|start/|games/.*|ladders/.*|screen/.*|)", EVERYONE),
+    (r"\w+ (healthz|start/|kit/.*|games/.*|ladders/.*|screen/.*|)", EVERYONE),
     (r"\w+ (metrics|operations/.*)", OPERATOR),
     (r"\w+ accounts/people/.*", ORGANISER),
     (r"\w+ accounts/tokens/.*", OWNER),
