@@ -34,13 +34,15 @@ def check_spec(
     limits: Limits,
     submission: Submission,
     seed: bytes = CHECK_SEED,
+    *,
+    packages: tuple[str, ...] = (),
 ) -> MatchSpec:
     """As many games as there are seats, so that the upload, player 0, sits in each."""
     table = [Player(submission.entry, submission)]
     for seat in range(players - 1):
         name = _OPPONENTS[seat % len(_OPPONENTS)]
         table.append(Player(f"house/{name}", house.submission(games.get(game), name)))
-    return MatchSpec(game, options, table, players, seed, limits)
+    return MatchSpec(game, options, table, players, seed, limits, packages=packages, is_check=True)
 
 
 def verdict(result: MatchResult) -> Verdict:

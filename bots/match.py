@@ -81,6 +81,8 @@ class MatchSpec(msgspec.Struct, frozen=True):
     """Whether it ends early, with seats still balanced, once its games only repeat each other."""
     packages: tuple[str, ...] = ()
     """What bots may import besides numpy, by the names that pip knows."""
+    is_check: bool = False
+    """Without a sandbox, bots are then refused what the sandbox would refuse them."""
 
 
 class GameResult(msgspec.Struct):
@@ -127,6 +129,10 @@ class Failure(msgspec.Struct, kw_only=True):
     legal_actions: tuple[str, ...] = ()
     python: str = ""
     """The version that ran the bot, such as "3.12.4"."""
+    remedy: str = ""
+    """Advice that depends on the bot's other files, where there is some."""
+    packages: tuple[str, ...] = ()
+    """What the match offered besides numpy."""
 
 
 class PlayerReport(msgspec.Struct):

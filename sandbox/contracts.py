@@ -24,7 +24,7 @@ class Channel(Protocol):
 class Program(Protocol):
     """The module that children run."""
 
-    def preload(self, mode: Mode) -> list[Path]:
+    def preload(self, mode: Mode, extras: str = "") -> list[Path]:
         """Import what children need, and say what they may read beyond the standard library."""
 
     def serve(self, channel: Channel) -> None:
@@ -66,5 +66,8 @@ class Launcher(Protocol):
 
     def start(self, files: Mapping[str, bytes], memory_bytes: int, output: OutputSink) -> Process:
         """A new child. Raises `SandboxError`."""
+
+    def with_extras(self, extras: str) -> "Launcher":
+        """A new launcher like this one, whose program's `preload` is given `extras`."""
 
     def close(self) -> None: ...

@@ -26,12 +26,17 @@ class ForkServer:
     """
 
     def __init__(
-        self, program: str, *, mode: host.Mode | None = None, without: Collection[Guard] = ()
+        self,
+        program: str,
+        extras: str = "",
+        *,
+        mode: host.Mode | None = None,
+        without: Collection[Guard] = (),
     ) -> None:
         if obstacle := host.obstacle():
             raise SandboxError(f"There is no sandbox on this host: {obstacle}.")
         self.mode = mode or host.best_mode()
-        self._program = program
+        self._program, self._extras = program, extras
         self._without = without
         self._folders: Path
         self._server: subprocess.Popen[bytes] | None = None
@@ -63,6 +68,9 @@ class ForkServer:
         process.output = output
         return process
 
+    def with_extras(self, extras: str) -> "ForkServer":
+        return ForkServer(self._program, extras, mode=self.mode, without=self._without)
+
     def close(self) -> None:
         if self._server is not None:
             server, self._server = self._server, None
@@ -82,7 +90,7 @@ class ForkServer:
         self._line, far_end = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
         self._line.settimeout(_PATIENCE_SECONDS)
         inherited = os.environ if "environment" in self._without else {}
-        arguments = self._program, self.mode, str(self._folders)
+        arguments = self._program, self.mode, str(self._folders), self._extras
         with far_end:
             self._server = subprocess.Popen(
                 interpreter.command("sandbox.server", *arguments, *self._without),

@@ -22,7 +22,7 @@ from sandbox.policy import Guard
 _REQUESTS, _REPLIES = 3, 4
 
 
-def main(module: str, mode: Mode, folders: str, *without: Guard) -> NoReturn:
+def main(module: str, mode: Mode, folders: str, extras: str, *without: Guard) -> NoReturn:
     parent = os.getppid()
     # If the parent ignores it, so would this process, and children would be reaped unasked.
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
@@ -32,7 +32,7 @@ def main(module: str, mode: Mode, folders: str, *without: Guard) -> NoReturn:
     os.dup2(nothing, 0)
     try:
         program = cast(Program, importlib.import_module(module))
-        confinement = Confinement(mode, program.preload(mode), Path(folders), without)
+        confinement = Confinement(mode, program.preload(mode, extras), Path(folders), without)
         if len(list(Path("/proc/self/task").iterdir())) > 1:
             raise RuntimeError("a preloaded module has started a thread, so forking is not safe")
         if "environment" not in without:

@@ -6,15 +6,16 @@ from typing import Literal
 
 import msgspec
 
-from bots import protocol, seating
+from bots import packages, protocol, seating
 from bots.match import Failure, MatchSpec, PlayerReport
 from bots.referee import failures
+from bots.referee.launchers import Launchers
 from bots.referee.log import Log
 from games import State
 from games.records import FaultKind
 from games.wire import encode_view
 from sandbox import SandboxError, Stopped
-from sandbox.contracts import Launcher, Process
+from sandbox.contracts import Process
 from sandbox.cores import Core
 
 _Stage = Literal["load", "act", "game_over"]
@@ -26,6 +27,10 @@ _LEAST_SLEEP_NS = 250_000_000
 _TIMEOUTS_IN_A_ROW = 3
 _SPARE_RESTARTS = 10
 _SETUP_MS = 60_000
+_STARTED_AGAIN = (
+    "The bot was started again, to give it a package that its code does not import by name. "
+    "An import statement for that package avoids this.\n"
+)
 
 
 class LiveBot:
@@ -33,7 +38,7 @@ class LiveBot:
 
     def __init__(
         self,
-        launcher: Launcher,
+        launchers: Launchers,
         spec: MatchSpec,
         index: int,
         core: Core | None,
@@ -44,8 +49,12 @@ class LiveBot:
         self.fault: tuple[int, FaultKind] | None = None
         """The action and kind of its fault in this game."""
         self.cpu_ns = self.load_ns = self.last_ns = 0
-        self._launcher, self._spec, self._core = launcher, spec, core
+        self._launchers, self._spec, self._core = launchers, spec, core
         self._submission = spec.players[index].submission
+        self._bundle = packages.bundle(spec.packages)
+        self._has_packages = bool(
+            spec.packages and self._submission and self._bundle.is_used_by(self._submission)
+        )
         self._seed = seating.bot_seed(spec.seed, index)
         self._time_ms, self._move_ms = spec.limits.time_ms, spec.limits.move_ms
         self._log = Log(spec.limits.log_kb * 1024)
@@ -85,7 +94,8 @@ class LiveBot:
         self._ticket = ticket = self._ticket + protocol.TICKET_STEP
         trouble: failures.Trouble
         try:
-            trouble = reply = protocol.read_reply(process.ask(request))
+            line = process.ask(request)
+            trouble = reply = protocol.read_reply(line)
         except Stopped as stop:
             trouble = stop
         else:
@@ -94,18 +104,15 @@ class LiveBot:
                 if self._move_ms:
                     process.relax()
                 return legal[reply - ticket]
+            if self._asks_for_packages(line):
+                return self.decide(state, legal) if self._go_on_with_packages(process) else None
         self._fail(trouble, "act", self._seen, legal)
         return None
 
     def end_game(self, state: State, seat: int) -> None:
         end = len(state.history)
         self._check_clock(end)
-        if self._process and self._wants_game_over:
-            self._ticket += protocol.TICKET_STEP
-            self._log.action = None
-            reply = _exchange(self._process, self._question(self._process, state, seat))
-            if reply != self._ticket:
-                self._fail(reply, "game_over", end)
+        self._say_game_over(state, seat)
         self._count_cpu()
         kind = self.fault[1] if self.fault else None
         if kind:
@@ -159,33 +166,84 @@ class LiveBot:
         entries = self._log.entries()
         return PlayerReport(entries, self.cpu_ns / 1e9, dict(self._faults), self._first_failure)
 
-    def _load(self) -> None:
+    def _say_game_over(self, state: State, seat: int) -> None:
+        if not (process := self._process) or not self._wants_game_over:
+            return
+        self._ticket += protocol.TICKET_STEP
+        self._log.action = None
+        reply = self._exchange(process, self._question(process, state, seat))
+        if reply == "packages":
+            self._go_on_with_packages(process)
+            self._say_game_over(state, seat)
+        elif reply != self._ticket:
+            self._fail(reply, "game_over", len(state.history))
+
+    def _load(self, action: int = 0) -> None:
         assert self._submission is not None
-        limits = self._spec.limits
-        process = self._launcher.start(
-            self._submission.files, limits.memory_mb << 20, self._log.write
-        )
+        limits, launchers = self._spec.limits, self._launchers
+        launcher = launchers.loaded_with(self._bundle) if self._has_packages else launchers.lean
+        process = launcher.start(self._submission.files, limits.memory_mb << 20, self._log.write)
         self._process, self._ticket = process, 0
         process.while_waiting = self._heed_stop
         if self._core:
             self._core.join(process)
         self._allow(process, _SETUP_MS)
-        spec = self._spec
-        entry = self._submission.entry
-        setup = protocol.Setup(spec.game, entry, self._seed, self._number, spec.rules)
-        if not _prepares(process, setup):
+        if not _prepares(process, self._setup(self._submission.entry)):
             self.dismiss()
             said = "".join(entry.text for entry in self._log.entries()[-1:])
             raise SandboxError(f"A bot's process failed before it ran any of the bot: {said}")
         self._allow(process, limits.load_ms)
-        reply = _exchange(process, protocol.LOAD)
+        reply = self._exchange(process, protocol.LOAD)
         self._counted_ns = process.cpu_ns
         self.load_ns += process.cpu_ns
-        if isinstance(reply, protocol.Ready):
+        if reply == "packages":
+            self._load_with_packages(action)
+        elif isinstance(reply, protocol.Ready):
             self._wants_game_over = reply.wants_game_over
         else:
             # Loading again would only end in the same way.
-            self.sit_out(self._fail(reply, "load", 0))
+            self.sit_out(self._fail(reply, "load", action))
+
+    def _setup(self, entry: str) -> protocol.Setup:
+        return protocol.Setup(
+            game=self._spec.game,
+            entry=entry,
+            seed=self._seed,
+            first_game=self._number,
+            rules=self._spec.rules,
+            packages=self._spec.packages,
+            awaited=() if self._has_packages else self._bundle.import_names,
+            mode=self._launchers.lean.mode,
+            is_check=self._spec.is_check,
+        )
+
+    def _exchange(self, process: Process, request: bytes) -> failures.Trouble | Literal["packages"]:
+        try:
+            line = process.ask(request)
+        except Stopped as stop:
+            return stop
+        return "packages" if self._asks_for_packages(line) else protocol.read_reply(line)
+
+    def _asks_for_packages(self, line: bytes) -> bool:
+        """It may, once in a match, if its files did not show that it uses them."""
+        may_ask = bool(self._spec.packages) and not self._has_packages
+        return may_ask and line == protocol.NEEDS_PACKAGES
+
+    def _load_with_packages(self, action: int) -> None:
+        self._has_packages = True
+        self.dismiss()
+        self._log.note("notice", _STARTED_AGAIN)
+        self._load(action)
+
+    def _go_on_with_packages(self, old: Process) -> bool:
+        """Replace its process in the middle of a game. The game's clock goes on where it was."""
+        old.relax()
+        left_ns = old.deadline_ns - old.cpu_ns
+        self._load_with_packages(self._seen)
+        self._seen = self._settled = 0
+        if self._process:
+            self._process.allow(left_ns, max(left_ns, _LEAST_SLEEP_NS))
+        return self._process is not None
 
     def _question(self, process: Process, state: State, seat: int) -> bytes:
         """Start the move's clock, and give the view with all moves that the bot may lack."""
@@ -231,7 +289,7 @@ class LiveBot:
         limits = self._spec.limits
         failure = failures.describe(trouble, stage, status, self._submission, limits, by_move)
         failure.game, failure.action = self._log.game, action if legal else None
-        failure.legal_actions = tuple(legal or ())
+        failure.legal_actions, failure.packages = tuple(legal or ()), self._spec.packages
         self._log.note(*failures.log_entry(failure))
         self._first_failure = self._first_failure or failure
         self.count_as(*(self.fault or (action, failure.kind)))
@@ -243,10 +301,3 @@ def _prepares(process: Process, setup: protocol.Setup) -> bool:
         return process.ask(msgspec.msgpack.encode(setup)) == protocol.PREPARED
     except Stopped:
         return False
-
-
-def _exchange(process: Process, request: bytes) -> failures.Trouble:
-    try:
-        return protocol.read_reply(process.ask(request))
-    except Stopped as stop:
-        return stop

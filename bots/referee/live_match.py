@@ -8,9 +8,9 @@ from typing import Self
 import games
 from bots import repeats, seating
 from bots.match import BotSoFar, GameResult, MatchSpec, MatchStopped, PlayerReport, move_byte
+from bots.referee.launchers import Launchers
 from bots.referee.live_bot import LiveBot
 from games.records import Fault, record_of
-from sandbox.contracts import Launcher
 from sandbox.cores import Core
 
 # How much of a game with a person a bot is asked again at each turn.
@@ -20,7 +20,7 @@ _SLOWEST_FIRST_NS = 2_000_000_000
 
 class LiveMatch:
     def __init__(
-        self, launcher: Launcher, spec: MatchSpec, should_stop: Callable[[], bool] | None = None
+        self, launchers: Launchers, spec: MatchSpec, should_stop: Callable[[], bool] | None = None
     ) -> None:
         self.game = games.get(spec.game, spec.rules)
         self._spec = spec
@@ -29,9 +29,9 @@ class LiveMatch:
         self.games_per_deal = seating.block_size(self.game, self._size, self._options)
         self._should_stop = should_stop
         self._numbers = seating.anonymous_numbers(spec.seed, self._size)
-        self._core = None if launcher.mode == "plain" else Core()
+        self._core = None if launchers.lean.mode == "plain" else Core()
         self._bots = [
-            LiveBot(launcher, spec, index, self._core, self._heed_stop)
+            LiveBot(launchers, spec, index, self._core, self._heed_stop)
             for index in range(self._size)
         ]
 

@@ -4,8 +4,10 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from typing import Self
 
-from bots import seating
+from bots import packages, seating
 from bots.match import BotSoFar, GameResult, Limits, MatchResult, MatchSpec, Player, Resumed
+from bots.referee import trials
+from bots.referee.launchers import Launchers
 from bots.referee.live_match import LiveMatch
 from bots.repeats import Repeats
 from bots.submission import Submission
@@ -16,13 +18,6 @@ from sandbox.forks import ForkServer
 from sandbox.plain import PlainLauncher
 
 RUNNER = "bots.runner"
-
-_ORDINARY_BOT = b"""
-import colorsys, numpy
-WEIGHTS = numpy.loadtxt("weights.txt") @ numpy.eye(2)
-def act(view):
-    return view.sample().legal_actions()[WEIGHTS.argmax()]
-"""
 
 # A long match looks for longer, so that a bot which seldom strays is seldom cut short.
 _SHARE_OF_REPEATS = 0.2
@@ -39,12 +34,14 @@ class Referee:
     """Owns a fork server, so keep one for many matches. It plays one match at a time.
 
     Whatever a bot does ends as that bot's fault, in the result. Only the platform's own trouble
-    raises `SandboxError`, and the referee can be used again after it.
+    raises `SandboxError`, or `PackageError` if a match's package is not installed, and the
+    referee can be used again after it.
     """
 
     def __init__(self, sandboxed: bool = True, *, launcher: Launcher | None = None) -> None:
         """Without a sandbox, bots have all of the user's rights. `launcher` is for tests."""
         self._launcher = launcher or (ForkServer(RUNNER) if sandboxed else PlainLauncher(RUNNER))
+        self._launchers = Launchers(self._launcher)
 
     def __enter__(self) -> Self:
         return self
@@ -53,7 +50,7 @@ class Referee:
         self.close()
 
     def close(self) -> None:
-        self._launcher.close()
+        self._launchers.close()
 
     def warm_up(self) -> None:
         """Start the fork server now, so that the first match does not wait for it."""
@@ -81,7 +78,7 @@ class Referee:
         started = time.perf_counter()
         results, planned, repeats = {}, spec.games, Repeats()
         cycle = seating.balanced_games(len(spec.players))
-        with LiveMatch(self._launcher, spec, should_stop) as match:
+        with LiveMatch(self._launchers, spec, should_stop) as match:
             # No process may meet a deal twice, so each pass over the deals has new processes.
             for first in range(match.games_per_deal):
                 for number in range(first, spec.games, match.games_per_deal):
@@ -117,7 +114,7 @@ class Referee:
         Raises `games.IllegalAction` if `actions` break the rules.
         """
         started = time.perf_counter()
-        with LiveMatch(self._launcher, spec, should_stop) as match:
+        with LiveMatch(self._launchers, spec, should_stop) as match:
             result = match.resume(actions, faults, bots)
         reports = match.reports()
         return Resumed(
@@ -133,14 +130,34 @@ class Referee:
         if not isinstance(self._launcher, ForkServer):
             raise SandboxError("This referee has no sandbox.")
         found = selftest.run(self._launcher)
-        bot = Submission({"bot.py": _ORDINARY_BOT, "weights.txt": b"1 0"}, "bot.py")
-        result = self.play(MatchSpec("no-thanks", {}, [Player("bot", bot)] * 3, 1, b"self-test"))
-        failure = next((report.failure for report in result.players if report.failure), None)
-        trouble = f"{failure.exception or failure.cause}: {failure.message}" if failure else None
+        trouble = self._trouble_of(trials.ORDINARY)
         return [
             *found,
             selftest.Check("An ordinary bot, with numpy and a data file, plays", trouble),
         ]
+
+    def package_troubles(self, names: Sequence[str]) -> dict[str, str | None]:
+        """For each package, why bots cannot use it here, or None if they can."""
+        # Loading takes seconds, so they are tried apart only to find the one at fault.
+        if len(names) > 1 and not self._trouble_with(tuple(names)):
+            return dict.fromkeys(names)
+        return {name: self._trouble_with((name,)) for name in names}
+
+    def _trouble_with(self, names: tuple[str, ...]) -> str | None:
+        try:
+            troubles = [self._trouble_of(trials.user_of(name), names) for name in names]
+            launcher = self._launchers.loaded_with(packages.bundle(names))
+            if isinstance(launcher, ForkServer):
+                troubles += [check.trouble for check in selftest.run(launcher)]
+        except (packages.PackageError, SandboxError) as error:
+            return str(error)
+        return next(filter(None, troubles), None)
+
+    def _trouble_of(self, bot: Submission, names: tuple[str, ...] = ()) -> str | None:
+        table = [Player("bot", bot)] * 3
+        result = self.play(MatchSpec("no-thanks", {}, table, 1, b"self-test", packages=names))
+        failure = next((report.failure for report in result.players if report.failure), None)
+        return f"{failure.exception or failure.cause}: {failure.message}" if failure else None
 
     def self_test(self) -> None:
         """Raise `SandboxError` unless every check holds."""

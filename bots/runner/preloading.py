@@ -8,9 +8,11 @@ import warnings
 from pathlib import Path
 
 import chardet
+import msgspec
 import numpy
 
 import games
+from bots.runner import packages
 from games.text import decode
 from sandbox.host import Mode
 
@@ -36,21 +38,26 @@ _UNWANTED = """
 """
 
 
-def preload(mode: Mode) -> list[Path]:
-    """Load the runtime, and say what a bot may read of it."""
+def preload(mode: Mode, extras: str = "") -> list[Path]:
+    """Load the runtime, and say what a bot may read of it. `extras` is a `Bundle`, as JSON."""
     if mode != "plain":
         games.available()  # Imports each game, plug-ins too.
         _import(f"{_LINKED} {_POPULAR}".split())
         # OpenBLAS maps large buffers on first use, and ends the process if it cannot.
         numpy.linalg.inv(numpy.eye(200) @ numpy.eye(200))
         sysconfig.get_config_vars()
-    if mode == "memory":
+    # Extra packages import parts of the library late, too.
+    if mode == "memory" or (extras and mode != "plain"):
         public = {name for name in sys.stdlib_module_names if not name.startswith("_")}
         _import(sorted(public - set(_UNWANTED.split())) + _PARTS.split())
         # Bots may read records, and the library behind this loads its tables on first use.
         for sample in (b"plain", "Zoë".encode()):
             decode(sample)
+    bundle = msgspec.json.decode(extras) if extras else {"paths": []}
+    if extras:
+        packages.load(bundle["modules"], mode)
     return [
+        *map(Path, bundle["paths"]),
         *(Path(str(module.__file__)).parent for module in (numpy, games, chardet)),
         Path(numpy.__file__).parents[1] / "numpy.libs",
     ]
