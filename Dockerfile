@@ -5,6 +5,11 @@ RUN python -m compileall -q -j 0 /usr/local/lib/python3.*/
 
 COPY requirements.txt /src/
 RUN pip install --no-cache-dir --no-deps --requirement /src/requirements.txt
+# What bots may import besides numpy, such as "scipy scikit-learn pandas".
+ARG ARENA_BOT_PACKAGES=""
+RUN [ -z "$ARENA_BOT_PACKAGES" ] || pip install --no-cache-dir --constraint /src/requirements.txt \
+    $(echo "$ARENA_BOT_PACKAGES" | tr , ' ')
+ENV ARENA_BOT_PACKAGES=$ARENA_BOT_PACKAGES
 COPY . /src
 RUN pip install --no-cache-dir --no-deps /src \
     && rm -r /src \

@@ -3,7 +3,10 @@
 name: botarena
 
 x-arena: &arena
-  build: .
+  build:
+    context: .
+    args:
+      ARENA_BOT_PACKAGES: ${ARENA_BOT_PACKAGES:-}
   init: true
   restart: unless-stopped
   stop_grace_period: 20s

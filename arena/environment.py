@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import SplitResult, urlsplit
 
+from bots.packages import PackageError, clean_names
 from sandbox.kernel import cgroups
 
 CHECKOUT = Path(__file__).resolve().parent.parent
@@ -61,6 +62,13 @@ class Environment:
             raise BadSetting(f"{name} must list names to have, or names to leave out, as -NAME.")
         names = frozenset(word.removeprefix("-") for word in words)
         return Selection(names, is_all_but=words[0].startswith("-"))
+
+    def packages(self, name: str) -> tuple[str, ...]:
+        """Whether they are installed is for each worker to find out."""
+        try:
+            return clean_names(self.text(name).replace(",", " ").split())
+        except PackageError as error:
+            raise BadSetting(f"{name}: {error}") from None
 
     def url(self, name: str, schemes: Sequence[str]) -> SplitResult | None:
         if not (text := self.text(name)):

@@ -50,12 +50,16 @@ class MatchSerializer(inputs.Serializer):
     rules = serializers.IntegerField(help_text="The version of the rules.")
     options = serializers.DictField()
     limits = serializers.DictField(child=serializers.IntegerField())
+    packages = serializers.SerializerMethodField(help_text="What bots could import besides numpy.")
     games = serializers.IntegerField()
     seats = SeatSerializer(many=True)
     sealed = serializers.BooleanField(help_text="Its records and logs are still secret.")
     cancelled = serializers.BooleanField()
     created_at = serializers.DateTimeField()
     finished_at = serializers.DateTimeField(allow_null=True)
+
+    def get_packages(self, match: Match) -> list[str]:
+        return match.packages.split()
 
     def get_competition(self, match: Match) -> str | None:
         slugs: dict[int | None, str] = self.context["slugs"]

@@ -1,5 +1,6 @@
 """`arena doctor`: what the sandbox enforces on this host."""
 
+import os
 import platform
 
 import typer
@@ -25,6 +26,10 @@ _ADVICE = {
     ),
 }
 _BROKEN = "A worker here will refuse to run uploads until every check holds."
+_WITHOUT_PACKAGE = (
+    "A worker here will play no match that needs a package which fails. Mend it, or take it out of "
+    "ARENA_BOT_PACKAGES."
+)
 
 
 def register(app: typer.Typer) -> None:
@@ -32,24 +37,35 @@ def register(app: typer.Typer) -> None:
 
 
 def doctor(as_json: JsonFlag = False) -> None:
-    """Test the sandbox, and say what it enforces on this host. Status 1 if it does not hold."""
+    """Test the sandbox, and the packages offered to bots. Status 1 if a check does not hold."""
+    from arena.environment import Environment
+    from bots import packages
     from bots.referee import Referee
     from sandbox import SandboxError, bytecode, host
     from sandbox.selftest import Check
 
     mode = host.best_mode()
+    offer = Environment(os.environ).packages("ARENA_BOT_PACKAGES")
+    troubles: dict[str, str | None] = {}
     try:
         with Referee() as referee:
             checks = referee.checks()
+            troubles = referee.package_troubles(offer)
     except SandboxError as error:
         checks = [Check("A confined process starts", str(error))]
     holds = not any(check.trouble for check in checks)
     advice = (bytecode.advice(mode) or _ADVICE[mode]) if holds or mode == "plain" else _BROKEN
+    if holds and any(troubles.values()):
+        holds, advice = False, _WITHOUT_PACKAGE
+    versions = packages.versions(name for name, trouble in troubles.items() if not trouble)
+    for name, trouble in troubles.items():
+        label = f"{name} {versions.get(name, '')}".strip()
+        checks.append(Check(f"A bot that uses {label} plays, as confined as any", trouble))
     system = f"{platform.system()} {platform.release()} on {platform.machine()}"
     python = platform.python_version()
     if as_json:
         rows = [{"name": name, "ok": not trouble, "trouble": trouble} for name, trouble in checks]
-        facts = {"mode": mode, "system": system, "python": python}
+        facts = {"mode": mode, "system": system, "python": python, "packages": versions}
         print_json({"ok": holds, **facts, "checks": rows, "advice": advice})
     else:
         say(f"Host: {system}, Python {python}\nSandbox: {_MODES[mode]}\n")

@@ -10,7 +10,7 @@ from django.utils import timezone
 import games
 from arena import installed_games
 from arena.accounts.models import User
-from arena.competitions import access, restarting
+from arena.competitions import access, allowances, restarting
 from arena.competitions.deadlines import in_words
 from arena.competitions.house_bots import add_house_bots
 from arena.competitions.models import Competition, new_code
@@ -21,14 +21,18 @@ from arena.standings.update import pardon_faults, set_k_factor
 from bots.match import Limits
 
 _ALWAYS = ("name", "description", "admission", "spectators", "hide_practice", "hide_results")
+_ALLOWANCES = ("packages", "allow_compiled")
 _UNTIL_FROZEN = (
     *("opens_at", "deadline", "auto_start", "team_size", "max_entries", "uploads_per_day"),
     *("limits", "k_factor", "format", "games_per_match", "budget", "swiss_rounds"),
-    *("prize_places", "filler"),
+    *("prize_places", "filler", *_ALLOWANCES),
 )
 # A ladder's results can be added up only while all its games are the same game.
 _RESTARTING = ("players", "options")
-_ON_OPEN_LADDERS = ("name", "description", "max_entries", "uploads_per_day", "limits", "k_factor")
+_ON_OPEN_LADDERS = (
+    *("name", "description", "max_entries", "uploads_per_day", "limits", "k_factor"),
+    *_ALLOWANCES,
+)
 # The limits that a bot loses games by exceeding.
 _FAULTING = ("time_ms", "move_ms", "load_ms", "memory_mb")
 OF_ONE_SEASON = ("name", "slug", "opens_at", "deadline")
@@ -103,7 +107,7 @@ def update_competition(
             if name not in SETTINGS:
                 raise TypeError(f"Not a setting of a competition: {name}")
             setattr(draft, name, value)
-        was_allowed = competition.limits_in_force
+        was_allowed, had_packages = competition.limits_in_force, set(competition.packages)
         validate(draft, SETTINGS, given=settings)
         changed = [name for name in settings if getattr(draft, name) != getattr(competition, name)]
         _check_changes(competition, draft, changed)
@@ -114,7 +118,10 @@ def update_competition(
             competition.audit(actor, "edit", _in_words(competition, draft, changed))
             _save_changes(competition, draft, changed, actor)
     competition.refresh_from_db()
-    if _allows_more(competition.limits_in_force, was_allowed):
+    if (
+        _allows_more(competition.limits_in_force, was_allowed)
+        or set(competition.packages) - had_packages
+    ):
         pardon_faults(competition.ladder)
     set_k_factor(competition.ladder, competition.k_factor)
 
@@ -152,6 +159,8 @@ def _save_changes(
     competition: Competition, draft: Competition, changed: list[str], actor: User
 ) -> None:
     draft.save(update_fields=[name for name in changed if name not in _RESTARTING])
+    if set(changed) & set(_ALLOWANCES):
+        allowances.follow_change(competition, draft)
     if not set(changed) & set(_RESTARTING):
         return
     competition.refresh_from_db()
@@ -190,6 +199,8 @@ def _in_words(old: Competition, new: Competition, changed: list[str]) -> str:
         if name == "limits":
             chosen = (f"{limit}={most}" for limit, most in setting.items() if most is not None)
             return ", ".join(chosen) or "the usual limits"
+        if name == "packages":
+            return ", ".join(setting) or "none"
         if isinstance(setting, bool):
             return "yes" if setting else "no"
         if isinstance(setting, datetime):

@@ -16,7 +16,7 @@ from arena.competitions import access
 from arena.competitions.deadlines import in_words, require_open, why_closed
 from arena.competitions.membership import join, member_of
 from arena.competitions.models import Competition, Entry, Member
-from arena.competitions.rechecks import recheck_if_stale
+from arena.competitions.rechecks import compiled_refusal, recheck_if_stale
 from arena.errors import Refused, TooMany
 from arena.matches.queue import MatchSettings, request_check
 from arena.submissions import bots, versions
@@ -93,6 +93,7 @@ def copy_bot(user: User, bot: Bot, competition: Competition, name: str = "") -> 
 def go_back_to(user: User, version: Version) -> None:
     _may_change(user, version.bot, timezone.now())
     _require_unretired(version.bot)
+    _require_allowed(version)
     versions.go_back_to(version)
     recheck_if_stale(version, version.bot.entry.competition)
     _audit_reference(user, version, "plays")
@@ -157,7 +158,9 @@ def _bring_back(entry: Entry, actor: User, member: Member | None) -> None:
 
 def add_checked_version(user: User, bot: Bot, upload: versions.Upload) -> Version:
     competition = bot.entry.competition
-    version = versions.store_version(bot, upload, user)
+    with transaction.atomic():
+        version = versions.store_version(bot, upload, user)
+        _require_allowed(version)
     request_check(version, check_settings(competition), competition.players, upload.submission)
     return version
 
@@ -189,6 +192,11 @@ def _refresh(entry: Entry) -> None:
     entry.refresh_from_db(
         fields=["disqualified_at", "disqualified_reason", "withdrawn_by_organiser"]
     )
+
+
+def _require_allowed(version: Version) -> None:
+    if refusal := compiled_refusal(version, version.bot.entry.competition):
+        raise Refused(refusal)
 
 
 def _require_unretired(bot: Bot) -> None:

@@ -1,4 +1,4 @@
-"""Checking entries again once the rules, options or table size have changed.
+"""Checking entries again once the rules, options, table size or what bots may use have changed.
 
 The scheduler queues the checks a few at a time, and then deals with those that fail.
 """
@@ -19,17 +19,19 @@ from arena.matches import queue
 from arena.matches.models import Match, Priority
 from arena.submissions import versions
 from arena.submissions.models import Version
+from bots.submission import compiled
 
 TIME_TO_MEND = timedelta(days=2)
 # Bounds how long one transaction holds the lock.
 _AT_ONCE = 25
-_WHY = "This version was checked again, because the game's rules or options have changed."
+_WHY = "This version was checked again, because the rules, options or settings have changed."
 Status = Recheck.Status
 
 
-def recheck_entries(competition: Competition) -> None:
+def recheck_entries(competition: Competition, only: Q | None = None) -> None:
     """The caller holds the lock. Other versions are checked when they come to play again."""
     own = Version.objects.filter(bot__entry__competition=competition, bot__is_house=False)
+    own = own.filter(pk__in=list(own.filter(only).values_list("pk", flat=True))) if only else own
     unchecked = own.filter(status=Version.Status.CHECKING)
     # First, so that a check that ends at this moment has either counted or never will.
     set_checks_aside(list(unchecked.values_list("pk", flat=True)))
@@ -39,7 +41,7 @@ def recheck_entries(competition: Competition) -> None:
     fresh = [
         Recheck(competition=competition, version_id=pk) for pk in due.values_list("pk", flat=True)
     ]
-    competition.rechecks.all().delete()
+    competition.rechecks.filter(version__in=own).delete()
     Recheck.objects.bulk_create(fresh)
 
 
@@ -53,12 +55,24 @@ def recheck_if_stale(version: Version, competition: Competition) -> None:
 
 def _is_stale(version: Version, competition: Competition) -> bool:
     check, decisive = queue.check_of(version), ("rules", "players", "options")
-    return bool(check) and any(getattr(check, at) != getattr(competition, at) for at in decisive)
+    if check and any(getattr(check, at) != getattr(competition, at) for at in decisive):
+        return True
+    has_lost_packages = check and not set(check.packages.split()) <= set(competition.packages)
+    return bool(has_lost_packages or compiled_refusal(version, competition))
+
+
+def compiled_refusal(version: Version, competition: Competition) -> str | None:
+    """Why its compiled code keeps it out. An organiser's reference bot may have some."""
+    if competition.allow_compiled or version.is_compiled is False or version.source_id is None:
+        return None
+    if version.bot.entry.role != Entry.Role.ENTRANT:
+        return None
+    return compiled.refusal(versions.submission_of(version), competition.name)
 
 
 def set_checks_aside(version_ids: list[int]) -> None:
     checks = Match.objects.filter(key__in=map(queue.check_key, version_ids))
-    queue.abandon(checks, "The game's rules or options changed, so a new check took its place.")
+    queue.abandon(checks, "The rules, options or settings changed, so a new check took its place.")
     checks.update(key=None)
 
 
@@ -92,8 +106,11 @@ def _queue(recheck: Recheck, competition: Competition) -> None:
         return
     set_checks_aside([version.pk])
     Version.objects.filter(pk=version.pk).update(status=Version.Status.CHECKING, message="")
-    settings = competition.match_settings()
-    queue.request_check(version, settings, competition.players, priority=Priority.RECHECK)
+    if refusal := compiled_refusal(version, competition):
+        versions.conclude_check(version, False, refusal, None)
+    else:
+        settings = competition.match_settings()
+        queue.request_check(version, settings, competition.players, priority=Priority.RECHECK)
     recheck.status = Status.QUEUED
     recheck.save(update_fields=["status"])
 

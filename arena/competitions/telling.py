@@ -10,11 +10,13 @@ from arena.accounts.models import User
 from arena.competitions.models import Competition
 
 
-def tell_entrants(competition: Competition, subject: str, text: str, rules: int) -> None:
-    """By an announcement, and by mail. Both link to that version of the rules."""
+def tell_entrants(
+    competition: Competition, subject: str, text: str, rules: int | None = None
+) -> None:
+    """By an announcement, and by mail. Both link to that version of the rules, if it is given."""
     page = reverse("game", args=[competition.game], query={"rules": rules})
-    competition.announcements.create(text=f"{text} [Read the rules]({page}).")
-    if settings.ARENA_URL:
+    competition.announcements.create(text=f"{text} [Read the rules]({page})." if rules else text)
+    if rules and settings.ARENA_URL:
         text += f"\n\nThe rules: {settings.ARENA_URL}{page}"
     mail(competition, User.objects.filter(memberships__competition=competition), subject, text)
 

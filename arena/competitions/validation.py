@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from typing import Any
 
+from django.conf import settings
+
 import games
 from arena import installed_games
 from arena.competitions.models import Competition
@@ -12,6 +14,7 @@ from arena.fields import check_fields
 from arena.matches.queue import stored_limits
 from bots import house
 from bots.match import LONGEST_TIME_MS, limits_for
+from bots.packages import PackageError, clean_names
 
 # Lowest and highest values.
 LIMIT_RANGES = {
@@ -39,6 +42,8 @@ def validate(competition: Competition, names: Collection[str], given: Collection
     game = _game_of(competition)
     if "limits" in given:
         competition.limits = _clean_limits(game, competition.limits or {})
+    if "packages" in given:
+        competition.packages = _clean_packages(competition)
     if {"players", "options", "filler"} & set(given):
         _check_game(game, competition)
     check_fields(competition, names)
@@ -82,6 +87,24 @@ def _clean_limits(game: games.Game, limits: Any) -> dict[str, int | None]:
     # Left out, it would mean the game's own clock when these limits are sent again.
     no_clock = {"move_ms": None} if game.limits.get("move_ms") else {}
     return {**no_clock, **stored_limits(clean)}
+
+
+def _clean_packages(competition: Competition) -> list[str]:
+    try:
+        names = clean_names(competition.packages or ())
+    except PackageError as error:
+        raise InvalidField("packages", str(error)) from None
+    # One that the operator has withdrawn may stay until the organisers take it away.
+    held = Competition.objects.filter(pk=competition.pk).values_list("packages", flat=True).first()
+    offer = settings.ARENA_BOT_PACKAGES
+    for name in names:
+        if name not in (*offer, *(held or ())):
+            raise InvalidField(
+                "packages",
+                f"This site does not offer {name}. Besides numpy, it offers "
+                f"{', '.join(offer) or 'nothing'}. Its operator can add more.",
+            )
+    return list(names)
 
 
 def _check_game(game: games.Game, competition: Competition) -> None:

@@ -15,6 +15,7 @@ from arena.ratings.batches import usual_opponents
 from arena.submissions.models import Version
 from arena.submissions.versions import clean_upload, draft_version
 from bots import house
+from bots.submission.compiled import refusal
 
 DEFAULT_GAMES = 24
 MOST_GAMES = 120
@@ -29,6 +30,8 @@ def try_code(
 ) -> Match:
     """A short match against house bots for code that has not been submitted. It is position 0."""
     upload = clean_upload(filename, data)
+    if not settings.allow_compiled and (why := refusal(upload.submission, "This competition")):
+        raise Refused(why)
     with _quota(quotas.TRIES, user, Match.Kind.TRY):
         version = draft_version(user, settings.game, upload)
         seats = _filled([version], settings, players)

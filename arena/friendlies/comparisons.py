@@ -42,6 +42,7 @@ def start(
             players=players,
             options=dict(settings.options),
             limits=queue.stored_limits(settings.limits),
+            packages=list(settings.packages),
             opponents=usual_opponents(game),
         )
 

@@ -42,6 +42,7 @@ class Comparison(models.Model):
     players = models.PositiveSmallIntegerField()
     options = models.JSONField()
     limits = models.JSONField()
+    packages = models.JSONField(default=list, db_default=[])
     opponents = models.JSONField(help_text="Names of house bots")
     seed = models.BinaryField(default=new_seed)
 
@@ -57,7 +58,7 @@ class Comparison(models.Model):
 
     def match_settings(self) -> MatchSettings:
         limits = msgspec.convert(self.limits, Limits)
-        return MatchSettings(self.game, self.options, limits, self.rules)
+        return MatchSettings(self.game, self.options, limits, self.rules, tuple(self.packages))
 
     @property
     def budget_seconds(self) -> int:

@@ -3,22 +3,22 @@
 import logging
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 
 from django.db import DatabaseError, InterfaceError, connection
 
 from arena.matches import claims
 from arena.matches.models import Match
-from arena.matches.workers import lease, report_alive
+from arena.matches.workers import lease, report_alive, usable
 from arena.operations.heartbeats import touch_alive_file
 
 _log = logging.getLogger(__name__)
 
 
 class Heartbeat:
-    def __init__(self, worker: str) -> None:
-        self.worker = worker
+    def __init__(self, worker: str, packages: Collection[str] | None = None) -> None:
+        self.worker, self.packages = worker, usable(packages)
         self._held: tuple[Match, threading.Event] | None = None
 
     def start(self, slots: int, sandbox_mode: str) -> None:
@@ -39,7 +39,7 @@ class Heartbeat:
             try:
                 if (held := self._held) and not claims.renew(held[0]):
                     held[1].set()
-                report_alive(self.worker, slots, sandbox_mode)
+                report_alive(self.worker, slots, sandbox_mode, self.packages)
                 touch_alive_file("worker")
             except (DatabaseError, InterfaceError) as error:
                 _log.warning("The database cannot be written: %s", error)

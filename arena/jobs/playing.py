@@ -27,7 +27,7 @@ def play_next(
     stopping: Callable[[], bool] = lambda: False,
 ) -> bool:
     """Plays the next match in the queue. False if there is none."""
-    if not (match := claims.claim_next(heartbeat.worker, only)):
+    if not (match := claims.claim_next(heartbeat.worker, only, heartbeat.packages)):
         return False
     with heartbeat.renewing(match) as lost:
         try:

@@ -15,12 +15,13 @@ from django.db import DatabaseError, InterfaceError, close_old_connections, conn
 
 from arena.competitions import rechecks
 from arena.friendlies import progress as friendlies
-from arena.jobs import following_rules
+from arena.jobs import following_packages, following_rules
 from arena.ladders import matchmaking
 from arena.lifecycle import progress as competitions
 from arena.matches.claims import sweep
 from arena.operations import heartbeats, retention
 from arena.standings import update
+from arena.submissions import versions
 
 _TICK_SECONDS = 0.5
 _REPEAT_ERROR_SECONDS = 60
@@ -54,6 +55,7 @@ def steps() -> list[Step]:
     return [
         Step(following_rules.follow_all),
         Step(following_rules.end_stranded_play, every=5),
+        Step(following_packages.follow_all, every=5),
         Step(rechecks.advance_all),
         Step(update.update_all),
         Step(competitions.advance_all),
@@ -61,6 +63,7 @@ def steps() -> list[Step]:
         Step(matchmaking.fill_all),
         Step(sweep),
         Step(heartbeats.note_scheduler_alive, every=5),
+        Step(versions.mark_earlier_versions, every=2),
         Step(retention.prune, every=60),
     ]
 

@@ -16,6 +16,7 @@ from functools import cached_property
 
 from celery import signals
 from celery.exceptions import SecurityWarning
+from django.conf import settings
 from django.db import DatabaseError, InterfaceError, close_old_connections, connections
 from django.db.models import Q
 
@@ -31,7 +32,7 @@ _log = logging.getLogger(__name__)
 
 
 class _Worker:
-    def __init__(self, slots: int, sandbox_mode: str) -> None:
+    def __init__(self, slots: int, sandbox_mode: str, packages: list[str]) -> None:
         self.pid = os.getpid()
         # Containers may share both a host name and a process id.
         self.name = f"{socket.gethostname()}:{self.pid}:{secrets.token_hex(2)}"
@@ -40,7 +41,7 @@ class _Worker:
         self.slots = Slots()
         self.extra_slots = {slots: claims.QUICK_AND_URGENT, slots + 1: claims.SLOW_AND_URGENT}
         self.stopping = SharedFlag()
-        self.heartbeat = Heartbeat(self.name)
+        self.heartbeat = Heartbeat(self.name, packages)
 
     @cached_property
     def referee(self) -> Referee:
@@ -90,9 +91,19 @@ def tested_sandbox_mode() -> str:
         return referee.mode
 
 
+def tested_packages() -> list[str]:
+    """Those on offer that bots can use here. One that they cannot must not stop all other play."""
+    with Referee() as referee:
+        troubles = referee.package_troubles(settings.ARENA_BOT_PACKAGES)
+    for name, trouble in troubles.items():
+        if trouble:
+            _log.error("ARENA_BOT_PACKAGES: this worker plays no match with %s. %s", name, trouble)
+    return [name for name, trouble in troubles.items() if not trouble]
+
+
 def run_worker(slots: int, sandbox_mode: str) -> int:
     """Runs until it is told to stop, and returns the exit status."""
-    worker = _Worker(slots, sandbox_mode)
+    worker = _Worker(slots, sandbox_mode, tested_packages())
     # An upload must not stay unchecked because an earlier worker was broken.
     queue.retry(Match.objects.filter(kind=Match.Kind.CHECK))
     connections.close_all()

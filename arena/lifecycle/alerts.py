@@ -11,8 +11,9 @@ from arena.finals.freezing import awaited_checks
 from arena.finals.models import Rejudge
 from arena.grading import progress as grading
 from arena.grading.models import Grade
-from arena.matches import queue
-from arena.matches.models import Match
+from arena.lifecycle.control import pools_of
+from arena.matches import queue, runtime
+from arena.matches.models import OPEN, Match
 from arena.submissions.models import Version
 
 
@@ -59,7 +60,17 @@ def review(competition: Competition) -> None:
             f"Match {first.pk} could not be played, through no fault of a bot, and the results "
             "wait for it. Retry it, or withdraw the entry."
         )
-    set_alert(competition, " ".join(problems))
+    set_alert(competition, " ".join(filter(None, [*problems, about_packages(competition)])))
+
+
+def about_packages(competition: Competition) -> str:
+    if not (shortage := runtime.shortage(competition.packages)):
+        return ""
+    waiting = Match.objects.filter(status__in=OPEN, pool__in=pools_of(competition))
+    if competition.finished_at and not waiting.exists():
+        return ""
+    or_else = "" if competition.is_frozen else ", or take it away in the settings"
+    return f"{shortage} No bot is blamed. Ask whoever runs this site to offer it again{or_else}."
 
 
 def set_alert(competition: Competition, text: str) -> None:

@@ -3,6 +3,7 @@
 from typing import Any
 
 import msgspec
+from django.conf import settings as site
 from django.db import transaction
 
 from arena.accounts.models import User
@@ -27,9 +28,14 @@ def copy_competition(
     kept = {name: getattr(source, name) for name in configuring.SETTINGS}
     kept |= dict.fromkeys(source.lifted_by_reveal, True) | {"opens_at": None, "deadline": None}
     kept["limits"] = msgspec.structs.asdict(source.limits_in_force)
+    withdrawn = [name for name in source.packages if name not in site.ARENA_BOT_PACKAGES]
+    kept["packages"] = [name for name in source.packages if name not in withdrawn]
     copy = configuring.create_competition(actor, **kept | settings)
     copy.organisers.add(*source.organisers.filter(is_active=True))
-    left_out = _copy_grading(source, copy, actor)
+    left_out = [
+        f"The package {name} was not copied: it is no longer offered." for name in withdrawn
+    ]
+    left_out += _copy_grading(source, copy, actor)
     copy.audit(actor, "copy", " ".join([f"Copied from {source.slug}.", *left_out]))
     return copy, left_out
 

@@ -14,7 +14,15 @@ class MatchAdmin(ChangeOnlyAdmin):
     list_display = _LISTED
     list_filter = ["status", "kind"]
     # Not the seed: it would tell the deals of matches still to come.
-    fields = readonly_fields = (*_LISTED, "options", "limits", "attempt", "error", "seconds")
+    fields = readonly_fields = (
+        *_LISTED,
+        "options",
+        "limits",
+        "packages",
+        "attempt",
+        "error",
+        "seconds",
+    )
     actions = ["retry", "cancel"]
 
     @admin.action(description="Play failed matches again")

@@ -5,6 +5,7 @@ Every change is one conditional UPDATE, which is atomic on SQLite and PostgreSQL
 
 import logging
 import random
+from collections.abc import Collection
 from datetime import timedelta
 
 from django.db.models import Exists, F, Min, OuterRef, Q, QuerySet
@@ -36,9 +37,13 @@ def claimable() -> QuerySet[Match]:
     )
 
 
-def claim_next(worker: str, only: Q | None = None) -> Match | None:
-    """Takes the match whose turn it is, among the games and rules that are installed here."""
-    waiting = claimable().filter(installed_games.playable_under_its_rules(), only or Q())
+def claim_next(worker: str, only: Q | None = None, packages: Collection[str] = ()) -> Match | None:
+    """Takes the match whose turn it is, among those whose game, rules and packages are here."""
+    has_packages = Q(packages="")
+    if packages:
+        has_packages |= Q(packages__regex=f"^(({'|'.join(packages)})( |$))+$")
+    playable = installed_games.playable_under_its_rules() & has_packages
+    waiting = claimable().filter(playable, only or Q())
     while match := _whose_turn(waiting):
         if Match.objects.filter(
             pk=match.pk, status=Match.Status.QUEUED, attempt=match.attempt

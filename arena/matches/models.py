@@ -68,6 +68,8 @@ class Match(models.Model):
     players = models.PositiveSmallIntegerField()
     options = models.JSONField()
     limits = models.JSONField()
+    # Text, so that a worker's query can pick out the matches that it has the packages for.
+    packages = models.TextField(blank=True, db_default="", help_text="Names, with spaces between")
     games = models.PositiveIntegerField()
     seed = models.BinaryField()
     sealed = models.BooleanField(
@@ -215,6 +217,10 @@ class Worker(models.Model):
     name = models.CharField(max_length=200, primary_key=True)
     slots = models.PositiveSmallIntegerField(help_text="Matches that it plays at once")
     sandbox_mode = models.CharField(max_length=50)
+    python = models.CharField(max_length=50, blank=True, db_default="")
+    packages = models.JSONField(
+        db_default={}, help_text="For each that it plays with, the versions of all that it takes"
+    )
     seen_at = models.DateTimeField()
 
     def __str__(self) -> str:

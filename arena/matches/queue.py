@@ -38,6 +38,8 @@ class MatchSettings:
     limits: Limits = field(default_factory=Limits)
     rules: int | None = None
     """By default, the latest."""
+    packages: tuple[str, ...] = ()
+    allow_compiled: bool = True
 
     def installed_game(self) -> Game:
         """Refuses if its rules are not installed."""
@@ -85,6 +87,7 @@ def create_match(
         players=len(seats),
         options=dict(settings.options),
         limits=stored_limits(settings.limits),
+        packages=" ".join(settings.packages),
         games=games,
         seed=seed or new_seed(),
         sealed=sealed,

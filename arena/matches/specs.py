@@ -33,6 +33,7 @@ def spec_of(match: Match) -> MatchSpec:
         rules=match.rules,
         # A comparison's two matches must stay equally long.
         stops_on_repeats=match.kind != Match.Kind.COMPARISON,
+        packages=tuple(match.packages.split()),
     )
 
 

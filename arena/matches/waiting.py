@@ -7,7 +7,7 @@ from django.template.defaultfilters import pluralize
 from django.utils.timezone import now
 
 from arena import installed_games
-from arena.matches import pace
+from arena.matches import pace, runtime
 from arena.matches.claims import claimable
 from arena.matches.models import Match, Priority
 from arena.matches.workers import live_workers
@@ -36,6 +36,8 @@ def why_waiting(match: Match) -> str:
         return PAUSED
     if not live_workers().exists():
         return f"{NO_WORKER} {_place_in_queue(match)}"
+    if shortage := runtime.shortage(match.packages.split()):
+        return f"{shortage} Tell the organisers."
     if match.status == Match.Status.RUNNING or match.failures:
         return "The site's last attempt to play it broke off, so it is played again."
     return f"Waiting for a worker. {_place_in_queue(match)}"

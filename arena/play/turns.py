@@ -22,7 +22,7 @@ from games.records import Fault
 def queue_turn(hand_game: HandGame) -> None:
     hand_game.match = create_match(
         Match.Kind.PERSON,
-        MatchSettings(hand_game.game, hand_game.options, _limits(hand_game), hand_game.rules),
+        _settings(hand_game),
         hand_game.players(),
         games=1,
         seed=bytes(hand_game.seed),
@@ -31,13 +31,17 @@ def queue_turn(hand_game: HandGame) -> None:
     hand_game.save()
 
 
-def _limits(hand_game: HandGame) -> Limits:
-    """Those of the competition of the person's bot. Of several, the most generous of each kind.
-
-    Against house bots alone, they are the game's own.
-    """
+def _settings(hand_game: HandGame) -> MatchSettings:
+    """Those of the competition of the person's bot. Of several, the most generous of each kind."""
     bots = hand_game.opponents.values("version__bot")
-    competitions = Competition.objects.filter(entries__bot__in=bots)
+    competitions = list(Competition.objects.filter(entries__bot__in=bots))
+    packages = tuple(sorted({name for each in competitions for name in each.packages}))
+    limits = _limits(hand_game, competitions)
+    return MatchSettings(hand_game.game, hand_game.options, limits, hand_game.rules, packages)
+
+
+def _limits(hand_game: HandGame, competitions: list[Competition]) -> Limits:
+    """Against house bots alone, they are the game's own."""
     each = [msgspec.structs.astuple(found.limits_in_force) for found in competitions]
     if not each:
         return limits_for(installed_games.get(hand_game.game, hand_game.rules))

@@ -19,6 +19,7 @@ ARENA_WORKERS = _env.number("ARENA_WORKERS", min(usable_cores(), 256), least=1, 
 ARENA_WEB_PROCESSES = _env.number("ARENA_WEB_PROCESSES", min(usable_cores(), 4), least=1, most=64)
 ARENA_LADDER = _env.choice("ARENA_LADDER", ["on", "off"]) == "on"
 ARENA_OPEN_LADDERS = _env.selection("ARENA_OPEN_LADDERS")
+ARENA_BOT_PACKAGES = _env.packages("ARENA_BOT_PACKAGES")
 ARENA_LEASE_SECONDS = _env.number("ARENA_LEASE_SECONDS", 30, least=3, most=3600)
 ARENA_REPLAY_MB = _env.number("ARENA_REPLAY_MB", 1024, least=1)
 ARENA_METRICS_TOKEN = _env.text("ARENA_METRICS_TOKEN")

@@ -50,6 +50,7 @@ def erase(bot: Bot) -> None:
     digests = list(bot.versions.values_list("source_id", flat=True))
     bot.versions.filter(status=Version.Status.CHECKING).update(status=Version.Status.REJECTED)
     bot.versions.update(source=None, filename="", entry_file="", note="", message="")
+    bot.versions.update(is_compiled=False, house_bot="")
     Source.objects.filter(pk__in=digests, versions=None).delete()
     publish(bot, False)
     retire(bot)

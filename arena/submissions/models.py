@@ -56,6 +56,12 @@ class Version(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.CHECKING)
     message = models.TextField(blank=True)
     cpu_per_game = models.FloatField(null=True, blank=True, help_text="Seconds, in its check")
+    is_compiled = models.BooleanField(
+        null=True, blank=True, help_text="It holds machine code. Empty: not looked at yet"
+    )
+    house_bot = models.CharField(
+        max_length=100, blank=True, db_default="", help_text="The one that it is a mere copy of"
+    )
     uploaded_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
     )
@@ -63,6 +69,11 @@ class Version(models.Model):
 
     class Meta:
         ordering = ["bot_id", "number"]
+        indexes = [
+            models.Index(
+                fields=["id"], condition=models.Q(is_compiled=None), name="version_unmarked"
+            )
+        ]
         constraints = [models.UniqueConstraint(fields=["bot", "number"], name="one_version_number")]
 
     def __str__(self) -> str:

@@ -2,15 +2,20 @@
 
 import hashlib
 import re
+import time
 from dataclasses import dataclass
 
 from django.db import transaction
 from django.db.models import F
 
+from arena import installed_games
 from arena.accounts.models import User
 from arena.errors import Refused
+from arena.submissions.marks import marks_of
 from arena.submissions.models import LONGEST_NOTE, Bot, Source, Version
 from bots.submission import Submission, SubmissionError, read_upload, read_with_entry
+
+_MARKED_AT_ONCE, _MARKING_SECONDS = 200, 0.2
 
 
 @dataclass(frozen=True)
@@ -42,6 +47,7 @@ def add_version(
 
 def store_version(bot: Bot, upload: Upload, uploaded_by: User | None) -> Version:
     """Stores an upload with the status `checking`. The caller requests its check."""
+    marks = marks_of(bot, upload.submission)
     with transaction.atomic():
         # The update locks the bot's row, so two uploads at once get different numbers.
         Bot.objects.filter(pk=bot.pk).update(last_number=F("last_number") + 1)
@@ -56,6 +62,7 @@ def store_version(bot: Bot, upload: Upload, uploaded_by: User | None) -> Version
             entry_file=upload.entry_file,
             note=upload.note,
             uploaded_by=uploaded_by,
+            **marks,
         )
 
 
@@ -108,6 +115,20 @@ def uploaded_data(version: Version) -> bytes:
 
 def submission_of(version: Version) -> Submission:
     return read_upload(version.filename, uploaded_data(version), version.entry_file)
+
+
+def mark_earlier_versions() -> None:
+    """The scheduler's step, for versions from before there were marks. Newest first."""
+    unmarked = Version.objects.filter(is_compiled=None, bot__game__in=installed_games.by_name())
+    give_way = time.monotonic() + _MARKING_SECONDS
+    for version in unmarked.select_related("bot").order_by("-pk")[:_MARKED_AT_ONCE]:
+        try:
+            marks = marks_of(version.bot, submission_of(version))
+        except (Refused, SubmissionError):
+            marks = {"is_compiled": False}
+        Version.objects.filter(pk=version.pk, is_compiled=None).update(**marks)
+        if time.monotonic() > give_way:
+            return
 
 
 def _clean_filename(filename: str) -> str:

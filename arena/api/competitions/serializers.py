@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.db import models
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
@@ -10,6 +11,7 @@ from arena.api.inputs import Serializer
 from arena.competitions.configuring import SETTINGS
 from arena.competitions.models import Competition
 from arena.matches.queue import stored_limits
+from arena.matches.runtime import runtime_for
 
 
 class _Flag(serializers.BooleanField):
@@ -23,6 +25,12 @@ class CompetitionSettingsSerializer(serializers.ModelSerializer[Competition]):
         models.BooleanField: _Flag,
     }
     slug = serializers.SlugField(max_length=50)
+    packages = serializers.ListField(
+        child=serializers.CharField(max_length=100),
+        max_length=100,
+        required=False,
+        help_text="What bots may import besides numpy, out of `packages_on_offer`.",
+    )
 
     class Meta:
         model = Competition
@@ -71,6 +79,15 @@ class RevisionSerializer(Serializer):
     created_at = serializers.DateTimeField()
 
 
+class RuntimeSerializer(Serializer):
+    python = serializers.CharField()
+    versions = serializers.DictField(
+        child=serializers.CharField(), help_text="Of numpy, `packages` and their dependencies."
+    )
+    install = serializers.CharField(help_text="The line that installs these versions.")
+    varies = serializers.BooleanField(help_text="Some workers have other versions.")
+
+
 class CompetitionDetailSerializer(CompetitionSerializer):
     """The context says whether the reader `manages` it, and holds its visible `revisions`."""
 
@@ -78,12 +95,15 @@ class CompetitionDetailSerializer(CompetitionSerializer):
     final_standings = serializers.SerializerMethodField(help_text="Its revisions, oldest first.")
     join_code = serializers.SerializerMethodField(help_text="For its organisers.")
     alert = serializers.SerializerMethodField(help_text="For its organisers: what holds it up.")
+    runtime = serializers.SerializerMethodField(help_text="What its bots are run with.")
+    packages_on_offer = serializers.SerializerMethodField(help_text="By the site's operator.")
 
     class Meta:
         model = Competition
         fields = (
             *CompetitionSerializer.Meta.fields,
             *("organisers", "final_standings", "join_code", "alert"),
+            *("runtime", "packages_on_offer"),
         )
 
     def get_organisers(self, competition: Competition) -> list[str]:
@@ -92,6 +112,13 @@ class CompetitionDetailSerializer(CompetitionSerializer):
     @extend_schema_field(RevisionSerializer(many=True))
     def get_final_standings(self, competition: Competition) -> Any:
         return RevisionSerializer(self.context["revisions"], many=True).data
+
+    @extend_schema_field(RuntimeSerializer)
+    def get_runtime(self, competition: Competition) -> Any:
+        return RuntimeSerializer(runtime_for(competition.packages)).data
+
+    def get_packages_on_offer(self, competition: Competition) -> list[str]:
+        return list(settings.ARENA_BOT_PACKAGES)
 
     def get_join_code(self, competition: Competition) -> str | None:
         return competition.join_code if self.context["manages"] else None

@@ -30,6 +30,12 @@ class EntrySerializer(Serializer):
     withdrawn_by_organiser = serializers.BooleanField()
     disqualified_at = serializers.DateTimeField(allow_null=True)
     disqualified_reason = serializers.CharField()
+    compiled = serializers.BooleanField(
+        source="version.is_compiled", allow_null=True, help_text="Of the version that counts."
+    )
+    house_bot = serializers.CharField(
+        source="version.house_bot", allow_null=True, help_text="The one that it is a mere copy of."
+    )
 
 
 class ReasonSerializer(Serializer):

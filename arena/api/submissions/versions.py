@@ -25,6 +25,7 @@ from arena.submissions.models import Bot, Version
 from arena.submissions.versions import uploaded_data
 
 _PRIVATE = "Empty unless you are the owner, a teammate or an organiser."
+_AS_SOURCE = "Null unless you may read its source."
 
 
 class VersionSerializer(inputs.Serializer):
@@ -33,7 +34,17 @@ class VersionSerializer(inputs.Serializer):
     status = serializers.ChoiceField(Version.Status.values)
     message = serializers.SerializerMethodField(help_text=f"The check's verdict. {_PRIVATE}")
     note = serializers.SerializerMethodField(help_text=_PRIVATE)
+    compiled = serializers.SerializerMethodField(help_text=f"It holds machine code. {_AS_SOURCE}")
+    house_bot = serializers.SerializerMethodField(
+        help_text=f"The house bot that it is a mere copy of, or else empty. {_AS_SOURCE}"
+    )
     created_at = serializers.DateTimeField()
+
+    def get_compiled(self, version: Version) -> bool | None:
+        return version.is_compiled if version.bot_id in self.context["readable"] else None
+
+    def get_house_bot(self, version: Version) -> str | None:
+        return version.house_bot if version.bot_id in self.context["readable"] else None
 
     def get_message(self, version: Version) -> str:
         return version.message if version.bot_id in self.context["inspectable"] else ""
@@ -55,7 +66,8 @@ class DiffSerializer(inputs.Serializer):
 def shown_to(request: Request, bots: Sequence[Bot]) -> dict[str, Any]:
     """The context that `VersionSerializer` needs for versions of these bots."""
     inspectable = access.inspectable_bots(request.user).filter(pk__in=[bot.pk for bot in bots])
-    return {"inspectable": set(inspectable.values_list("pk", flat=True))}
+    own = set(inspectable.values_list("pk", flat=True))
+    return {"inspectable": own, "readable": own | {bot.pk for bot in bots if bot.is_public}}
 
 
 class Versions(Listing):

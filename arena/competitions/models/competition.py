@@ -92,6 +92,12 @@ class Competition(models.Model):
     limits = models.JSONField(
         default=dict, blank=True, help_text="time_ms, move_ms, load_ms, memory_mb and log_kb"
     )
+    packages = models.JSONField(
+        default=list, db_default=[], blank=True, help_text="What bots may import besides numpy"
+    )
+    allow_compiled = models.BooleanField(
+        default=True, db_default=True, help_text="Uploads may hold files of machine code"
+    )
 
     admission = models.CharField(max_length=10, choices=Admission, default=Admission.PUBLIC)
     join_code = models.CharField(max_length=20)
@@ -194,7 +200,14 @@ class Competition(models.Model):
             raise Refused(OPEN_LADDERS_LACK[feature])
 
     def match_settings(self) -> MatchSettings:
-        return MatchSettings(self.game, self.options, self.limits_in_force, self.rules)
+        return MatchSettings(
+            self.game,
+            self.options,
+            self.limits_in_force,
+            self.rules,
+            tuple(self.packages),
+            self.allow_compiled,
+        )
 
     @property
     def limits_in_force(self) -> Limits:

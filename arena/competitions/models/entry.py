@@ -136,6 +136,11 @@ class Entry(models.Model):
         return str(self.bot)
 
     @property
+    def version(self) -> Version | None:
+        """The one that counts."""
+        return self.frozen or self.bot.playing
+
+    @property
     def entrant(self) -> str:
         """Entries with the same key get one seat between them at a rated table."""
         if self.role != self.Role.ENTRANT:

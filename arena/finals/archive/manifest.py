@@ -43,6 +43,9 @@ class Manifest(msgspec.Struct, kw_only=True):
     """How often the finals were given up and begun again, each time with other deals."""
     options: dict[str, Any]
     limits: dict[str, int]
+    packages: list[str] = []
+    """What bots could import besides numpy."""
+    allow_compiled: bool = True
     seed: str
     seed_hash: str
     plan: Plan

@@ -45,6 +45,8 @@ def _manifest_of(competition: Competition) -> manifest.Manifest:
         begun_again=competition.finals_begun_again(),
         options=competition.options,
         limits=stored_limits(competition.limits_in_force),
+        packages=competition.packages,
+        allow_compiled=competition.allow_compiled,
         seed=bytes(competition.seed).hex(),
         seed_hash=competition.seed_hash,
         plan=state.format_of(competition).plan,

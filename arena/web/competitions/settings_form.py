@@ -4,6 +4,7 @@ from typing import Any
 
 import msgspec
 from django import forms
+from django.conf import settings as site
 from django.http import QueryDict
 from django.utils.datastructures import MultiValueDict
 from django.utils.text import slugify
@@ -14,10 +15,12 @@ from arena.competitions import configuring
 from arena.competitions.models import Competition
 from arena.competitions.validation import LIMIT_RANGES, game_to_set_up
 from arena.fields import form_field
+from arena.matches.runtime import runtime_for, shortage
 from arena.web.edit_forms import EditForm
 from arena.web.local_time import LocalTimeField
 from bots import house
 from bots.match import Limits, limits_for
+from bots.packages import ALWAYS_THERE
 from games.options import Option
 
 _FORMATS = {
@@ -83,11 +86,19 @@ class SettingsForm(NameForm, EditForm):
     budget = _field("budget", "Most matches per bot", "Ladder and round robin.")
     swiss_rounds = _field("swiss_rounds", "Swiss rounds", "Empty: from the number of entries.")
     k_factor = _field("k_factor", "K for classic Elo", "Empty: fitted Elo, which is steadier.")
+    refuse_compiled = forms.BooleanField(
+        label="Refuse compiled code",
+        required=False,
+        help_text="Refuses uploads with a library such as a .so, also among the entries so far. It "
+        "does not stop a bot that hides machine code in its data or source and runs it through "
+        "ctypes, so state the rule too, and read the winners' code.",
+    )
 
     def __init__(self, data: QueryDict | None, competition: Competition) -> None:
         """`competition` is not saved yet when it is being created."""
         self.competition, self.game = competition, game_to_set_up(competition)
         initial = {name: getattr(competition, name) for name in configuring.SETTINGS}
+        initial["refuse_compiled"] = not competition.allow_compiled
         limits = competition.limits_in_force if competition.pk else limits_for(self.game)
         super().__init__(data, initial=initial | msgspec.structs.asdict(limits))
         self.asks_to_restart = False
@@ -119,6 +130,9 @@ class SettingsForm(NameForm, EditForm):
                 help_text=f"{option.help} Give {option.allowed}.",
                 widget=forms.TextInput({"placeholder": option.format(option.default)}),
             )
+        self._packages = sorted({*site.ARENA_BOT_PACKAGES, *competition.packages})
+        for name in self._packages:
+            self.fields[f"package_{name}"] = _package_field(name, name in competition.packages)
         if competition.pk:
             self.fields["slug"].help_text = "What follows /competitions/. It cannot be changed."
             changeable = configuring.changeable(competition)
@@ -145,6 +159,9 @@ class SettingsForm(NameForm, EditForm):
     def option_fields(self) -> list[forms.BoundField]:
         return [self[f"option_{option.name}"] for option in self.game.options]
 
+    def package_fields(self) -> list[forms.BoundField]:
+        return [self[f"package_{name}"] for name in self._packages]
+
     def clean_description(self) -> str:
         return str(self.cleaned_data["description"]).replace("\r\n", "\n")
 
@@ -163,6 +180,12 @@ class SettingsForm(NameForm, EditForm):
         if self._leaves_game_clock_to_us(limits):
             del limits["time_ms"]
         self.cleaned_data |= {"options": options, "limits": limits, "game": self.game.name}
+        self.cleaned_data |= {
+            "packages": [
+                name for name in self._packages if self.cleaned_data.get(f"package_{name}")
+            ],
+            "allow_compiled": not self.cleaned_data.get("refuse_compiled"),
+        }
 
     def _leaves_game_clock_to_us(self, limits: dict[str, Any]) -> bool:
         """Whoever raises the move's clock alone does not expect the other to run out first."""
@@ -182,6 +205,19 @@ class SettingsForm(NameForm, EditForm):
         return {name: self.cleaned_data[name] for name in [*names, *refused]}
 
 
+def _package_field(name: str, is_chosen: bool) -> forms.BooleanField:
+    versions = runtime_for([name]).versions
+    others = [other for other in versions if other not in (name, ALWAYS_THERE)]
+    if name not in site.ARENA_BOT_PACKAGES:
+        help_text = "The site's operator no longer offers it."
+    elif shortage([name]):
+        help_text = "No worker has it now, so play would wait."
+    else:
+        help_text = f"Comes with {', '.join(others)}." if others else ""
+    label = f"{name} {versions.get(name, '')}".strip()
+    return forms.BooleanField(label=label, required=False, initial=is_chosen, help_text=help_text)
+
+
 def _as_typed(option: Option, value: Any) -> str:
     if value is None:
         return ""
@@ -192,4 +228,8 @@ def _as_typed(option: Option, value: Any) -> str:
 
 
 def _setting_of(field: str) -> str:
-    return "limits" if field in _LIMITS else "options" if field.startswith("option_") else field
+    if field in _LIMITS:
+        return "limits"
+    if field.startswith(("option_", "package_")):
+        return f"{field.partition('_')[0]}s"
+    return "allow_compiled" if field == "refuse_compiled" else field

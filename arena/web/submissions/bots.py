@@ -3,11 +3,11 @@
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from arena import installed_games, lookups
+from arena import lookups
 from arena.competitions import access, entering
 from arena.competitions.deadlines import deadline_for, why_closed
 from arena.competitions.membership import member_of
@@ -31,7 +31,10 @@ def my_bots(request: HttpRequest) -> HttpResponse:
     bots = _for_table(request, access.own_bots(request.user)).annotate(
         latest_status=Subquery(latest.values("status")[:1])
     )
-    context = {"page": page_by_id(request, bots), "games": installed_games.by_name().values()}
+    context = {
+        "page": page_by_id(request, bots),
+        "games": access.visible_games(request.user).values(),
+    }
     return render(request, "submissions/mine.html", context)
 
 
@@ -40,7 +43,7 @@ def bot_list(request: HttpRequest) -> HttpResponse:
     query = filters.form.cleaned_data
     context = {
         "page": page_by_id(request, _for_table(request, filters.qs)),
-        "games": installed_games.by_name().values(),
+        "games": access.visible_games(request.user).values(),
         "search": query["q"],
         "chosen_game": query["game"],
         "published": query["source"] == "published",
@@ -50,7 +53,10 @@ def bot_list(request: HttpRequest) -> HttpResponse:
 
 def _for_table(request: HttpRequest, bots: QuerySet[Bot]) -> QuerySet[Bot]:
     bots = bots.select_related("owner", "playing", "entry__competition")
-    return bots.annotate(elo=ladder_elo(request, "playing", "entry__competition__ladder"))
+    return bots.annotate(
+        elo=ladder_elo(request, "playing", "entry__competition__ladder"),
+        is_inspectable=Exists(access.inspectable_bots(request.user).filter(pk=OuterRef("pk"))),
+    )
 
 
 def bot(request: HttpRequest, bot_id: int) -> HttpResponse:

@@ -5,7 +5,7 @@ from django.utils.html import format_html
 
 from arena import installed_games
 from arena.competitions.models import Competition
-from arena.matches import queue, waiting
+from arena.matches import queue, runtime, waiting
 from arena.matches.workers import live_workers
 from arena.operations.heartbeats import live_schedulers
 
@@ -38,6 +38,8 @@ def _holdup(competition: Competition | None) -> str:
         return waiting.PAUSED
     if not live_workers().exists():
         return waiting.NO_WORKER
+    if competition and (shortage := runtime.shortage(competition.packages)):
+        return shortage
     if not live_schedulers().exists():
         return "No scheduler is running, so nothing is drawn or rated. Tell whoever runs this site."
     return ""
