@@ -14,6 +14,7 @@ import games
 from arena.errors import Refused
 from bots import house
 from bots.submission import SubmissionError
+from games import registry
 
 
 def by_name() -> dict[str, games.Game]:
@@ -22,10 +23,8 @@ def by_name() -> dict[str, games.Game]:
 
 
 def plug_ins() -> set[str]:
-    """The names of those that did not come with Bot Arena, even if one has a built-in name."""
-    return {
-        name for name, game in by_name().items() if not game.view.__module__.startswith("games.")
-    }
+    """The names of those that did not come with Bot Arena."""
+    return by_name().keys() & registry.plug_ins()
 
 
 def find(name: str, rules: int | None = None) -> games.Game | None:

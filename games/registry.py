@@ -9,7 +9,7 @@ from games.errors import SetupError, quote
 from games.game import Game
 from games.wire import view_decoder
 
-__all__ = ["ENTRY_POINT_GROUP", "SLUG", "available", "built_in", "get"]
+__all__ = ["ENTRY_POINT_GROUP", "SLUG", "available", "built_in", "get", "plug_ins"]
 
 ENTRY_POINT_GROUP = "botarena.games"
 
@@ -44,6 +44,11 @@ def available() -> dict[str, Game]:
 def built_in() -> list[str]:
     """The names of the games that come with Bot Arena."""
     return list(_BUILT_IN)
+
+
+def plug_ins() -> list[str]:
+    """The names of the games that installed packages bring, whether or not they work."""
+    return [name for name in _plug_ins() if name not in _RESERVED]
 
 
 @cache

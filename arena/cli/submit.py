@@ -67,6 +67,7 @@ def submit(
             if home:
                 summary += f"\nIt was meant for {destination.in_words(home)}."
         else:
+            home = home or destination.open_ladder(client, game)  # A first upload makes it.
             # Said at once, since the wait may be broken off.
             (notice if as_json else say)(f"Sent to {destination.in_words(home)}.")
             if wait:
@@ -109,7 +110,7 @@ def _name(filename: str) -> str:
 def _upload(
     client: Client, game: str, home: Any, name: str, file: tuple[str, bytes], note: str
 ) -> tuple[int, Any]:
-    """The bot's id and its new version. With no `home`, the site refuses it in its own words."""
+    """The bot's id and its new version. With no `home`, the site decides."""
     where = {"competition": home["slug"]} if home else {}
     same = client.rows("bots/", mine="true", game=game, name=name, **where)
     if home and (existing := next(same, None)):

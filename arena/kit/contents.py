@@ -58,7 +58,6 @@ def commands() -> Wheel:
 def plug_ins() -> list[PlugIn]:
     packages: dict[str, list[metadata.EntryPoint]] = {}
     for point in metadata.entry_points(group=ENTRY_POINT_GROUP):
-        # Under a reserved name, the game that plays is not the plug-in's.
         if point.dist and point.name in installed_games.plug_ins():
             packages.setdefault(point.dist.name, []).append(point)
     return list(filter(None, (_plug_in(packages[name]) for name in sorted(packages))))

@@ -3,6 +3,7 @@
 import games
 from arena.accounts import invitations, tokens
 from arena.competitions.models import Competition
+from arena.kit import contents
 from arena.play import hand_games
 from arena.standings.models import Rating
 from tests.arena.api.callers import Caller
@@ -74,6 +75,8 @@ def build(owner, teammate, organiser, run_jobs):
         "name": "no-thanks",
         "house": "starter",
         "code": code,
+        "key": "unsigned",
+        "filename": contents.commands().filename,
         "username": "organiser",
         "file": "sources.zip",
         "first": f"version-{_done(mine.get(route + 'versions/2/'))['id']}",
