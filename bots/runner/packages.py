@@ -96,11 +96,15 @@ def _import_parts(package: str, private: bool) -> None:
 
 
 def _warm_up_scipy() -> None:
-    linalg, optimize = map(importlib.import_module, ("scipy.linalg", "scipy.optimize"))
+    scipy = sys.modules["scipy"]
+    linalg, optimize = scipy.linalg, scipy.optimize
     # It has an OpenBLAS of its own, whose buffers must not count as a bot's memory.
     linalg.inv(linalg.blas.dgemm(1, numpy.eye(200), numpy.eye(200)) + 1)
     # HiGHS keeps the number of threads of its first run, by default one for every two cores.
     optimize.linprog([1], bounds=(0, 1), options={"threads": 1})
+    # If this cannot read its table, as in memory mode, it goes on with wrong numbers.
+    for bits in (30, 64):
+        scipy.stats.qmc.Sobol(1, bits=bits)
 
 
 def _warm_up_sklearn() -> None:

@@ -22,14 +22,14 @@ _LINKED = "_bz2 _ctypes _decimal _hashlib _lzma _sqlite3 _ssl _uuid binascii pye
 _POPULAR = "copy dataclasses heapq json logging numpy.random statistics"
 # In memory mode, a bot can import only what has been loaded.
 _PARTS = """
-    collections.abc concurrent.futures.process concurrent.futures.thread encodings.ascii
+    collections.abc concurrent.futures.process concurrent.futures.thread dbm.dumb encodings.ascii
     encodings.cp1252 encodings.cp437 encodings.latin_1 encodings.raw_unicode_escape
     encodings.unicode_escape encodings.utf_16 encodings.utf_16_be encodings.utf_16_le
     encodings.utf_32 encodings.utf_8_sig importlib.resources logging.config logging.handlers
     multiprocessing.pool multiprocessing.popen_fork multiprocessing.queues
     multiprocessing.synchronize numpy.char numpy.fft numpy.lib.recfunctions numpy.ma
     games.records numpy.polynomial numpy.rec numpy.strings numpy.typing urllib.parse
-    xml.etree.ElementTree __future__ _strptime
+    urllib.error urllib.request xml.etree.ElementTree __future__ _strptime
 """
 # These need a screen or a terminal, or do something when imported.
 _UNWANTED = """

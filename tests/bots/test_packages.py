@@ -95,6 +95,18 @@ def test_scipy_works_within_little_memory(loaded):
     assert says(loaded, code, memory_mb=16).split() == ["3", "4.0", "0.5", "0.5", "5", "2.0"]
 
 
+def test_scipy_needs_no_threads_or_files_later(loaded):
+    code = """
+        import scipy, warnings
+        warnings.simplefilter("ignore")
+        # HiGHS refuses a second number of threads, so it keeps the one on a host of any size.
+        for threads in (2, 1):
+            print(scipy.optimize.linprog([1], options={"threads": threads}).success)
+        print(*scipy.stats.qmc.Sobol(2, scramble=False).random(4)[2])
+    """
+    assert says(loaded, code).split() == ["False", "True", "0.75", "0.25"]
+
+
 def test_scikit_learn_fits_and_pandas_reads(loaded):
     code = """
         import pandas
