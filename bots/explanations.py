@@ -1,6 +1,8 @@
 """A fault in words that a beginner can act on: the cause, the line and the remedy.
 
 Most of a `Failure` is the bot's own text. It only ever chooses among messages for its own author.
+They are read in a browser too, so none names a command. `bots.remedies` has the advice that needs
+a look at the bot's files.
 """
 
 import errno
@@ -8,6 +10,7 @@ import re
 import unicodedata
 
 from bots.match import Failure
+from bots.protocol import BETWEEN_TURNS
 
 _SYNTAX_ERRORS = ("SyntaxError", "IndentationError", "TabError")
 _CODE_POINT = re.compile(r"U\+([0-9A-F]{4})\b")
@@ -15,6 +18,24 @@ _LINE = re.compile(r" in [^:]+?, line (\d{1,9})[:.]")
 _CURLY_QUOTES = "‘’‚‛“”„‟«»′″´"
 _DASHES = "‐‑‒–—−"
 _PASTED = "Word processors, slides and chat programs put these in."
+_RECURSION = (
+    "Look for recursion that goes too deep or never ends, and use a loop there. A higher "
+    "sys.setrecursionlimit() does not give it more room."
+)
+_CANCEL_TIMER = (
+    "Cancel the timer before act returns, with signal.setitimer(signal.ITIMER_REAL, 0) in a "
+    "`finally`. Or use no timer, and compare time.process_time() with view.time_left."
+)
+# By the words in which each system names the signal or the crash.
+_DEATHS = {
+    "segmentation fault|bus error|illegal instruction|stack overflow|access violation": (
+        f"{_RECURSION} If the bot uses ctypes or compiled code, the fault may lie there."
+    ),
+    "alarm clock|timer expired": f"A timer ran out, and no handler was set. {_CANCEL_TIMER}",
+    "signal|crashed": "Look for os.abort(), or for a fault in ctypes or compiled code.",
+}
+_OTHER_SYSTEMS = {"_winapi", "msilib", "msvcrt", "nt", "winreg", "winsound"}
+_NEEDING_A_SCREEN = re.compile(r"_?(tkinter|curses|readline|turtle)\b")
 
 _REMEDIES = {
     "no-act": (
@@ -56,7 +77,8 @@ def explain(failure: Failure) -> str:
     headline = f"{cause}{_place(failure)}"
     if detail:
         headline += f": {detail[:500].strip()}"
-    lines = [headline if headline.endswith((".", "?", "!")) else f"{headline}.", remedy]
+    lines = [headline if headline.endswith((".", "?", "!")) else f"{headline}."]
+    lines.append(failure.remedy or remedy)
     if failure.traceback.strip():
         lines += ["", failure.traceback.rstrip()]
     facts = [_moment(failure)] + ([f"Python {failure.python}"] if failure.python else [])
@@ -88,16 +110,18 @@ def _diagnose(failure: Failure) -> tuple[str, str, str]:
     match failure.cause:
         case "exception" if failure.exception in _SYNTAX_ERRORS:
             return _syntax_error(failure)
+        case "exception" if failure.exception == "ImportError" and _needs_screen(failure):
+            return "The bot crashed", failure.message, _import_remedy(failure)
         case "exception":
             raised = ": ".join(filter(None, [failure.exception, failure.message]))
             return "The bot crashed", raised, _crash_remedy(failure)
         case "missing-module":
-            return (
-                f"The package or module {failure.module} is not available",
-                "",
-                "A bot may import the standard library, numpy, games and its own files. To use "
-                "a module of your own, upload a zip that holds it and the bot.",
-            )
+            absent = f"The package or module {failure.module} is not available"
+            return absent, "", _import_remedy(failure)
+        case "exit" if not failure.exception and (remedy := _death_remedy(failure)):
+            return "The bot crashed", failure.message, remedy
+        case "exit" if BETWEEN_TURNS in failure.traceback:
+            return "The bot ended its own process", failure.message, _CANCEL_TIMER
         case "answer":
             return _illegal_answer(failure)
         case "cpu":
@@ -135,19 +159,60 @@ def _culprit(failure: Failure) -> str:
     return "?"
 
 
+def _needs_screen(failure: Failure) -> bool:
+    if failure.module:
+        return bool(_NEEDING_A_SCREEN.match(failure.module))
+    return bool(re.match(r"lib(tk|tcl|BLT|X11|ncurses|tinfo|panel|readline|edit)", failure.message))
+
+
+def _import_remedy(failure: Failure) -> str:
+    by_hand = 'Put the import, and the code that uses it, under `if __name__ == "__main__":`.'
+    if _needs_screen(failure):
+        return f"A bot has no screen or keyboard. {by_hand}"
+    if failure.module in _OTHER_SYSTEMS:
+        return f"Only Windows has that module, and the site runs Linux. {by_hand}"
+    offered = ", ".join(["numpy", *failure.packages])
+    return (
+        f"A bot may import the standard library, {offered}, games and its own files. To use a "
+        "module of your own, upload a zip that holds it and the bot. Only a competition's "
+        "organisers can offer more packages."
+    )
+
+
+def _death_remedy(failure: Failure) -> str | None:
+    message = failure.message.lower()
+    return next((remedy for words, remedy in _DEATHS.items() if re.search(words, message)), None)
+
+
 def _crash_remedy(failure: Failure) -> str:
+    if BETWEEN_TURNS in failure.traceback:
+        return f"{BETWEEN_TURNS} {_CANCEL_TIMER}"
+    if failure.exception == "RecursionError":
+        return _RECURSION
+    if "A pickle needs " in failure.traceback:
+        return (
+            "A pickle holds only the names of its classes. Define the class at the top level of "
+            "one of the bot's files, above the line that loads the pickle."
+        )
+    if failure.exception in ("gaierror", "URLError"):
+        return "A bot cannot use the network. Put what it needs in a zip with the bot."
     # A forbidden system call gives EPERM, and a file that may not be opened gives EACCES.
     if failure.exception == "PermissionError" and f"[Errno {errno.EPERM}]" in failure.message:
         return (
             "A bot cannot use the network, start threads or processes, or change files. "
             "Remove that call."
         )
-    if failure.exception in ("FileNotFoundError", "PermissionError"):
+    if failure.exception in ("FileNotFoundError", "PermissionError") or (
+        "home directory" in failure.message
+    ):
         return (
             "A bot can read only the files uploaded with it, and can write none. Put data files "
             "in a zip with the bot, and open them by relative path."
         )
-    return "Mend the error that the traceback shows. `arena debug` re-runs a move in a debugger."
+    return (
+        "Mend the error that the traceback shows. To see what led to it, print() the values that "
+        "the line uses: what a bot prints is kept in its log."
+    )
 
 
 def _time_remedy(failure: Failure) -> str:

@@ -8,6 +8,9 @@
 The number is a question's ticket plus the index of the chosen action. Both sides count tickets,
 so a stray line cannot pass for the answer to a later question.
 
+NEEDS_PACKAGES may come in place of any reply after LOAD. The referee then starts the bot again, in
+a process that has them.
+
 Moves that were sealed are sent again, since they may have been revealed. TAKE_BACK says how many.
 """
 
@@ -19,9 +22,12 @@ from sandbox.host import Mode
 
 TICKET_STEP = 1 << 16
 PREPARED = b"true\n"
+NEEDS_PACKAGES = b'"packages"\n'
 LOAD = msgspec.msgpack.encode("load")
 # MessagePack never uses this byte. Four more follow it, with a number of moves, and then a view.
 TAKE_BACK = 0xC1
+# A note on an exception, and so the end of its traceback.
+BETWEEN_TURNS = "A signal handler raised this between the bot's turns."
 
 ReportedCause = Literal[
     "exception", "no-act", "signature", "missing-module", "input", "exit", "answer", "memory"
@@ -35,6 +41,8 @@ class Setup(msgspec.Struct, array_like=True):
     first_game: int
     rules: int | None = None
     packages: tuple[str, ...] = ()
+    awaited: tuple[str, ...] = ()
+    """Modules that it may import, but that this process has not loaded."""
     mode: Mode = "landlock"
     is_check: bool = False
 

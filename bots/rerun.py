@@ -3,11 +3,17 @@
 Nothing here is confined. It serves a bot's own author, and the site never imports it.
 """
 
+import builtins
 import contextlib
+import inspect
+import io
+import pickle
 import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
+from unittest import mock
 
 import games
 from bots.runner.loading import Hook, load
@@ -32,7 +38,7 @@ def views_up_to(record: Record, index: int, game_number: int = 0) -> list[games.
 
 @contextlib.contextmanager
 def loaded(submission: Submission, origin: Path | None) -> Iterator[Hook]:
-    """The bot's `act`, imported as in the sandbox, with its folder as the working directory.
+    """The bot's `act`, imported as in the sandbox, with its entry's folder as the working directory.
 
     If `origin` still holds the same files, they are run in place: an editor's breakpoints go by
     path. A zip, or a file that Python could not read as it was saved, runs from a copy.
@@ -43,7 +49,7 @@ def loaded(submission: Submission, origin: Path | None) -> Iterator[Hook]:
             folder = Path(scratch)
             fill(folder, submission.files)
         usual_path = sys.path.copy()
-        with contextlib.chdir(folder):
+        with contextlib.chdir(folder), _as_on_site():
             try:
                 act, _ = load(submission.entry)
             finally:
@@ -52,9 +58,31 @@ def loaded(submission: Submission, origin: Path | None) -> Iterator[Hook]:
             yield act
 
 
+@contextlib.contextmanager
+def _as_on_site() -> Iterator[None]:
+    """Text files are UTF-8, as they are not by default on Windows. Undoes the loader's changes."""
+    usual, signature = open, inspect.signature(open)
+
+    def open_(*arguments: Any, **options: Any) -> Any:
+        given = signature.bind(*arguments, **options).arguments
+        if "b" not in given.get("mode", "r") and given.get("encoding") in (None, "locale"):
+            given["encoding"] = "utf-8"
+        return usual(**given)
+
+    with (
+        mock.patch.multiple(builtins, open=open_, __import__=builtins.__import__),
+        mock.patch.object(io, "open", open_),
+        mock.patch.object(sys, "meta_path", sys.meta_path.copy()),
+        mock.patch.multiple(
+            pickle, Unpickler=pickle.Unpickler, load=pickle.load, loads=pickle.loads
+        ),
+    ):
+        yield
+
+
 def _home(submission: Submission, origin: Path) -> Path | None:
     folders = [origin, *origin.glob("*/"), *origin.glob("*/*/")] if origin.is_dir() else []
-    for folder in folders or [origin.parent]:
+    for folder in [*folders, origin.parent]:
         if all(_holds(folder / name, data) for name, data in submission.files.items()):
             return folder
     return None

@@ -2,6 +2,7 @@
 
 import bdb
 import contextlib
+import importlib
 import io
 import pdb
 import random
@@ -21,6 +22,7 @@ from bots.runner import loading
 from bots.runner.loading import Hook
 from bots.runner.problems import Mistake
 from games.records import Record, RecordError
+from sandbox import SandboxError
 
 
 class _Debugger(pdb.Pdb):
@@ -66,6 +68,9 @@ def debug(
     (player,) = local.load_players(games.get(record.game, record.rules), [bot])
     assert player.submission is not None
     _introduce(record, game_index, view)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A pipe on Windows cannot take every character that a bot prints.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         _seed(seed)
         with rerun.loaded(player.submission, Path(bot) if Path(bot).exists() else None) as act:
@@ -76,7 +81,7 @@ def debug(
         raise BadInput(str(mistake)) from None
     except bdb.BdbQuit:
         raise typer.Exit from None
-    except typer.Exit:
+    except (typer.Exit, SandboxError):
         raise
     except (Exception, SystemExit) as error:
         _print_traceback(error)
@@ -147,8 +152,8 @@ def _ask(act: Hook, view: games.View, use_pdb: bool) -> object:
 
 
 def _print_traceback(error: BaseException) -> None:
-    ours = {__file__, *(module.__file__ for module in (rerun, loading, contextlib, bdb))}
+    ours = {__file__, *(module.__file__ for module in (rerun, loading, contextlib, bdb, importlib))}
     frames = error.__traceback__
-    while frames and frames.tb_frame.f_code.co_filename in ours:
+    while frames and ((file := frames.tb_frame.f_code.co_filename) in ours or "<frozen" in file):
         frames = frames.tb_next
     notice("".join(traceback.format_exception(type(error), error, frames)).rstrip())

@@ -4,6 +4,7 @@ import platform
 import signal
 from typing import Literal
 
+from bots import remedies
 from bots.match import Cause, Failure, Limits
 from bots.protocol import Problem, Reply
 from bots.referee.log import printable
@@ -19,6 +20,13 @@ _KINDS: dict[Cause, FaultKind] = {
     "cpu": "timeout",
     "blocked": "timeout",
     "memory": "memory",
+}
+_WINDOWS_CRASHES = {
+    0xC0000005: "access violation",
+    0xC000001D: "illegal instruction",
+    0xC0000094: "division by zero",
+    0xC00000FD: "stack overflow",
+    0xC0000409: "aborted",
 }
 _MAX_TRACEBACK, _MAX_TEXT, _MAX_LINE = 8000, 1000, 10**8
 
@@ -70,6 +78,8 @@ def describe(
         if file in submission.files:
             failure.file = file
             failure.line = trouble.line if 0 < (trouble.line or 0) < _MAX_LINE else None
+        path = trouble.path and trouble.path[:_MAX_TEXT]
+        failure.remedy = printable(remedies.find(failure, path, submission))
     return failure
 
 
@@ -88,6 +98,8 @@ def _short(text: str | None) -> str | None:
 
 
 def _ending(status: int) -> str:
+    if crash := _WINDOWS_CRASHES.get(status):
+        return f"Its process crashed: {crash} (Windows status 0x{status:X})."
     if status >= 0 or -status not in signal.valid_signals():
         return f"Its process ended with status {status}."
     if signal.strsignal(-status) == "Killed":

@@ -4,7 +4,19 @@ It shares that process with the bot, which can change it at will. So nothing her
 it is here to make honest bots work and to explain their faults.
 """
 
-from bots.runner.preloading import preload
-from bots.runner.serving import serve
+from pathlib import Path
 
-__all__ = ["preload", "serve"]
+from bots.runner import preloading, serving
+from sandbox.contracts import Channel
+from sandbox.host import Mode
+
+_readable: list[Path] = []
+
+
+def preload(mode: Mode, extras: str = "") -> list[Path]:
+    _readable[:] = preloading.preload(mode, extras)
+    return _readable
+
+
+def serve(channel: Channel) -> None:
+    serving.serve(channel, _readable)

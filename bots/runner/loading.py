@@ -1,4 +1,4 @@
-"""Imports a bot from the working directory, much as `python bot.py` would find its modules."""
+"""Imports a bot as `python bot.py` would, or failing that as `python -m package.bot` would."""
 
 import importlib.util
 import inspect
@@ -10,36 +10,27 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from bots.runner import package_imports, pickles
+from bots.runner.own_code import OwnCode
+from bots.runner.package_imports import PROVIDED, forget
 from bots.runner.problems import Mistake
 
 Hook = Callable[[Any], object]
 
-_PROVIDED = sys.stdlib_module_names | {"numpy", "games"}
 # Python has loaded these before it looks in a script's folder, so they cannot be shadowed.
 _BUILT_IN = {*sys.builtin_module_names, "abc", "codecs", "encodings", "io", "os", "site", "stat"}
-_LIBRARY = [
+LIBRARY = [
     sysconfig.get_path("stdlib"),
     *(path for path in sys.path if Path(path).name in ("lib-dynload", "DLLs")),
 ]
 
 
 def load(entry: str) -> tuple[Hook, Hook | None]:
-    """The bot's `act`, and its `game_over` if it has one."""
-    path = Path.cwd() / entry
-    # A bot called random.py still means the standard module when it says `import random`.
-    is_clash = path.stem in _PROVIDED or path.stem == "__main__"
-    name = "__bot__" if is_clash or "." in path.stem else path.stem
-    folder = str(path.parent)
-    sys.path[:] = [*_LIBRARY, folder] if is_clash else [folder, *_LIBRARY]
-    sys.argv[:] = [entry]
-    if not is_clash:
-        _forget(_own_modules())
-
-    module = types.ModuleType(name)
-    module.__file__ = str(path)
-    module.__spec__ = importlib.util.spec_from_file_location(name, path)
-    sys.modules[name] = module
-    exec(compile(path.read_bytes(), path, "exec", dont_inherit=True), vars(module))
+    """The bot's `act`, and its `game_over` if it has one. Moves into the entry's folder."""
+    own = OwnCode(entry)
+    sys.argv[:] = [own.entry.name]
+    pickles.find_own_classes(own)
+    module = _as_script_or_package(own) if package_imports.is_possible(own) else _as_script(own)
 
     act, game_over = vars(module).get("act"), vars(module).get("game_over")
     if not callable(act):
@@ -51,19 +42,67 @@ def load(entry: str) -> tuple[Hook, Hook | None]:
     return act, game_over
 
 
+def _as_script_or_package(own: OwnCode) -> types.ModuleType:
+    """In this order, so that a bot that can play either way goes on playing as it always has."""
+    preloaded = sys.modules.copy()
+    # In a package, a file such as random.py can make a script fail in any way at all.
+    is_inside = own.entry.parent != own.root
+    try:
+        module = _as_script(own)
+    except (Exception, SystemExit) as error:
+        if isinstance(error, MemoryError) or not (is_inside or isinstance(error, ImportError)):
+            raise
+    else:
+        package_imports.enable_on_demand(own)
+        return module
+    # Folders without __init__.py are modules too, but have no file.
+    folders = [name for name in sys.modules.keys() - preloaded if Path(name).is_dir()]
+    forget({name.partition(".")[0] for name in (*own.modules(), *set(folders) - PROVIDED)})
+    sys.modules.update(preloaded)
+    return _as_package(own) if is_inside else _as_script(own, with_src=True)
+
+
+def _as_script(own: OwnCode, with_src: bool = False) -> types.ModuleType:
+    path = own.entry
+    os.chdir(path.parent)
+    # A bot called random.py still means the standard module when it says `import random`.
+    is_clash = path.stem in PROVIDED or path.stem == "__main__"
+    name = "__bot__" if is_clash or "." in path.stem else path.stem
+    folder = str(path.parent)
+    sys.path[:] = [*LIBRARY, folder] if is_clash else [folder, *LIBRARY]
+    if not is_clash:
+        forget(_own_modules())
+    if with_src:
+        package_imports.enable(own)
+    return _execute(name, path)
+
+
+def _as_package(own: OwnCode) -> types.ModuleType:
+    os.chdir(own.entry.parent)
+    sys.path[:] = LIBRARY
+    forget(_own_modules() - PROVIDED)
+    package_imports.enable(own)
+    if "." not in own.entry.stem:
+        return importlib.import_module(package_imports.full_name(own, own.entry))
+    package = importlib.import_module(package_imports.full_name(own, own.entry.parent))
+    return _execute(f"{package.__name__}.__bot__", own.entry)
+
+
+def _execute(name: str, path: Path) -> types.ModuleType:
+    module = types.ModuleType(name)
+    module.__file__ = str(path)
+    module.__spec__ = importlib.util.spec_from_file_location(name, path)
+    sys.modules[name] = module
+    exec(compile(path.read_bytes(), path, "exec", dont_inherit=True), vars(module))
+    return module
+
+
 def _own_modules() -> set[str]:
     names = os.listdir()  # noqa: PTH208 (only the names are wanted)
     packages = {
         name for name in names if name in sys.modules and Path(name, "__init__.py").exists()
     }
     return ({name[:-3] for name in names if name.endswith(".py")} | packages) - _BUILT_IN
-
-
-def _forget(packages: set[str]) -> None:
-    """Make way for the bot's modules of the same names as preloaded ones."""
-    for package in packages & sys.modules.keys():
-        for name in [name for name in sys.modules if name.partition(".")[0] == package]:
-            del sys.modules[name]
 
 
 def _check_signature(hook: Hook) -> None:

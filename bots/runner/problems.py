@@ -1,6 +1,7 @@
 """Puts an exception in terms of the bot's own files."""
 
 import errno
+import importlib
 import mmap
 import os
 import traceback
@@ -16,6 +17,7 @@ _RESERVE = mmap.mmap(-1, 4 << 20, access=mmap.ACCESS_COPY)
 # Even with every character escaped, a problem stays within the size of a reply.
 _MAX_TRACEBACK, _MAX_TEXT = 6000, 600
 _OUR_FOLDERS = tuple(str(Path(__file__).parents[2] / name) + os.sep for name in ("bots", "sandbox"))
+_IMPORTING = ("<frozen importlib", importlib.__file__)
 
 
 class Mistake(Exception):
@@ -48,7 +50,8 @@ class Reporter:
             problem.cause = "memory"
         for name, value in msgspec.structs.asdict(problem).items():
             if isinstance(value, str):
-                text = value.replace(self._folder, "").encode(errors="replace").decode()
+                text = value.replace(self._folder, "").replace(repr(self._folder)[1:-1], "")
+                text = text.encode(errors="replace").decode()
                 short = text[-_MAX_TRACEBACK:] if name == "traceback" else text[:_MAX_TEXT]
                 setattr(problem, name, short)
         return problem
@@ -61,6 +64,7 @@ class Reporter:
         for frame in report.stack:
             if frame.filename.startswith(self._folder):
                 problem.file, problem.line = frame.filename, frame.lineno
+        problem.path = _file_wanted(error)
         match error:
             case SyntaxError(filename=str(file)) if file.startswith(self._folder):
                 problem.message, problem.file, problem.line = error.msg, file, error.lineno
@@ -77,6 +81,16 @@ class Reporter:
             report.stack[:] = [
                 frame
                 for frame in report.stack
-                if not frame.filename.startswith((*_OUR_FOLDERS, "<frozen importlib"))
+                if not frame.filename.startswith((*_OUR_FOLDERS, *_IMPORTING))
             ]
             report = report.__cause__ or report.__context__
+
+
+def _file_wanted(error: BaseException) -> str | None:
+    for cause in (error, error.__cause__):
+        if isinstance(cause, OSError) and isinstance(cause.filename, str | bytes | os.PathLike):
+            return os.fsdecode(cause.filename)
+    # This is how numpy.loadtxt says it.
+    if isinstance(error, FileNotFoundError) and str(error).endswith(" not found."):
+        return str(error).removesuffix(" not found.")
+    return None

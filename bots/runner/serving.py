@@ -1,6 +1,8 @@
 """The runner's loop."""
 
 import random
+from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -8,21 +10,24 @@ import numpy.random
 
 import games
 from bots import protocol
-from bots.runner import loading, problems, surroundings
+from bots.runner import alarms, databases, imitation, loading, packages, problems, surroundings
+from bots.runner.own_code import OwnCode
 from games.wire import view_decoder
 from sandbox.contracts import Channel
 
 _SEED_GENERATOR = random.Random.seed
 
 
-def serve(channel: Channel) -> None:
+def serve(channel: Channel, readable: Sequence[Path]) -> None:
     setup = msgspec.msgpack.decode(channel.receive(), type=protocol.Setup)
     decode = view_decoder(games.get(setup.game, setup.rules))
     output = surroundings.prepare()
     reporter = problems.Reporter()
+    late = _prepare_for_bot(setup, readable)
     seed = int.from_bytes(setup.seed)
     _seed_everything(seed - 1 - setup.first_game)
     receive, send = channel.receive, channel.send
+    packages.ask_when_imported(setup.awaited, channel)
     send(protocol.PREPARED)
 
     receive()
@@ -55,6 +60,8 @@ def serve(channel: Channel) -> None:
             # Copies, since the bot may change what it is given.
             view.history, legal = history[:], view.legal_actions[:]
             index = 0
+            if late:
+                raise late.pop()
             if legal:
                 answer = act(view)
                 if type(answer) is str and answer in legal:
@@ -69,6 +76,17 @@ def serve(channel: Channel) -> None:
         if output.is_used:
             output.finish()
         send(line)
+
+
+def _prepare_for_bot(setup: protocol.Setup, readable: Sequence[Path]) -> list[BaseException]:
+    """Gives the list in which an exception from between the bot's turns will wait."""
+    own = OwnCode(setup.entry)
+    # In any other match without a sandbox, a bot keeps all of its user's rights.
+    if setup.mode != "plain" or setup.is_check:
+        databases.read_from_memory(own)
+    if setup.mode == "plain" and setup.is_check:
+        imitation.begin(own, readable)
+    return alarms.keep_late_exceptions(own)
 
 
 def _find(answer: object, legal: list[str]) -> int:

@@ -14,7 +14,7 @@ from typing import Any, NoReturn, Self
 from bots.runner.problems import InputError
 
 _STARTERS = {
-    _thread: ["start_new_thread"],
+    _thread: ["start_new", "start_new_thread"],
     threading.Thread: ["start"],
     subprocess.Popen: ["_execute_child"],
     # A pipe is the first thing that subprocess and multiprocessing ask for.
@@ -59,7 +59,7 @@ def prepare() -> Output:
     for owner, names in _STARTERS.items():
         for name in names:
             if hasattr(owner, name):
-                setattr(owner, name, _refuse)
+                setattr(owner, name, refuse_to_start)
     vars(mmap)["mmap"] = _PrivateMap
     sys.dont_write_bytecode = True
     sys.stdin = io.TextIOWrapper(io.BufferedReader(_NoInput()), encoding="utf-8")
@@ -70,5 +70,5 @@ def prepare() -> Output:
     return output
 
 
-def _refuse(*arguments: object, **keywords: object) -> NoReturn:
+def refuse_to_start(*arguments: object, **keywords: object) -> NoReturn:
     raise PermissionError(errno.EPERM, "Threads and processes are not allowed in a bot")

@@ -29,6 +29,10 @@ def shown(name: str) -> str:
     return "".join(char if char.isprintable() else "?" for char in short)
 
 
+def listed(paths: list[str]) -> str:
+    return ", ".join(map(shown, paths[:6])) + (", ..." if paths[6:] else "")
+
+
 def base_name(path: str) -> str:
     return shown(re.split(r"[/\\]", path)[-1].strip())
 

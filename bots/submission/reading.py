@@ -6,6 +6,7 @@ from bots.submission.archive import is_zip, unzip, zip_files
 from bots.submission.entry import defines_act, find_entry
 from bots.submission.folder import read_folder
 from bots.submission.foreign import refuse_other_language
+from bots.submission.layout import arrange
 from bots.submission.limits import MAX_UPLOAD_BYTES, check_upload_size
 from bots.submission.model import Submission, SubmissionError, UnreadablePath
 from bots.submission.names import base_name, module_file_name, shown
@@ -57,10 +58,7 @@ def _from_files(name: str, files: dict[str, bytes], entry: str) -> tuple[Submiss
     }
     entry = entry or find_entry(name, files)
     _refuse_empty(shown(entry), files[entry])
-    # The entry's folder is the bot's folder, however many others enclose it.
-    folder = entry[: entry.rfind("/") + 1]
-    inside = {path[len(folder) :]: data for path, data in files.items() if path.startswith(folder)}
-    return Submission(inside, entry[len(folder) :]), entry
+    return arrange(name, files, entry), entry
 
 
 def _refuse_clashes(name: str, files: dict[str, bytes]) -> None:

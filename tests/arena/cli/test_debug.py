@@ -77,3 +77,15 @@ def test_a_fault_in_game_over_does_not_hide_a_later_one_in_act(arena):
     arena("play", "no-thanks", "bot.py", *["house:starter"] * 2, "--games", 2, "--records", "r")
     assert "ValueError: fifth" in arena("debug", "bot.py", "r").err
     assert "No decision has a fault" in arena("debug", "bot.py", "r", "--game", 1).err
+
+
+def test_a_package_is_loaded_as_in_a_match_from_its_real_files(arena, log):
+    Path("mine").mkdir()
+    Path("mine/bot.py").write_text("from .choice import choose\ndef act(view): return choose()")
+    Path("mine/choice.py").write_text(
+        "import pickle\nclass Plan: pass\n"
+        "def choose(): raise ValueError(pickle.loads(b'c__main__\\nPlan\\n.').__name__)"
+    )
+    ended = arena("debug", "mine", "r", "--no-warm-up")
+    assert f'File "{Path("mine/choice.py").resolve()}", line 3' in ended.err
+    assert ended.err.strip().endswith("ValueError: Plan")

@@ -56,6 +56,13 @@ def test_litter_is_dropped(read):
         ({"a.py": CLEAN.decode().encode("utf-16"), "b.py": HELPER}, "a.py"),
         ({"a.py": b"act = Player().act\n", "b.py": b"class P:\n  def act(s, v): 0\n"}, "a.py"),
         ({"main.py": CLEAN, "old/bot.py": CLEAN}, "main.py"),
+        ({"main.py": b"from a import act as mine\n", "a.py": CLEAN}, "a.py"),
+        ({"main.py": b"import a\nprint(a.act(0))\n", "a.py": CLEAN}, "a.py"),
+        ({"bot.py": b"class Bot: 0\n", "main.py": CLEAN}, "main.py"),
+        ({"main.py": b"from a import *\n", "a.py": CLEAN}, "main.py"),
+        ({"main.py": b"from a import (\n  act,\n)\n", "a.py": CLEAN}, "main.py"),
+        ({"main.py": b"import a\nglobals().update(vars(a))\n", "a.py": CLEAN}, "main.py"),
+        ({"main.py": b"import a, b\n", "a.py": CLEAN, "b.py": CLEAN}, "main.py"),
     ],
 )
 def test_the_entry_is_bot_then_main_then_the_only_file_with_act(read, files, entry):
@@ -76,6 +83,18 @@ def test_the_entry_is_bot_then_main_then_the_only_file_with_act(read, files, ent
 def test_an_unclear_entry_is_explained(read, files, words):
     with pytest.raises(SubmissionError, match=words):
         read(files)
+
+
+def test_a_stored_entry_stays_the_entry():
+    data = zipped({"main.py": b"import a\n", "a.py": CLEAN})
+    assert read_upload("mine.zip", data, "main.py").entry == "main.py"
+
+
+def test_outer_files_are_kept_only_for_imports_that_the_entry_reaches(read):
+    files = {"p/bot.py": CLEAN, "p/test_bot.py": b"from p import bot\n", "common.py": HELPER}
+    assert (read(files).entry, read(files).left_out) == ("bot.py", ("common.py",))
+    files["p/bot.py"] += b"import common\n"
+    assert (read(files).entry, read(files).files) == ("p/bot.py", files)
 
 
 def test_accents_in_names_match_the_code_that_opens_them(read):
