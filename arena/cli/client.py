@@ -1,12 +1,19 @@
 """The commands' side of the REST API."""
 
+import contextlib
+import socket
+import threading
 from collections.abc import Iterator
 from typing import Any
 
 import httpx
+from socksio import SOCKSError
 
+from arena.cli import certificates, proxies
 from arena.cli.credentials import Login
 from arena.cli.output import BadInput
+
+_CONNECT_SECONDS = 10
 
 
 class Declined(BadInput):
@@ -17,7 +24,21 @@ class Client:
     def __init__(self, login: Login) -> None:
         self.url = login.url
         self._headers = {"Authorization": f"Token {login.token}"}
-        self._http = httpx.Client(timeout=httpx.Timeout(60, connect=10))
+        try:
+            site = httpx.URL(self.url)
+            self._proxy = proxies.proxy_for(site)
+        except (httpx.InvalidURL, UnicodeError) as error:
+            raise BadInput(f"Cannot reach {self.url}: {error}") from None
+        self._through = f" through the proxy in {self._proxy.source}" if self._proxy else ""
+        via = self._proxy and httpx.Proxy(
+            self._proxy.url, ssl_context=certificates.trust_for(self._proxy.url)
+        )
+        self._http = httpx.Client(
+            timeout=httpx.Timeout(60, connect=_CONNECT_SECONDS),
+            proxy=via,
+            verify=certificates.trust_for(site) or True,
+            trust_env=False,
+        )
 
     def __enter__(self) -> "Client":
         return self
@@ -47,10 +68,17 @@ class Client:
     def _send(self, method: str, route: str, **content: Any) -> httpx.Response:
         try:
             address = f"{self.url}/api/v1/{route}"
-            response = self._http.request(method, address, headers=self._headers, **content)
-        except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
-            reason = str(error) or type(error).__name__
-            raise BadInput(f"Cannot reach {self.url}: {reason}") from None
+            response = self._http.request(
+                method,
+                address,
+                headers=self._headers,
+                extensions={"trace": _SocksLimit()},
+                **content,
+            )
+        except (httpx.HTTPError, httpx.InvalidURL, UnicodeError, SOCKSError) as error:
+            raise self._unreachable(error) from None
+        if response.status_code == 407:
+            raise self._unreachable(httpx.ProxyError("407"))
         if response.is_success:
             return response
         if response.is_redirect:
@@ -61,6 +89,17 @@ class Client:
         detail = self._json(response).get("detail", response.reason_phrase)
         raise (Declined if response.is_client_error else BadInput)(detail)
 
+    def _unreachable(self, error: Exception) -> BadInput:
+        reason = str(error).rstrip(".") or type(error).__name__
+        if advice := certificates.advice(error):
+            reason = advice
+        elif isinstance(error, httpx.ProxyError) and reason.startswith("407"):
+            reason = "the proxy wants a name and a password, as in http://NAME:PASSWORD@HOST:PORT"
+        elif self._proxy:
+            reason = "it does not answer in SOCKS 5" if isinstance(error, SOCKSError) else reason
+            reason += f". To do without the proxy, set NO_PROXY={httpx.URL(self.url).host}"
+        return BadInput(f"Cannot reach {self.url}{self._through}: {reason}")
+
     def _json(self, response: httpx.Response) -> dict[str, Any]:
         try:
             body = response.json()
@@ -68,7 +107,24 @@ class Client:
             body = None
         if not isinstance(body, dict):
             raise BadInput(
-                f"{self.url} did not answer as a Bot Arena site does "
+                f"{self.url} did not answer as a Bot Arena site does{self._through} "
                 f"({response.status_code} {response.reason_phrase})."
             )
         return body
+
+
+class _SocksLimit:
+    """Ends a SOCKS handshake that gets no answer. httpx would wait for ever."""
+
+    def __call__(self, event: str, details: dict[str, Any]) -> None:
+        if event.endswith("setup_socks5_connection.started"):
+            line = details["stream"].get_extra_info("socket")
+            self._timer = threading.Timer(_CONNECT_SECONDS, _hang_up, [line])
+            self._timer.start()
+        elif "setup_socks5_connection" in event:
+            self._timer.cancel()
+
+
+def _hang_up(line: socket.socket) -> None:
+    with contextlib.suppress(OSError):
+        line.shutdown(socket.SHUT_RDWR)
