@@ -13,7 +13,10 @@ _SETTINGS = {
     "VECLIB_MAXIMUM_THREADS": "1",
 }
 # Some builds of Python do not start without these.
-_INHERITED = ("LD_LIBRARY_PATH", "PYTHONHOME", "SYSTEMROOT")
+_INHERITED: tuple[str, ...] = ("LD_LIBRARY_PATH", "PYTHONHOME")
+if sys.platform == "win32":
+    # There they are the only way to the system's folders, the user's, and Anaconda's libraries.
+    _INHERITED += ("SYSTEMROOT", "PATH", "TEMP", "USERPROFILE", "PROCESSOR_ARCHITECTURE")
 
 
 def command(module: str, *arguments: str) -> list[str]:

@@ -10,13 +10,14 @@ import queue
 import secrets
 import shutil
 import subprocess
+import sys
 import tempfile
 import threading
 import time
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from sandbox import control, folders, frames, interpreter
+from sandbox import control, folders, frames, interpreter, windows
 from sandbox.contracts import OutputSink
 from sandbox.errors import SandboxError, Stopped
 from sandbox.host import Mode
@@ -25,20 +26,25 @@ _START_NS = 120 * 10**9
 # Sleep cannot be told from waiting for a CPU, so the limit on wall time leaves room for both.
 _WALL_FACTOR = 3
 _SILENCE_NS = 1_000_000_000
+# Windows charges CPU time in whole ticks, so the quickest answer can seem to have taken one.
+_TICK_NS = 15_625_000 if sys.platform == "win32" else 0
 
 
 class PlainLauncher:
     mode: Mode = "plain"
 
-    def __init__(self, program: str) -> None:
-        self._program = program
+    def __init__(self, program: str, extras: str = "") -> None:
+        self._program, self._extras = program, extras
+
+    def with_extras(self, extras: str) -> "PlainLauncher":
+        return PlainLauncher(self._program, extras)
 
     def start(
         self, files: Mapping[str, bytes], memory_bytes: int, output: OutputSink
     ) -> "PlainProcess":
         said = bytearray()
         try:
-            process = PlainProcess(self._program, files, memory_bytes, said.extend)
+            process = PlainProcess(self._program, self._extras, files, memory_bytes, said.extend)
         except OSError as error:
             raise SandboxError(f"A process could not start: {error}") from error
         with contextlib.ExitStack() as failure:
@@ -63,7 +69,12 @@ class PlainProcess:
     """A `contracts.Process`."""
 
     def __init__(
-        self, program: str, files: Mapping[str, bytes], memory_bytes: int, output: OutputSink
+        self,
+        program: str,
+        extras: str,
+        files: Mapping[str, bytes],
+        memory_bytes: int,
+        output: OutputSink,
     ) -> None:
         self.output = output
         self.cpu_ns = self.deadline_ns = self._allowed_ns = 0
@@ -72,15 +83,22 @@ class PlainProcess:
         self._mark = secrets.token_hex(16)
         self._replies: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._folder = Path(tempfile.mkdtemp(prefix="botarena-")).resolve()
-        folders.fill(self._folder, files)
-        self._child = subprocess.Popen(
-            interpreter.command("sandbox.plain_child", program, self._mark, str(memory_bytes)),
-            env=interpreter.environment(),
-            cwd=self._folder,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-        )
+        arguments = [program, self._mark, str(memory_bytes), extras]
+        try:
+            folders.fill(self._folder, files)
+            self._child = subprocess.Popen(
+                interpreter.command("sandbox.plain_child", *arguments),
+                env=interpreter.environment(),
+                cwd=self._folder,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+            )
+        except BaseException:
+            shutil.rmtree(self._folder, ignore_errors=True)
+            raise
+        if sys.platform == "win32":
+            windows.end_with_this_process(self._child.pid)
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
 
@@ -120,7 +138,7 @@ class PlainProcess:
         raise Stopped("cpu" if time.monotonic_ns() - heard_at > _SILENCE_NS else "blocked")
 
     def look(self) -> None:
-        if self.cpu_ns > self.deadline_ns:
+        if self.cpu_ns > self.deadline_ns + _TICK_NS:
             raise Stopped("cpu")
 
     def pin(self, core: int) -> None:

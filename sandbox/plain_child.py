@@ -9,7 +9,7 @@ import threading
 import time
 from typing import cast
 
-from sandbox import control, frames
+from sandbox import control, frames, windows
 from sandbox.contracts import Program
 
 
@@ -28,13 +28,15 @@ class _Channel:
         self._replies.flush()
 
 
-def main(module: str, mark: str, memory_bytes: str) -> None:
+def main(module: str, mark: str, memory_bytes: str, extras: str) -> None:
     # Ctrl-C reaches the whole terminal. It is for the parent, which then ends its children.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform == "win32":
+        windows.crash_without_a_dialog()
     channel = _Channel(mark)
     threading.Thread(target=_keep_watch, args=[channel, os.getppid()], daemon=True).start()
     program = cast(Program, importlib.import_module(module))
-    program.preload("plain")
+    program.preload("plain", extras)
     if sys.platform == "linux":
         from sandbox.confinement import limit_memory
 

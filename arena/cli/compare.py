@@ -48,6 +48,7 @@ def compare(
     option: local.OptionFlag = None,
     time_ms: local.TimeFlag = None,
     move_ms: local.MoveFlag = None,
+    package: local.PackageFlag = None,
     no_sandbox: local.NoSandboxFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
@@ -71,7 +72,15 @@ def compare(
     against = against or [local.HOUSE_PREFIX + name for name in usual_opponents(game)]
     loaded = local.load_players(game, [new, old, *against])
     limits = local.limits(game, time_ms, move_ms)
-    template = MatchSpec(game.name, options, loaded[:2], 0, local.seed_bytes(seed), limits)
+    template = MatchSpec(
+        game.name,
+        options,
+        loaded[:2],
+        0,
+        local.seed_bytes(seed),
+        limits,
+        packages=local.packages(package),
+    )
     comparison = LocalComparison(template, loaded[2:], seats, margin)
 
     sandboxed = local.wants_sandbox(no_sandbox)

@@ -4,6 +4,7 @@ import atexit
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import time
 from collections import deque
@@ -22,6 +23,8 @@ from arena.ratings.sequential import Conclusion, Evidence
 from bots.match import Failure, MatchSpec, Player
 from bots.referee import MatchStopped, Referee
 from sandbox import SandboxError
+
+_MOST_WORKERS_ON_WINDOWS = 61
 
 
 @dataclass
@@ -98,6 +101,8 @@ class LocalComparison:
 @contextmanager
 def _workers(jobs: int, sandboxed: bool) -> Iterator[ProcessPoolExecutor]:
     """Processes and not threads, since a referee needs a core for itself."""
+    if sys.platform == "win32":
+        jobs = min(jobs, _MOST_WORKERS_ON_WINDOWS)
     context = multiprocessing.get_context("spawn")
     stop = context.Event()
     pool = ProcessPoolExecutor(jobs, context, _start_worker, (sandboxed, stop))

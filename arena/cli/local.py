@@ -13,6 +13,7 @@ import sandbox
 from arena.cli.output import BadInput, notice
 from bots import house
 from bots.match import LONGEST_TIME_MS, Limits, Player, limits_for, unique_labels
+from bots.packages import PackageError, chosen
 from bots.submission import read_path, upload_of
 from bots.submission.names import shown
 from games.records import MalformedRecord, Record, read
@@ -51,6 +52,14 @@ MoveFlag = Annotated[
         help="CPU time for one decision, or 0 for no such limit. Default: the game's, usually 0.",
     ),
 ]
+PackageFlag = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--package",
+        metavar="NAME",
+        help="An installed package that bots may import, such as scipy. May be repeated.",
+    ),
+]
 NoSandboxFlag = Annotated[
     bool, typer.Option("--no-sandbox", help="Run the bots unconfined. Only for code you trust.")
 ]
@@ -58,6 +67,13 @@ NoSandboxFlag = Annotated[
 
 def limits(game: games.Game, time_ms: int | None, move_ms: int | None) -> Limits:
     return limits_for(game, {"time_ms": time_ms, "move_ms": move_ms})
+
+
+def packages(names: Sequence[str] | None) -> tuple[str, ...]:
+    try:
+        return chosen(names or ())
+    except PackageError as error:
+        raise BadInput(str(error)) from None
 
 
 def load_players(game: games.Game, arguments: Sequence[str]) -> list[Player]:

@@ -1,12 +1,12 @@
 """`arena new`."""
 
-import shlex
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 import games
+from arena.cli import shell
 from arena.cli.local import HOUSE_PREFIX, GameName
 from arena.cli.output import WRITING, BadInput, say
 from bots import house
@@ -37,9 +37,8 @@ def new(
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("xb") as stream:
             stream.write(data)
-    bot = shlex.quote(str(file))
-    rivals = f" {HOUSE_PREFIX}starter" * (game.ladder_players - 1)
+    rivals = [f"{HOUSE_PREFIX}starter"] * (game.ladder_players - 1)
     say(f"Wrote {file}. Edit it, then:\n")
-    say(f"  arena play {game.name} {bot}{rivals}")
-    say(f"  arena check {game.name} {bot}")
-    say(f"  arena submit {game.name} {bot}")
+    say(f"  {shell.arena('play', game.name, file, *rivals)}")
+    say(f"  {shell.arena('check', game.name, file)}")
+    say(f"  {shell.arena('submit', game.name, file)}")

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 import games
-from arena.cli import local, match_report
+from arena.cli import local, match_report, shell
 from arena.cli.output import WRITING, BadInput, JsonFlag, notice, print_json, progress, say
 from bots.match import MatchResult, MatchSpec
 from bots.referee import Referee
@@ -35,6 +35,7 @@ def play(
     option: local.OptionFlag = None,
     time_ms: local.TimeFlag = None,
     move_ms: local.MoveFlag = None,
+    package: local.PackageFlag = None,
     records: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Save the games, one record per line.")
     ] = None,
@@ -61,7 +62,9 @@ def play(
     secret = local.seed_bytes(seed)
     name = _match_name(secret, [player.label for player in players])
     limits = local.limits(game, time_ms, move_ms)
-    spec = MatchSpec(game.name, options, players, count, secret, limits, name)
+    spec = MatchSpec(
+        game.name, options, players, count, secret, limits, name, packages=local.packages(package)
+    )
     sandboxed = local.wants_sandbox(no_sandbox)
     with Referee(sandboxed=sandboxed) as referee, progress("Playing", count) as advance:
         result = referee.play(spec, on_game=lambda game: advance(1))
@@ -71,7 +74,7 @@ def play(
         print_json(match_report.summary(spec, result) | {"seed": seed})
     else:
         match_report.show(spec, result, whole_logs=logs)
-        say(f"\nPlay the same games again with --seed {seed}")
+        say(f"\nPlay the same games again with {shell.command_line('--seed', seed)}")
     if html or watch:
         _write_replay(spec, result, html, watch)
 

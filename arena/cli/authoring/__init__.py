@@ -1,7 +1,6 @@
 """`arena new-game` and `arena add-game`."""
 
 import os
-import shlex
 import sys
 import tempfile
 from pathlib import Path
@@ -10,7 +9,7 @@ from typing import Annotated
 import typer
 
 import games
-from arena.cli import local
+from arena.cli import local, shell
 from arena.cli.authoring import changes, examining, names, scaffold
 from arena.cli.authoring.packages import Package
 from arena.cli.output import AUTHORING, BadInput, notice, say
@@ -33,8 +32,8 @@ def new_game(
     names.check_module_is_free(names.module_for(name), Path(name))
     scaffold.write(name, Path(name))
     say(f"Wrote {name}/. Its rules are in {name}/{names.module_for(name)}/rules.py. Next:\n")
-    say(f"  {_arena()} add-game {name}")
-    say(f"  {_arena()} play {name} house:guide house:starter")
+    say(f"  {shell.arena('add-game', name)}")
+    say(f"  {shell.arena('play', name, 'house:guide', 'house:starter')}")
 
 
 def add_game(
@@ -69,16 +68,12 @@ def add_game(
     for game, warning in zip(added, warnings, strict=True):
         verb = "Updated" if installed[game.name] else "Installed"
         say(f"{verb} {game.name}, rules {game.rules}, in {sys.prefix}. Try it:\n")
-        say(f"  {_arena()} play {game.name} {_table(game)}\n")
+        say(f"  {shell.arena('play', game.name, *_table(game))}\n")
         if warning:
             notice(f"Warning: {warning}\n")
     say("Restart a site that is running, and its workers: they load games only as they start.")
 
 
-def _table(game: games.Game) -> str:
+def _table(game: games.Game) -> list[str]:
     bots = [house.yardstick(house.names(game))] + ["random"] * (game.ladder_players - 1)
-    return " ".join(local.HOUSE_PREFIX + bot for bot in bots)
-
-
-def _arena() -> str:
-    return shlex.quote(os.environ.get("ARENA_COMMAND", "arena"))
+    return [local.HOUSE_PREFIX + bot for bot in bots]

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from packaging.utils import canonicalize_name
 
+from arena.cli import shell
 from arena.cli.output import BadInput
 from games import registry
 from games.errors import quote
@@ -36,7 +37,7 @@ def check_game_is_free(name: str, package: str | None = None) -> None:
         raise BadInput(
             f"There is already a game {name}, from the package {others[0]}. Choose another name, "
             f"or update that game with add-game, or remove it: "
-            f"{sys.executable} -m pip uninstall {others[0]}"
+            + shell.command_line(sys.executable, "-m", "pip", "uninstall", others[0])
         )
     if name in registry.built_in() and not owners:
         raise BadInput(f"{name} is a built-in game. Choose another name.")

@@ -7,6 +7,7 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import metadata
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Self
 
@@ -29,8 +30,9 @@ class Package:
 
     @classmethod
     def built_from(cls, folder: Path, scratch: Path) -> Self:
-        # Hatchling comes with Bot Arena, so the usual game needs no network.
-        offline = ["--no-build-isolation"] if _build_tools(folder) == ["hatchling"] else []
+        # Hatchling comes with a site, so there the usual game needs no network.
+        has_tools = _build_tools(folder) == ["hatchling"] and find_spec("hatchling")
+        offline = ["--no-build-isolation"] if has_tools else []
         building = ["wheel", *offline, "--wheel-dir", str(scratch), str(folder.absolute())]
         _pip(building, f"{folder} cannot be built")
         (wheel,) = scratch.glob("*.whl")
