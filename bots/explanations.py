@@ -29,7 +29,7 @@ _CANCEL_TIMER = (
 # By the words in which each system names the signal or the crash.
 _DEATHS = {
     "segmentation fault|bus error|illegal instruction|stack overflow|access violation": (
-        f"{_RECURSION} If the bot uses ctypes or compiled code, the fault may lie there."
+        f"{_RECURSION} Other causes are os.abort(), ctypes and compiled code."
     ),
     "alarm clock|timer expired": f"A timer ran out, and no handler was set. {_CANCEL_TIMER}",
     "signal|crashed": "Look for os.abort(), or for a fault in ctypes or compiled code.",

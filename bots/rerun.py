@@ -16,7 +16,8 @@ from typing import Any
 from unittest import mock
 
 import games
-from bots.runner.loading import Hook, load
+from bots.runner.loading import LIBRARY, Hook, load
+from bots.runner.own_code import OwnCode
 from bots.submission import Submission
 from games.records import Record, states
 from sandbox.folders import fill
@@ -38,7 +39,7 @@ def views_up_to(record: Record, index: int, game_number: int = 0) -> list[games.
 
 @contextlib.contextmanager
 def loaded(submission: Submission, origin: Path | None) -> Iterator[Hook]:
-    """The bot's `act`, imported as in the sandbox, with its entry's folder as the working directory.
+    """The bot's `act`, imported as in the sandbox, with the same working directory.
 
     If `origin` still holds the same files, they are run in place: an editor's breakpoints go by
     path. A zip, or a file that Python could not read as it was saved, runs from a copy.
@@ -48,13 +49,10 @@ def loaded(submission: Submission, origin: Path | None) -> Iterator[Hook]:
         if folder is None:
             folder = Path(scratch)
             fill(folder, submission.files)
-        usual_path = sys.path.copy()
+        # A debugger has modules of its own, and the bot's competition may offer packages.
+        installed = [path for path in sys.path if path not in ("", str(Path.cwd()))]
         with contextlib.chdir(folder), _as_on_site():
-            try:
-                act, _ = load(submission.entry)
-            finally:
-                # The sandbox's loader narrows the path, but a debugger has modules of its own.
-                sys.path += usual_path
+            act, _ = load(OwnCode(submission.entry), [*LIBRARY, *installed])
             yield act
 
 

@@ -16,7 +16,7 @@ _WRITES = re.compile(
     r"|mkdir|makedirs|touch|unlink|rmtree|rmdir|copyfile|tempfile)\b"
     r"|\bos\.(?:remove|rename|replace)\b"
 )
-_LOGGING = re.compile(r"logging[/\\](__init__|handlers)\.py")
+_LOGGING = re.compile(r"logging[/\\](__init__|config|handlers)\.py")
 _ABSOLUTE = re.compile(r"[/\\~]|[A-Za-z]:")
 # What Python makes of "data\new.txt", and the like.
 _ESCAPED = {
@@ -30,7 +30,8 @@ _SLASHES = 'Write paths with forward slashes, as in "data/table.txt": they work 
 
 
 def remedy(failure: Failure, path: str | None, submission: Submission) -> str:
-    if failure.exception == "SyntaxError" and "unicodeescape" in failure.message:
+    is_bad_escape = failure.exception == "SyntaxError" and "unicodeescape" in failure.message
+    if is_bad_escape or failure.message.startswith("embedded null"):
         return (
             f"A backslash in a string begins an escape, such as \\n. {_SLASHES} Put the file in "
             "a zip with the bot, and leave out the folders of your own computer."
@@ -57,6 +58,8 @@ def remedy(failure: Failure, path: str | None, submission: Submission) -> str:
             f"{_NO_WRITING} Use print() for a log, and a global variable to remember things "
             'during a match. Put code that trains and saves under `if __name__ == "__main__":`.'
         )
+    if failure.exception == "OperationalError" and path:
+        return f'{_missing(path, submission)} A new database can be only ":memory:".'
     return _missing(path, submission) if path else ""
 
 

@@ -32,6 +32,12 @@ def _misplaced(name: str, submission: Submission) -> str:
         if folder != home and folder.startswith(home):
             dotted = path.removeprefix(home).strip("/").replace("/", ".")
             return f"The bot has that in the folder {shown(folder)}. Import it as {shown(dotted)}."
+    for path in submission.files:
+        if path.endswith((".so", ".pyd")) and posixpath.basename(path).partition(".")[0] == name:
+            return (
+                f"{shown(path)} is compiled code. It loads only if it was built for the site's "
+                "system and Python, and some sites load none. Write that module in Python."
+            )
     for path in _modules_like(name, submission.left_out):
         return (
             f"{shown(path)} was left out, because it lies outside the folder of "

@@ -4,12 +4,42 @@ Raised where it happens, it would break off the runner in the middle of a messag
 """
 
 import signal
+import time
 from collections.abc import Callable
 from types import FrameType
 from typing import Any
 
 from bots.protocol import BETWEEN_TURNS
 from bots.runner.own_code import OwnCode
+
+_LONGEST_WAIT = 0.05
+
+
+class Alarms:
+    def __init__(self, own: OwnCode) -> None:
+        self.late: list[BaseException] = []
+        """Holds the exception that is waiting, if there is one."""
+        self._own, self._has_waited = own, False
+        self._set, self._get = signal.signal, signal.getsignal
+        vars(signal).update(signal=self._set_handler, getsignal=self._get_handler)
+
+    def let_ring(self) -> None:
+        """Once, waits for a short timer that the bot has left running.
+
+        The check's rivals answer so fast that it might never ring there, as it will on a ladder.
+        """
+        if self._has_waited or not hasattr(signal, "getitimer"):
+            return
+        if 0 < (seconds := signal.getitimer(signal.ITIMER_REAL)[0]) < _LONGEST_WAIT:
+            self._has_waited = True
+            time.sleep(seconds + 0.001)
+
+    def _set_handler(self, signalnum: int, handler: Any) -> Any:
+        wrapped = _Handler(handler, self._own, self.late) if callable(handler) else handler
+        return _as_given(self._set(signalnum, wrapped))
+
+    def _get_handler(self, signalnum: int) -> Any:
+        return _as_given(self._get(signalnum))
 
 
 class _Handler:
@@ -26,17 +56,5 @@ class _Handler:
             self._late[:] = [error]
 
 
-def keep_late_exceptions(own: OwnCode) -> list[BaseException]:
-    """The list that will hold one."""
-    late: list[BaseException] = []
-    usual_set, usual_get = signal.signal, signal.getsignal
-
-    def as_given(handler: Any) -> Any:
-        return handler.handle if isinstance(handler, _Handler) else handler
-
-    def set_handler(signalnum: int, handler: Any) -> Any:
-        wrapped = _Handler(handler, own, late) if callable(handler) else handler
-        return as_given(usual_set(signalnum, wrapped))
-
-    vars(signal).update(signal=set_handler, getsignal=lambda number: as_given(usual_get(number)))
-    return late
+def _as_given(handler: Any) -> Any:
+    return handler.handle if isinstance(handler, _Handler) else handler

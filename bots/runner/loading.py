@@ -6,7 +6,7 @@ import os
 import sys
 import sysconfig
 import types
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -25,15 +25,19 @@ LIBRARY = [
 ]
 
 
-def load(entry: str) -> tuple[Hook, Hook | None]:
-    """The bot's `act`, and its `game_over` if it has one. Moves into the entry's folder."""
-    own = OwnCode(entry)
+def load(own: OwnCode, library: Sequence[str] = LIBRARY) -> tuple[Hook, Hook | None]:
+    """The bot's `act`, and its `game_over` if it has one. Moves into the entry's folder.
+
+    `library` is where modules other than its own are looked for.
+    """
     sys.argv[:] = [own.entry.name]
     pickles.find_own_classes(own)
-    module = _as_script_or_package(own) if package_imports.is_possible(own) else _as_script(own)
+    how = _as_script_or_package if package_imports.is_possible(own) else _as_script
+    module = how(own, library)
 
     act, game_over = vars(module).get("act"), vars(module).get("game_over")
     if not callable(act):
+        entry = own.entry.relative_to(own.root).as_posix()
         raise Mistake("no-act", f"{entry} defines no function named act.", file=entry)
     # A variable of that name is common in game code, and is no hook.
     game_over = game_over if callable(game_over) else None
@@ -42,13 +46,13 @@ def load(entry: str) -> tuple[Hook, Hook | None]:
     return act, game_over
 
 
-def _as_script_or_package(own: OwnCode) -> types.ModuleType:
+def _as_script_or_package(own: OwnCode, library: Sequence[str]) -> types.ModuleType:
     """In this order, so that a bot that can play either way goes on playing as it always has."""
     preloaded = sys.modules.copy()
     # In a package, a file such as random.py can make a script fail in any way at all.
     is_inside = own.entry.parent != own.root
     try:
-        module = _as_script(own)
+        module = _as_script(own, library)
     except (Exception, SystemExit) as error:
         if isinstance(error, MemoryError) or not (is_inside or isinstance(error, ImportError)):
             raise
@@ -59,17 +63,17 @@ def _as_script_or_package(own: OwnCode) -> types.ModuleType:
     folders = [name for name in sys.modules.keys() - preloaded if Path(name).is_dir()]
     forget({name.partition(".")[0] for name in (*own.modules(), *set(folders) - PROVIDED)})
     sys.modules.update(preloaded)
-    return _as_package(own) if is_inside else _as_script(own, with_src=True)
+    return _as_package(own, library) if is_inside else _as_script(own, library, with_src=True)
 
 
-def _as_script(own: OwnCode, with_src: bool = False) -> types.ModuleType:
+def _as_script(own: OwnCode, library: Sequence[str], with_src: bool = False) -> types.ModuleType:
     path = own.entry
     os.chdir(path.parent)
     # A bot called random.py still means the standard module when it says `import random`.
     is_clash = path.stem in PROVIDED or path.stem == "__main__"
     name = "__bot__" if is_clash or "." in path.stem else path.stem
     folder = str(path.parent)
-    sys.path[:] = [*LIBRARY, folder] if is_clash else [folder, *LIBRARY]
+    sys.path[:] = [*library, folder] if is_clash else [folder, *library]
     if not is_clash:
         forget(_own_modules())
     if with_src:
@@ -77,9 +81,9 @@ def _as_script(own: OwnCode, with_src: bool = False) -> types.ModuleType:
     return _execute(name, path)
 
 
-def _as_package(own: OwnCode) -> types.ModuleType:
+def _as_package(own: OwnCode, library: Sequence[str]) -> types.ModuleType:
     os.chdir(own.entry.parent)
-    sys.path[:] = LIBRARY
+    sys.path[:] = library
     forget(_own_modules() - PROVIDED)
     package_imports.enable(own)
     if "." not in own.entry.stem:

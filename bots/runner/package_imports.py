@@ -45,7 +45,7 @@ def enable_on_demand(own: OwnCode) -> None:
         try:
             return usual(name, globals, locals, fromlist, level)
         except ImportError as error:
-            file = (globals or {}).get("__file__")
+            file = (globals or {}).get("__file__", "")
             if not own.has(file) or (not is_enabled and own.would_survive(type(error))):
                 raise
         if not is_enabled:

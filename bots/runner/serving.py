@@ -10,7 +10,8 @@ import numpy.random
 
 import games
 from bots import protocol
-from bots.runner import alarms, databases, imitation, loading, packages, problems, surroundings
+from bots.runner import databases, imitation, loading, packages, problems, surroundings
+from bots.runner.alarms import Alarms
 from bots.runner.own_code import OwnCode
 from games.wire import view_decoder
 from sandbox.contracts import Channel
@@ -23,7 +24,10 @@ def serve(channel: Channel, readable: Sequence[Path]) -> None:
     decode = view_decoder(games.get(setup.game, setup.rules))
     output = surroundings.prepare()
     reporter = problems.Reporter()
-    late = _prepare_for_bot(setup, readable)
+    own = OwnCode(setup.entry)
+    _fit_to_mode(setup, own, readable)
+    alarms = Alarms(own)
+    late, is_check = alarms.late, setup.is_check
     seed = int.from_bytes(setup.seed)
     _seed_everything(seed - 1 - setup.first_game)
     receive, send = channel.receive, channel.send
@@ -32,7 +36,7 @@ def serve(channel: Channel, readable: Sequence[Path]) -> None:
 
     receive()
     try:
-        act, game_over = loading.load(setup.entry)
+        act, game_over = loading.load(own)
     except BaseException as error:
         problem = reporter.describe(error)
         output.finish()
@@ -76,17 +80,16 @@ def serve(channel: Channel, readable: Sequence[Path]) -> None:
         if output.is_used:
             output.finish()
         send(line)
+        if is_check:
+            alarms.let_ring()
 
 
-def _prepare_for_bot(setup: protocol.Setup, readable: Sequence[Path]) -> list[BaseException]:
-    """Gives the list in which an exception from between the bot's turns will wait."""
-    own = OwnCode(setup.entry)
+def _fit_to_mode(setup: protocol.Setup, own: OwnCode, readable: Sequence[Path]) -> None:
     # In any other match without a sandbox, a bot keeps all of its user's rights.
     if setup.mode != "plain" or setup.is_check:
         databases.read_from_memory(own)
     if setup.mode == "plain" and setup.is_check:
         imitation.begin(own, readable)
-    return alarms.keep_late_exceptions(own)
 
 
 def _find(answer: object, legal: list[str]) -> int:

@@ -62,6 +62,10 @@ def _first_choice(name: str, files: Mapping[str, bytes], modules: list[str]) -> 
             )
     if len(modules) == 1:
         return modules[0]
+    # As with `from .brain import choose as act`.
+    packages = [path for path in _named("__init__.py", modules) if b" as act" in files[path]]
+    if len(packages) == 1:
+        return packages[0]
     raise SubmissionError(
         f"It is unclear which file in {name} is the entry: none of {listed(modules)} defines "
         "act(view). Name the one that should play bot.py, and define act(view) in it."

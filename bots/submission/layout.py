@@ -24,6 +24,7 @@ _CALL = re.compile(r"""import_module\(f?["'](?P<dots>\.{0,20})(?P<module>[\w.]{0
 # A hostile upload must not keep the web process busy.
 _MOST_CHARACTERS, _MOST_IMPORTS = 1_000_000, 3000
 _HEAD = 100_000
+_LONGEST_NAME = 40
 
 
 class _Import(NamedTuple):
@@ -62,7 +63,10 @@ def arrange(name: str, files: Mapping[str, bytes], entry: str) -> Submission:
 
 
 def _folder_name(upload: str) -> str:
-    return re.sub(r"[^\w -]", "_", upload.rpartition(".")[0] or upload)[:40].strip() or "bot"
+    return (
+        re.sub(r"[^\w -]", "_", upload.rpartition(".")[0] or upload)[:_LONGEST_NAME].strip()
+        or "bot"
+    )
 
 
 class _Reach:
@@ -133,14 +137,16 @@ class _Reach:
     def _guess_package(self, found: _Import) -> None:
         """A package may have lost its name, or have gained a suffix such as -main, in a zip."""
         top, *rest = found.parts
-        if top in _PROVIDED or not rest:
+        if top in _PROVIDED or not top.isidentifier() or len(top) > _LONGEST_NAME:
             return
         for depth in reversed(range(len(self.entry) - 1)):
             folder = self.entry[: depth + 1]
-            is_likely = (*folder, "__init__") in self._modules or (
-                top.lower() in (folder[-1] or self._upload).lower()
-            )
-            if is_likely and (*folder, rest[0]) in self._modules:
+            signs = [
+                (*folder, "__init__") in self._modules,
+                top.lower() in (folder[-1] or self._upload).lower(),
+                bool(rest) and (*folder, rest[0]) in self._modules,
+            ]
+            if sum(signs) >= 2:
                 self._called.setdefault(depth, top)
             if self._called.get(depth) == top:
                 self._widen(depth, found)
@@ -167,13 +173,14 @@ class _Reach:
 
 
 def _imports_in(text: str) -> Iterator[_Import]:
+    text, edits_path = text.replace("\\\n", ""), "sys.path" in text
     for found in _IMPORT.finditer(f"\n{text}"):
         is_certain, dots = found["start"] == "\n", len(found["dots"] or "")
         # With outer files, a bot that looks for them by itself might no longer play as it did.
-        if not is_certain and not dots and "sys.path" in text:
+        if not is_certain and not dots and edits_path:
             continue
         module = _split(found["module"] or "")
-        for name in re.findall(r"(?:^|[,(\n])\s*([\w.*]+)", found["names"]):
+        for name in re.findall(r"(?:^|[,(\n])[ \t]*([\w.*]+)", found["names"]):
             if (parts := module + _split(name)) or dots:
                 yield _Import(dots, parts, is_certain)
     for found in _CALL.finditer(text):

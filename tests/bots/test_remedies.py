@@ -1,6 +1,7 @@
 """The advice fits the cause."""
 
 import re
+import textwrap
 from pathlib import Path
 
 import pytest
@@ -54,6 +55,7 @@ def test_a_path_that_nearly_matches_is_named(confined, code, words):
         ("from .helper import x", "upload a zip"),
         ({"main.py": "# Calls act.", "agent.py": ACT}, "act is defined in agent.py"),
         ({"main.py": "from agent import act\ninput()", "agent.py": ACT}, "only tries out agent.py"),
+        ({"bot.py": "import quick", "quick.cp311-win_amd64.pyd": ""}, "is compiled code"),
         ("import winreg", "Only Windows"),
         ("import turtle", "no screen"),
         ("def f(): f()\nf()", "recursion that goes too deep"),
@@ -110,6 +112,11 @@ def test_what_a_handler_raises_between_turns_is_shown(any_referee):
     failure = any_referee.play(spec(bot((RINGING, source)), SLOW)).players[0].failure
     assert (failure.exception, failure.line) == ("TimeoutError", 3)
     assert "Cancel the timer" in explain(failure)
+
+
+def test_the_check_waits_for_a_short_timer_that_is_left_running(referee):
+    source = "def act(v): signal.setitimer(signal.ITIMER_REAL, 0.04); return v.legal_actions[0]"
+    assert "Cancel the timer" in remedy(referee, textwrap.dedent(RINGING) + source)
 
 
 def test_a_handler_still_ends_a_search_in_the_bots_turn(referee):

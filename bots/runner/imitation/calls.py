@@ -1,6 +1,5 @@
 """Calls that the sandbox refuses, whatever file they are about."""
 
-import contextlib
 import errno
 import importlib
 import ipaddress
@@ -54,15 +53,12 @@ def judges(own: OwnCode) -> Judges:
 def replace_unaudited() -> None:
     for module, names in _UNAUDITED.items():
         vars(module).update({name: refuse for name in names.split() if hasattr(module, name)})
+    for name in ("HOME", "HOMEPATH", "USERPROFILE"):
+        os.environ.pop(name, None)
     if sys.platform != "win32":
         vars(importlib.import_module("pwd"))["getpwuid"] = _no_user
-    with contextlib.suppress(ImportError):
-        import _multiprocessing
-
-        class SemLock(_multiprocessing.SemLock):  # type: ignore[misc]
-            __new__ = refuse
-
-        vars(_multiprocessing)["SemLock"] = SemLock
+    locks = vars(importlib.import_module("_multiprocessing"))
+    locks["SemLock"] = type("SemLock", (locks["SemLock"],), {"__new__": refuse})
 
 
 def refuse(*arguments: object, **keywords: object) -> NoReturn:

@@ -1,6 +1,6 @@
 """The files that a bot would find on the site: its own, spelled exactly, and none to write."""
 
-# ruff: noqa: PTH100, PTH118, PTH120 (pathlib would tidy away the spelling that is being judged)
+# ruff: noqa: PTH100, PTH118, PTH119, PTH120 (pathlib would tidy away the spelling that is being judged)
 
 import errno
 import functools
@@ -34,8 +34,8 @@ class Files:
         self._installed = _prefixes([Path(LIBRARY[0], "site-packages")])
         self._on_the_way = {
             os.path.normcase(folder)
-            for path in (own.root, *readable, *LIBRARY)
-            for folder in Path(path).parents
+            for path in (own.root, *readable, *map(Path, LIBRARY))
+            for folder in path.parents
         }
 
     def is_provided(self, path: str) -> bool:
@@ -106,7 +106,9 @@ class Files:
     def _is_readable(self, path: str) -> bool:
         whole = os.path.abspath(path)
         if whole in self._own:
-            return not self._has_typed_backslash(path)
+            # Windows drops a dot or a space from the end of a name.
+            is_exact = os.path.basename(path) in (os.path.basename(whole), "", ".", "..")
+            return is_exact and not self._has_typed_backslash(path)
         return self.is_provided(whole) or path == os.devnull
 
     def _exists(self, path: str) -> bool:

@@ -1,6 +1,7 @@
 """The modules that a bot would find on the site, whatever else this machine has."""
 
 import builtins
+import ctypes
 import importlib.util
 import sys
 from types import ModuleType
@@ -22,10 +23,9 @@ def restrict(own: OwnCode, files: Files) -> None:
     """Libraries keep what they need of this system. Only the bot's own imports are judged."""
     plug_ins = {game.state.__module__.partition(".")[0] for game in games.available().values()}
     usual_import, usual_import_module = builtins.__import__, importlib.import_module
+    allowed = {"", *sys.stdlib_module_names} - _LACKING
 
     def is_on_site(name: str) -> bool:
-        if name in sys.stdlib_module_names and name not in _LACKING:
-            return True
         if (module := sys.modules.get(name)) is None:
             try:
                 spec = importlib.util.find_spec(name)
@@ -36,17 +36,20 @@ def restrict(own: OwnCode, files: Files) -> None:
             places = [spec.origin, *(spec.submodule_search_locations or ())]
         else:
             places = [getattr(module, "__file__", None), *getattr(module, "__path__", ())]
-        places = list(filter(None, places))
-        if any(map(own.has, places)):
+        found = [str(place) for place in places if place]
+        if any(map(own.has, found)):
             return True
         # A module that lies nowhere was made by the bot, or by a library as it ran.
-        is_provided = not places or any(map(files.is_provided, places))
+        is_provided = not found or any(map(files.is_provided, found))
         return name not in _LACKING and (is_provided or name in _RUNNER or name in plug_ins)
 
     def judge(name: str) -> None:
         top = name.partition(".")[0]
-        if top and own.is_calling() and not is_on_site(top):
-            raise ModuleNotFoundError(f"No module named {top!r}", name=top)
+        if top not in allowed and own.is_calling():
+            if not is_on_site(top):
+                raise ModuleNotFoundError(f"No module named {top!r}", name=top)
+            if top in sys.modules:
+                allowed.add(top)
 
     def import_(
         name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
@@ -62,3 +65,16 @@ def restrict(own: OwnCode, files: Files) -> None:
 
     vars(builtins)["__import__"] = import_
     vars(importlib)["import_module"] = import_module
+    _hide_windows_libraries(own)
+
+
+def _hide_windows_libraries(own: OwnCode) -> None:
+    names = vars(ctypes).keys() & {"OleDLL", "WinDLL", "oledll", "windll"}
+    hidden = {name: vars(ctypes).pop(name) for name in names}
+
+    def attribute(name: str) -> object:
+        if name not in hidden or own.is_calling():
+            raise AttributeError(f"module 'ctypes' has no attribute {name!r}")
+        return hidden[name]
+
+    vars(ctypes)["__getattr__"] = attribute

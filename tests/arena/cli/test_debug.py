@@ -89,3 +89,9 @@ def test_a_package_is_loaded_as_in_a_match_from_its_real_files(arena, log):
     ended = arena("debug", "mine", "r", "--no-warm-up")
     assert f'File "{Path("mine/choice.py").resolve()}", line 3' in ended.err
     assert ended.err.strip().endswith("ValueError: Plan")
+
+
+def test_an_installed_package_can_be_imported_while_the_bot_loads(arena, log, monkeypatch):
+    monkeypatch.delitem(sys.modules, "six", raising=False)
+    Path("bot.py").write_text("import six\ndef act(view): return six.u('take')")
+    assert arena("debug", "bot.py", "r").status == 0

@@ -21,6 +21,10 @@ LAYOUTS = {
         "p/v.py": VALUE,
     },
     "the entry is __init__": {"p/__init__.py": "from .v import N" + SHOW, "p/v.py": VALUE},
+    "__init__ names act": {
+        "p/__init__.py": "from .v import choose as act",
+        "p/v.py": VALUE + SHOW.replace("def act", "def choose"),
+    },
     "the entry is __main__": {
         "p/__main__.py": "from .v import N" + SHOW + "if __name__ == '__main__': input()",
         "p/v.py": VALUE,
@@ -44,6 +48,8 @@ LAYOUTS = {
         "p-main/bot.py": "from p import v\nN = v.N" + SHOW,
         "p-main/v.py": VALUE,
     },
+    "the zip's __init__": {"bot.py": "from upload import N" + SHOW, "__init__.py": VALUE},
+    "a continued line": {"p/bot.py": "from .v \\\n  import N" + SHOW, "p/v.py": VALUE},
     "a lost name": {"__init__.py": "", "bot.py": "from p.v import N" + SHOW, "v.py": VALUE},
     "named as the runner": {"bots/bot.py": "from bots.v import N" + SHOW, "bots/v.py": VALUE},
     "named as the library": {

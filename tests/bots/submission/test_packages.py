@@ -3,6 +3,8 @@
 import unicodedata
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from bots.submission import SubmissionError, read_path, read_upload, upload_of
 from tests.bots.submission.samples import CLEAN, write_folder, zipped
@@ -95,6 +97,22 @@ def test_outer_files_are_kept_only_for_imports_that_the_entry_reaches(read):
     assert (read(files).entry, read(files).left_out) == ("bot.py", ("common.py",))
     files["p/bot.py"] += b"import common\n"
     assert (read(files).entry, read(files).files) == ("p/bot.py", files)
+
+
+NAMES = st.sampled_from(["p", "p_1", "p.1", "src", "games", "games_", "__init__", "é" * 40])
+DOTTED = st.lists(NAMES | st.just("é" * 200), max_size=2).map(".".join)
+IMPORTS = st.builds("from {}{} import p\n".format, st.sampled_from(["", ".", "..", "..."]), DOTTED)
+
+
+@given(st.lists(NAMES, max_size=2), st.sets(st.tuples(NAMES, NAMES)), st.lists(IMPORTS))
+def test_whatever_a_bot_imports_no_file_is_lost_or_misnamed(folders, others, imports):
+    entry, code = "/".join([*folders, "bot.py"]), "".join(imports).encode() + CLEAN
+    files = {f"{folder}/{name}.py": HELPER for folder, name in others} | {entry: code}
+    submission = read_upload("../.zip", zipped(files), entry)
+    assert submission.files[submission.entry] == code
+    assert len(submission.files) + len(submission.left_out) == len(files)
+    parts = [part for path in submission.files for part in path.split("/")]
+    assert all(0 < len(part.encode()) < 255 and part[0] != "." for part in parts)
 
 
 def test_accents_in_names_match_the_code_that_opens_them(read):
