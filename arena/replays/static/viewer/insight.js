@@ -89,8 +89,19 @@ export class Insights {
         html("small", {}, facts),
       ),
       this.#covered([...printed(log), fields.length > 0 && html("dl", {}, fields)]),
-      command && html("p", {}, html("small", {}, "To run it again under a debugger:")),
-      command && html("pre", { class: "rp-log", tabindex: 0 }, command),
+      command && folded(command),
     );
   }
+}
+
+/** A beginner needs no terminal, so the command is there only for those who ask. */
+function folded(command) {
+  const details = html(
+    "details",
+    {},
+    html("summary", {}, html("small", {}, "If you use a terminal: debug this move")),
+    html("pre", { class: "rp-log", tabindex: 0 }, command),
+  );
+  details.addEventListener("toggle", () => details.scrollIntoView({ block: "nearest" }));
+  return details;
 }
