@@ -41,7 +41,16 @@ class AssessmentSerializer(serializers.ModelSerializer[Assessment]):
 
     class Meta:
         model = Assessment
-        fields = ["pass_mark", "id", "name", "opponents", "games", "finished_at"]
+        fields = [
+            "pass_mark",
+            "id",
+            "name",
+            "opponents",
+            "games",
+            "finished_at",
+            "points",
+            "practice",
+        ]
         read_only_fields = ["finished_at"]
 
 

@@ -77,6 +77,9 @@ def add_assessment(
     opponents: Sequence[Bot],
     pass_mark: float,
     games: int | None = None,
+    *,
+    points: float = 1,
+    practice: bool = False,
 ) -> Assessment:
     """It is played once entries are frozen. Opponents are repeated until the table is full."""
     _lock_for_grading(competition)
@@ -87,7 +90,10 @@ def add_assessment(
             "and none that was rejected."
         )
     games = default_games(competition) if games is None else games
-    check_fields(Assessment(games=games, pass_mark=pass_mark), ["games", "pass_mark"])
+    check_fields(
+        Assessment(games=games, pass_mark=pass_mark, points=points),
+        ["games", "pass_mark", "points"],
+    )
     name = clean_line(name, "An assessment's name", 60)
     if competition.assessments.filter(name=name).exists():
         raise Refused(f"There is already an assessment called {name}.")
@@ -97,6 +103,9 @@ def add_assessment(
         opponents=[bot.pk for bot in islice(cycle(opponents), seats)],
         games=balanced(competition, games),
         pass_mark=pass_mark,
+        points=points,
+        practice=practice,
+        position=1 + max(competition.assessments.values_list("position", flat=True), default=0),
         pool=Pool.objects.create(paused=competition.holds_matches),
     )
 

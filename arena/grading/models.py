@@ -24,6 +24,11 @@ class Assessment(models.Model):
     pass_mark = models.FloatField(
         validators=between(0, 100), help_text="The percentage of opponents to finish ahead of."
     )
+    points = models.FloatField(default=1, validators=between(0, 10_000), help_text="At most")
+    practice = models.BooleanField(
+        default=False, help_text="It also runs on each new version, on other deals"
+    )
+    position = models.PositiveIntegerField(default=0, help_text="Its place among the steps")
     seed = models.BinaryField(default=new_seed)
     pool = models.OneToOneField(Pool, models.PROTECT, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
@@ -31,7 +36,7 @@ class Assessment(models.Model):
 
     class Meta:
         db_table = "competitions_assessment"
-        ordering = ["id"]
+        ordering = ["position", "id"]
 
     def __str__(self) -> str:
         return self.name
