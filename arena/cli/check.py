@@ -29,6 +29,7 @@ class _Terms:
     packages: tuple[str, ...] = ()
     refuses_compiled: str | None = None
     """The name of the competition, if it does."""
+    is_from_site: bool = False
 
 
 def register(app: typer.Typer) -> None:
@@ -78,7 +79,10 @@ def check(
     else:
         spec = check_spec(game.name, seats, options, limits, player.submission, packages=offered)
         with Referee(sandboxed=local.wants_sandbox(no_sandbox)) as referee:
-            answer = verdict(referee.play(msgspec.structs.replace(spec, rules=game.rules)))
+            result = referee.play(msgspec.structs.replace(spec, rules=game.rules))
+        answer, failure = verdict(result), result.players[0].failure
+        if failure and failure.cause == "missing-module" and not terms.is_from_site:
+            notice("If your competition offers the package, add --competition SLUG.")
     if as_json:
         print_json({"ok": answer.ok, "message": answer.message})
     else:
@@ -116,6 +120,7 @@ def _terms_of(login: credentials.Login, slug: str, game_name: str) -> _Terms:
         {"move_ms": 0, **found["limits"]},
         _usable_packages(found.get("packages", []), found.get("runtime")),
         None if found.get("allow_compiled", True) else found["name"],
+        is_from_site=True,
     )
 
 
