@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import SplitResult, urlsplit
 
-from bots.packages import PackageError, clean_names
 from sandbox.kernel import cgroups
 
 CHECKOUT = Path(__file__).resolve().parent.parent
@@ -65,6 +64,9 @@ class Environment:
 
     def packages(self, name: str) -> tuple[str, ...]:
         """Whether they are installed is for each worker to find out."""
+        # Every command imports this module, and most have no use for that one.
+        from bots.packages import PackageError, clean_names
+
         try:
             return clean_names(self.text(name).replace(",", " ").split())
         except PackageError as error:

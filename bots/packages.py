@@ -19,6 +19,9 @@ from bots.submission import Submission
 ALWAYS_THERE = "numpy"
 
 _LINE_WITH_IMPORT = re.compile(rb"^[^#\n]*import[^#\n]*", re.MULTILINE)
+_MAIN_BLOCK = re.compile(rb"^if __name__ ?==.*+(?:\n(?:[ \t#].*+)?)*+", re.MULTILINE)
+_MOST_READ_BYTES = 1 << 18
+_WORD = re.compile(rb"\w+")
 _owners_of_modules = cache(metadata.packages_distributions)
 
 
@@ -40,15 +43,29 @@ class Bundle(msgspec.Struct, frozen=True):
 
     def is_used_by(self, submission: Submission) -> bool:
         """Whether its code imports one of them, or a pickle names one. It may miss some uses."""
-        names = "|".join(map(re.escape, self.import_names)).encode()
-        named = re.compile(rb"(?<![\w.])(?:%s)\b" % names)
-        pickled = [f"{name}.".encode() for name in self.import_names]
-        return any(
-            any(named.search(line[0]) for line in _LINE_WITH_IMPORT.finditer(data))
-            if path.endswith(".py")
-            else data.startswith(b"\x80") and any(name in data for name in pickled)
-            for path, data in submission.files.items()
+        names = {name.encode() for name in self.import_names}
+        pickles = (data for data in submission.files.values() if data.startswith(b"\x80"))
+        return _imports_any(submission, names) or any(
+            name + b"." in data for data in pickles for name in names
         )
+
+
+def _imports_any(submission: Submission, names: set[bytes]) -> bool:
+    """In the entry, or a file that it leads to. A script that trained the bot is not one."""
+    unread = {path for path in submission.files if path.endswith(".py")}
+    due = {submission.entry}
+    while due:
+        unread -= due
+        code = _MAIN_BLOCK.sub(b"", submission.files[due.pop()][:_MOST_READ_BYTES])
+        words = set(_WORD.findall(b" ".join(_LINE_WITH_IMPORT.findall(code))))
+        if words & names:
+            return True
+        due |= {path for path in unread if _own_module(path) in words}
+    return False
+
+
+def _own_module(path: str) -> bytes:
+    return path.removesuffix(".py").removesuffix("/__init__").rpartition("/")[2].encode()
 
 
 def clean_names(names: Iterable[str]) -> tuple[str, ...]:

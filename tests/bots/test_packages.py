@@ -3,12 +3,15 @@
 import gzip
 import importlib
 import io
+import json
 import pickle
 import textwrap
 
 import msgspec
 import pytest
+import typer
 
+from arena.cli.doctor import doctor
 from bots import packages, protocol
 from bots.match import Player
 from bots.referee import Referee
@@ -21,8 +24,8 @@ from tests.bots.corpus.faulty import FAULTY, verdict
 from tests.bots.referee.matches import BURN, STEADY, bot, faults, printed, spec
 
 ALL = ("pandas", "scikit-learn", "scipy")
-# A file that is never run is enough to get a process with the packages.
-USES_THEM = {"training.py": b"import scipy"}
+# A pickle that is never read is enough to get a process with the packages.
+USES_THEM = {"model": b"\x80\x04scipy.sparse"}
 
 
 def play(referee, *bots, packages=ALL, **settings):
@@ -169,7 +172,9 @@ def test_a_package_that_is_not_offered_cannot_be_imported(loaded):
     for offer in (), ("six",):
         source = "import scipy", STEADY
         failure = (
-            play(loaded, bot(source, {"x.py": "import six"}), packages=offer).players[0].failure
+            play(loaded, bot(source, {"model": b"\x80six.moves"}), packages=offer)
+            .players[0]
+            .failure
         )
         assert (failure.cause, failure.module, failure.packages) == (
             "missing-module",
@@ -296,6 +301,38 @@ def test_a_shared_folder_is_opened_only_as_far_as_it_is_offered(install, tmp_pat
     """
     with Referee() as referee:
         assert says(referee, code, packages=("ours",)).split() == ["helper", "open", "refused"]
+
+
+@pytest.mark.parametrize(
+    ("code", "is_used"),
+    [
+        ("import os, scipy.stats as st", True),
+        ("def act(view):\n    from sklearn import (\n        svm)", True),
+        ("import importlib; importlib.import_module('pandas')", True),
+        ("from brain import think", True),
+        ("if __name__ == '__main__':\n    pass\n\nimport joblib", True),
+        ("import numpy  # not scipy\npandas = 2", False),
+        ("if __name__ == '__main__':\n    print()\n\n    import pandas, train\n", False),
+    ],
+)
+def test_use_is_seen_in_the_code_that_a_bot_runs(code, is_used):
+    files = {
+        "train.py": "import sklearn",
+        "brain/__init__.py": "from .deep import think",
+        "brain/deep.py": "import scipy",
+    }
+    assert packages.bundle(ALL).is_used_by(bot(code, files)) == is_used
+
+
+def test_doctor_tests_the_offer(monkeypatch, capsys):
+    monkeypatch.setenv("ARENA_BOT_PACKAGES", "six sklearn")
+    with pytest.raises(typer.Exit):
+        doctor(as_json=True)
+    report = json.loads(capsys.readouterr().out)
+    *others, six, sklearn = report["checks"]
+    assert all(check["ok"] for check in (*others, six))
+    assert "is called scikit-learn" in sklearn["trouble"]
+    assert (report["ok"], list(report["packages"])) == (False, ["numpy", "six"])
 
 
 def test_names_are_read_as_pip_reads_them():
