@@ -26,10 +26,6 @@ class Runtime:
         return [f"{name} {self.versions.get(name, '(not installed)')}" for name in self.names]
 
     @property
-    def dependencies(self) -> list[str]:
-        return [f"{name} {at}" for name, at in self.versions.items() if name not in self.names]
-
-    @property
     def install(self) -> str:
         return packages.install_line(self.versions)
 

@@ -17,10 +17,10 @@ register.filter(queue.check_of)
 
 
 @register.simple_tag
-def holdup(competition: Competition | None = None) -> str:
-    """A notice, if the matches that the scheduler arranges cannot be played."""
+def holdup(competition: Competition | None = None, said: str = "") -> str:
+    """A notice, if the scheduler's matches cannot be played and the page has not `said` why."""
     reason = _holdup(competition)
-    return format_html('<p class="notice warn">{}</p>', reason) if reason else ""
+    return format_html('<p class="notice warn">{}</p>', reason) if reason not in said else ""
 
 
 def _holdup(competition: Competition | None) -> str:

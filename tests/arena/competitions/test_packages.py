@@ -55,11 +55,12 @@ def test_every_kind_of_match_has_them(cup, owner, run_jobs, tmp_path):
     settings = cup.match_settings()
     challenges.try_code(owner, settings, 3, "bot.py", NEEDY)
     challenges.challenge(owner, settings, 3, first, [], 3)
-    hand_games.start(owner, games.get("no-thanks"), {}, [first.bot, "random"], seat=2)
+    hand_game = hand_games.start(owner, games.get("no-thanks"), {}, [first.bot, "random"], seat=2)
     assert [match.packages for match in fill(cup, 1)] == ["six"]
     assert Match.objects.get(kind="person").packages == "six"
     queue.cancel(cup.ladder.matches.all())
     run_jobs()
+    assert (len(fresh(hand_game).actions) >= 2, hand_game.faults) == (True, [])
     comparison = comparisons.start(owner, settings, 3, second, first)
     assert fresh(comparison).match_settings().packages == ("six",)
     comparisons.stop(comparison)

@@ -57,6 +57,13 @@ def test_settings_reach_the_parts_that_use_them_and_no_worker(tmp_path):
         assert given == {"web", "scheduler"}
 
 
+def test_every_part_is_built_with_the_packages_for_bots(tmp_path):
+    done = compose_config(tmp_path, f'{PASSWORDS}ARENA_BOT_PACKAGES="scipy pandas"\n')
+    services = json.loads(done.stdout)["services"]
+    for part in ("web", "worker", "scheduler"):
+        assert services[part]["build"]["args"] == {"ARENA_BOT_PACKAGES": "scipy pandas"}
+
+
 @pytest.mark.pitfall("privileged container")
 def test_every_service_is_unprivileged_and_has_a_health_check(services):
     assert set(services) == {"web", "worker", "scheduler", "postgres", "valkey"}
