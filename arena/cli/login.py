@@ -41,7 +41,7 @@ def login(
         if username is None:
             raise BadInput(f"{address} is not a Bot Arena site.")
         # The token is shown only once, so it is kept even if the competition is wrong.
-        credentials.save(Login(address, chosen.token, default=before and before.default))
+        credentials.save(Login(address, chosen.token, default=before.default if before else None))
         say(f"Logged in to {address} as {username}.")
         if competition is not None:
             _save_default(client, chosen, competition)
