@@ -25,7 +25,7 @@ _ALLOWANCES = ("packages", "allow_compiled")
 _UNTIL_FROZEN = (
     *("opens_at", "deadline", "auto_start", "team_size", "max_entries", "uploads_per_day"),
     *("limits", "k_factor", "format", "games_per_match", "budget", "swiss_rounds"),
-    *("prize_places", "filler", *_ALLOWANCES),
+    *("prize_places", "filler", "practice_per_day", *_ALLOWANCES),
 )
 # A ladder's results can be added up only while all its games are the same game.
 _RESTARTING = ("players", "options")

@@ -45,6 +45,9 @@ class Match(models.Model):
         LADDER = "ladder"
         CONTEST = "contest"
         GRADING = "grading"
+        PRACTICE = "practice"
+        # An organiser tries a pass mark on a bot.
+        CALIBRATION = "calibration"
 
     class Status(models.TextChoices):
         QUEUED = "queued"

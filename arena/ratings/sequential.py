@@ -26,6 +26,12 @@ _MIXTURE_DEALS = 100
 _FEWEST_DEALS = 30
 
 
+def z_at_any_time(deals: float) -> float:
+    """Takes the place of Z_95 in an interval that is read again and again as deals come in."""
+    mixed = deals + _MIXTURE_DEALS
+    return math.sqrt(mixed / deals * math.log(mixed / _MIXTURE_DEALS / _ERROR_RATE**2))
+
+
 class Conclusion(msgspec.Struct, frozen=True):
     verdict: Verdict
     elo: float
@@ -149,9 +155,7 @@ class Evidence(_Sums):
         spread = (
             growth * (self.squared_gains - self.gain**2 / deals) + max(self.duels / deals, 1) ** 2
         )
-        mixed = growth * deals + _MIXTURE_DEALS
-        boundary = mixed * math.log(mixed / _MIXTURE_DEALS / _ERROR_RATE**2)
-        radius = math.sqrt(spread / (growth * deals) * boundary)
+        radius = z_at_any_time(growth * deals) * math.sqrt(spread)
         # The gain is odds_for - odds_against. Half a point on each side keeps their ratio finite.
         odds_for, odds_against = growth * self.odds_for + 0.5, growth * self.odds_against + 0.5
         logit = math.log(odds_for / odds_against)

@@ -121,6 +121,12 @@ class Competition(models.Model):
         default=200,
         help_text="For each person or team, in any 24 hours",
     )
+    practice_per_day = models.PositiveSmallIntegerField(
+        validators=between(1, 10_000),
+        default=20,
+        db_default=20,
+        help_text="Versions that get practice results, for each person or team, in any 24 hours",
+    )
 
     format = models.CharField(max_length=12, choices=Format, default=Format.LADDER)
     games_per_match = models.PositiveIntegerField(

@@ -77,6 +77,11 @@ class SettingsForm(NameForm, EditForm):
     team_size = _field("team_size", "Largest team", "1: everyone enters alone.")
     max_entries = _field("max_entries", "Bots per entrant", "Empty: no limit.")
     uploads_per_day = _field("uploads_per_day", "Uploads per day", "Per entrant.")
+    practice_per_day = _field(
+        "practice_per_day",
+        "Practice runs per day",
+        "Versions per entrant, if an assessment has practice.",
+    )
     auto_start = _field("auto_start", "Start the finals at the deadline")
     format = forms.ChoiceField(choices=list(_FORMATS.items()), widget=forms.RadioSelect)
     prize_places = _field("prize_places", "Prize places")

@@ -18,6 +18,7 @@ _KINDS = {
     Match.Kind.TRY: "Trial",
     Match.Kind.PERSON: "Played by hand",
     Match.Kind.CONTEST: "Finals",
+    Match.Kind.CALIBRATION: "Trying a pass mark",
 }
 
 
