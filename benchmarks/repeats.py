@@ -9,7 +9,7 @@ from random import Random
 
 import numpy as np
 
-from arena.grading.marks import mark
+from arena.grading.results import measure
 from arena.ratings.elo import CENTRE, expected_score
 from arena.ratings.fit import fit
 from arena.ratings.rated_match import RatedMatch
@@ -66,8 +66,8 @@ def mark_coverage(openings: int, trials: int) -> float:
     rng, held = Random(openings), []
     for _ in range(trials):
         field = Field(rng, [lead := rng.gauss(0, 150), 0], openings)
-        _, low, high = mark(field.play([0, 1], field.openings(200)))
-        held.append(low <= 100 * expected_score(lead) <= high)
+        found = measure([field.play([0, 1], field.openings(200))])
+        held.append(found.low <= 100 * expected_score(lead) <= found.high)
     return float(np.mean(held))
 
 

@@ -9,11 +9,11 @@ from arena.api import (
     fairplay,
     friendlies,
     games,
-    grading,
     kit,
     ladders,
     lifecycle,
     matches,
+    milestones,
     privacy,
     rosters,
     schema,
@@ -21,6 +21,7 @@ from arena.api import (
 )
 from arena.api.competitions import configuring, joining, organisers
 from arena.api.finals import rejudges, results, rulings
+from arena.api.grading import assessments, marks
 from arena.api.submissions import bots, versions
 
 _VERSION = "bots/<int:id>/versions/<int:number>/"
@@ -49,6 +50,8 @@ urlpatterns = [
     path(_VERSION + "rating/", standings.VersionRating.as_view()),
     path(_VERSION + "history/", standings.History.as_view()),
     path(_VERSION + "opponents/", standings.Opponents.as_view()),
+    path(_VERSION + "practice/", milestones.VersionPractice.as_view()),
+    path("bots/<int:id>/milestones/", milestones.BotMilestones.as_view()),
     path("matches/", matches.Matches.as_view()),
     path("matches/<int:id>/", matches.OneMatch.as_view()),
     path("matches/<int:id>/records/", matches.Records.as_view()),
@@ -89,9 +92,16 @@ urlpatterns = [
     path(_ONE + "rejudges/<int:id>/", rejudges.OneRejudge.as_view()),
     path(_ONE + "rejudges/<int:id>/apply/", rejudges.ApplyRejudge.as_view()),
     path(_ONE + "rejudges/<int:id>/discard/", rejudges.DiscardRejudge.as_view()),
-    path(_ONE + "opponents/", grading.Opponents.as_view()),
-    path(_ONE + "assessments/", grading.Assessments.as_view()),
-    path(_ONE + "assessments/<int:id>/", grading.OneAssessment.as_view()),
+    path(_ONE + "opponents/", assessments.Opponents.as_view()),
+    path(_ONE + "assessments/", assessments.Assessments.as_view()),
+    path(_ONE + "assessments/<int:id>/", assessments.OneAssessment.as_view()),
+    path(_ONE + "rank-points/", marks.RankPoints.as_view()),
+    path(_ONE + "members/<int:id>/adjustment/", marks.OneAdjustment.as_view()),
+    path(_ONE + "release-marks/", marks.Release.as_view()),
+    path(_ONE + "marks/", marks.OwnMarks.as_view()),
+    path(_ONE + "practice/", milestones.ClassProgress.as_view()),
+    path(_ONE + "calibrations/", milestones.Calibrations.as_view()),
+    path(_ONE + "calibrations/<int:id>/", milestones.OneCalibration.as_view()),
     path(_ONE + "similarity/", fairplay.Similarity.as_view()),
     path(_ONE + "similarity/<slug:first>/<str:second>/", fairplay.SideBySide.as_view()),
     path(_ONE + "flags/", fairplay.Flags.as_view()),

@@ -78,6 +78,9 @@ def claim(row: Member, user: User) -> Member:
         row.extension = max(filter(None, (row.extension, earlier.extension)), default=None)
         if earlier.disqualified_at:
             Member.objects.filter(pk=row.pk).update(**earlier.ruling())
+        if hasattr(earlier, "adjustment") and not hasattr(row, "adjustment"):
+            earlier.adjustment.member = row
+            earlier.adjustment.save()
         earlier.delete()
     row.user = user
     row.save(update_fields=["user", "team", "extension"])

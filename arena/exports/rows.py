@@ -20,6 +20,7 @@ _VERSION = ["bot", "bot_name", "owner", "version"]
 _FIGURES = ["elo", "low", "high", "games", "win_rate", "mean_score", "share", "points"]
 _SEAT = ["wins", "mean_score", "mean_rank"]
 _GRADE = ["result", "low", "high", "passed", "faults"]
+_MARKS = ["place", "rank_points", "adjustment", "reason", "comment", "total"]
 
 
 class Export(NamedTuple):
@@ -73,23 +74,27 @@ def results(competition: Competition, user: access.AnyUser) -> Export:
 def grades(competition: Competition, user: access.AnyUser) -> Export:
     marked = sheet(competition)
     ranks = {row.entry.pk: row.rank for row in rankings.standings(competition, user).rows}
-    marks = [f"{each.name}: {figure}" for each in marked.assessments for figure in _GRADE]
+    results = [f"{each.name}: {figure}" for each in marked.assessments for figure in _GRADE]
+    # After the others, so that no column of an earlier release has moved.
+    added = [f"{each.name}: {word}" for each in marked.assessments for word in ("points", "games")]
 
     def rows() -> Iterator[Row]:
         for row in marked.rows:
             cells = _person_cells(row.member) | version_cells(row.version)
             cells["uploaded_at"] = row.version.created_at if row.version else None
             cells["rank"] = ranks.get(row.entry.pk) if row.entry else None
-            for assessment, grade in zip(marked.assessments, row.grades, strict=True):
-                figures = _cells(grade, _GRADE)
+            for assessment, grade, points in marked.cells(row):
+                figures = _cells(grade, [*_GRADE, "games"]) | {"points": points}
                 if grade and row.is_disqualified:
                     figures["passed"] = False
-                cells |= {f"{assessment.name}: {name}": figures[name] for name in _GRADE}
+                cells |= {f"{assessment.name}: {name}": value for name, value in figures.items()}
             cells["remark"] = "; ".join(filter(None, [row.remark, *row.cautions]))
+            cells |= _cells(row, _MARKS) | {"possible": marked.possible}
+            cells["notes"] = "; ".join(row.notes)
             yield cells | {"passes": row.passes, "rulings": "; ".join(row.rulings)}
 
-    outcome = ["passes", "remark", "rulings"]
-    return Export([*_PERSON, *_VERSION, "uploaded_at", "rank", *marks, *outcome], rows())
+    outcome = ["passes", "remark", "rulings", *added, *_MARKS, "possible", "notes"]
+    return Export([*_PERSON, *_VERSION, "uploaded_at", "rank", *results, *outcome], rows())
 
 
 def roster(competition: Competition, user: access.AnyUser) -> Export:

@@ -3,30 +3,44 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from arena.competitions.models import Competition, Entry, Member
-from arena.grading.models import Assessment, Grade
+from arena.grading.models import Adjustment, Assessment, Grade, Marking
+from arena.grading.rank_points import Placed, placed_entries
 from arena.submissions.models import Version
 
 
 @dataclass(frozen=True)
 class SheetRow:
+    """Points are None while there is no result to give, and 0 when there will be none."""
+
     member: Member
     entry: Entry | None
     version: Version | None
     """Its `created_at` is the time of the upload."""
     grades: list[Grade | None]
-    """One for each of the sheet's assessments."""
+    """One for each of the sheet's assessments, as in `points`."""
+    points: list[float | None]
+    place: int | None
+    """In the final standings, among people and teams."""
+    rank_points: float | None
     remark: str
     """Why there is no result, or why it does not count."""
-    rulings: list[str]
+    rulings: list[str] = field(default_factory=list)
     """What organisers have decided against the person, or against any bot of theirs."""
     cautions: list[str] = field(default_factory=list)
     """Which results are not yet fit to give marks on."""
+    notes: list[str] = field(default_factory=list)
+    """What else an organiser should know. It changes no points."""
+    adjustment: float = 0
+    reason: str = ""
+    comment: str = ""
+    total: float | None = None
 
     @property
     def is_disqualified(self) -> bool:
-        return bool(self.member.disqualified_at or (self.entry and self.entry.disqualified_at))
+        return _is_disqualified(self.member, self.entry)
 
     @property
     def passes(self) -> int:
@@ -34,54 +48,156 @@ class SheetRow:
             return 0
         return sum(bool(grade and grade.passed) for grade in self.grades)
 
+    @property
+    def needs_a_look(self) -> bool:
+        is_close = any(grade and grade.is_close for grade in self.grades)
+        repeats = any(grade and grade.has_many_repeats for grade in self.grades)
+        return bool(self.remark or self.rulings or self.notes or is_close or repeats)
+
+
+class Cell(NamedTuple):
+    assessment: Assessment
+    grade: Grade | None
+    points: float | None
+
 
 @dataclass(frozen=True)
 class Sheet:
     assessments: list[Assessment]
+    marking: Marking
     rows: list[SheetRow]
 
+    @property
+    def rank_possible(self) -> float:
+        return self.marking.rank_possible
 
-def sheet(competition: Competition) -> Sheet:
-    """Teammates share a result. Of several entries, the one that did best is shown."""
-    assessments = list(competition.assessments.all())
-    marked = Grade.objects.filter(assessment__competition=competition, result__isnull=False)
-    grades = {
-        (each.entry_id, each.assessment_id): each for each in marked.select_related("assessment")
-    }
-    by_owner: dict[int | None, list[Entry]] = defaultdict(list)
-    by_team: dict[int | None, list[Entry]] = defaultdict(list)
-    entries = Entry.objects.filter(competition=competition).entrants().order_by("-pk")
-    for entry in entries.select_related("bot__owner", "bot__playing", "frozen"):
-        by_owner[entry.bot.owner_id].append(entry)
-        if entry.team_id:
-            by_team[entry.team_id].append(entry)
+    @property
+    def possible(self) -> float:
+        return round(sum(each.points for each in self.assessments) + self.rank_possible, 2)
 
-    def row(member: Member, entry: Entry) -> SheetRow:
-        if version := entry.frozen or entry.bot.playing:
-            version.bot = entry.bot
-        own = [grades.get((entry.pk, assessment.pk)) for assessment in assessments]
-        return SheetRow(member, entry, version, own, _remark(entry), [])
+    def cells(self, row: SheetRow) -> list[Cell]:
+        return [*map(Cell, self.assessments, row.grades, row.points)]
 
-    def is_awaited(entry: Entry, assessment: Assessment) -> bool:
-        is_assessed = entry.seeding is not None if competition.plan else not _remark(entry)
-        is_open = assessment.finished_at is None and not competition.is_cancelled
-        return is_open and is_assessed and (entry.pk, assessment.pk) not in grades
 
-    rows = []
-    for member in competition.members.select_related("user", "team").order_by("-on_roster", "pk"):
-        remark = "Nothing submitted" if member.user else "Has not joined"
-        nothing = SheetRow(member, None, None, [None] * len(assessments), remark, [])
+def sheet(competition: Competition, only: Member | None = None, with_ranks: bool = True) -> Sheet:
+    """Teammates share a result. Of several entries, the one with the most points is shown.
+
+    Without ranks, it is as if the finals had not ended.
+    """
+    maker = _RowMaker(competition, with_ranks)
+    rows = [maker.row(member) for member in maker.members if only in (None, member)]
+    return Sheet(maker.assessments, maker.marking, rows)
+
+
+class _RowMaker:
+    """Reads what all rows need, in a fixed number of queries."""
+
+    def __init__(self, competition: Competition, with_ranks: bool) -> None:
+        self._competition = competition
+        self._has_results = competition.plan is not None and not competition.is_cancelled
+        self.assessments = list(competition.assessments.prefetch_related("grades"))
+        self.marking = Marking.of(competition)
+        self._grades = {
+            (grade.entry_id, assessment.pk): grade
+            for assessment in self.assessments
+            for grade in assessment.grades.all()
+            if grade.result is not None
+        }
+        self._placed = placed_entries(competition, self.marking) if with_ranks else None
+        adjustments = Adjustment.objects.filter(member__competition=competition)
+        self._adjustments = {each.member_id: each for each in adjustments}
+
+        members = competition.members.select_related("user", "team")
+        self.members = list(members.order_by("-on_roster", "pk"))
+        self._absent: dict[int | None, list[Member]] = defaultdict(list)
+        for member in self.members:
+            if member.team_id and not member.user_id:
+                self._absent[member.team_id].append(member)
+
+        self._by_owner: dict[int | None, list[Entry]] = defaultdict(list)
+        self._by_team: dict[int | None, list[Entry]] = defaultdict(list)
+        entries = Entry.objects.filter(competition=competition).entrants().order_by("-pk")
+        for entry in entries.select_related("bot__owner", "bot__playing", "frozen"):
+            self._by_owner[entry.bot.owner_id].append(entry)
+            if entry.team_id:
+                self._by_team[entry.team_id].append(entry)
+
+    def row(self, member: Member) -> SheetRow:
         # Someone who takes their row of the roster after the freeze has bots outside its team.
-        theirs = dict.fromkeys(by_team[member.team_id] + by_owner[member.user_id])
-        best = max((row(member, entry) for entry in theirs), key=_merit, default=nothing)
+        theirs = list(dict.fromkeys(self._by_team[member.team_id] + self._by_owner[member.user_id]))
+        nothing = self._row_for(member, None)
+        best = max((self._row_for(member, entry) for entry in theirs), key=_merit, default=nothing)
         rulings = _rulings(member, theirs)
         remark = best.remark or ("Ruling on another bot" if rulings else "")
-        remark = "Disqualified" if member.disqualified_at else remark
         # Of any entry of theirs, since it may yet turn out to be the best.
-        awaited = [each for each in assessments if any(is_awaited(own, each) for own in theirs)]
-        cautions = _cautions(best.grades, awaited)
-        rows.append(replace(best, remark=remark, rulings=rulings, cautions=cautions))
-    return Sheet(assessments, rows)
+        awaited = [
+            each for each in self.assessments if any(self._is_awaited(own, each) for own in theirs)
+        ]
+        points = [
+            None if each in awaited else earned
+            for each, earned in zip(self.assessments, best.points, strict=True)
+        ]
+        adjustment = self._adjustments.get(member.pk) or Adjustment()
+        return replace(
+            best,
+            points=points,
+            remark="Disqualified" if member.disqualified_at else remark,
+            rulings=rulings,
+            cautions=_cautions(best.grades, awaited),
+            notes=self._notes(best),
+            adjustment=adjustment.points,
+            reason=adjustment.reason,
+            comment=adjustment.comment,
+            total=self._total(points, best.rank_points, adjustment.points),
+        )
+
+    def _row_for(self, member: Member, entry: Entry | None) -> SheetRow:
+        version, pk = (entry.version, entry.pk) if entry else (None, 0)
+        if entry and version:
+            version.bot = entry.bot
+        grades = [self._grades.get((pk, each.pk)) for each in self.assessments]
+        is_out = _is_disqualified(member, entry)
+        points = [self._points(None if is_out else grade) for grade in grades]
+        placed: Placed | None = None if is_out else (self._placed or {}).get(pk)
+        rank_points = None if self._placed is None else placed.points if placed else 0
+        place = placed.place if placed else None
+        remark = _remark(member, entry)
+        return SheetRow(member, entry, version, grades, points, place, rank_points, remark)
+
+    def _points(self, grade: Grade | None) -> float | None:
+        if not self._has_results:
+            return None
+        if grade is None or grade.result is None:
+            return 0
+        return grade.assessment.points_for(grade.result)
+
+    def _is_awaited(self, entry: Entry, assessment: Assessment) -> bool:
+        competition, grade = self._competition, self._grades.get((entry.pk, assessment.pk))
+        is_assessed = entry.seeding is not None if competition.plan else not _trouble(entry)
+        is_open = assessment.finished_at is None and not competition.is_cancelled
+        return is_open and is_assessed and not (grade and grade.is_final)
+
+    def _total(
+        self, points: list[float | None], rank_points: float | None, adjustment: float
+    ) -> float | None:
+        parts = [*points, rank_points if self.marking.rank_possible else 0, adjustment]
+        if None in parts or not self._has_results:
+            return None
+        return max(0, round(sum(filter(None, parts)), 2))
+
+    def _notes(self, row: SheetRow) -> list[str]:
+        member, notes = row.member, []
+        if row.entry and not member.user_id:
+            notes.append("Never joined, and shares the team's result")
+        if absent := [str(each) for each in self._absent[member.team_id] if each != member]:
+            notes.append(f"Teammate never joined: {', '.join(absent)}")
+        if row.version and row.version.house_bot:
+            notes.append(f"Is the house bot {row.version.house_bot}, unchanged")
+        return notes
+
+
+def _is_disqualified(member: Member, entry: Entry | None) -> bool:
+    return bool(member.disqualified_at or (entry and entry.disqualified_at))
 
 
 def _cautions(grades: list[Grade | None], awaited: list[Assessment]) -> list[str]:
@@ -90,7 +206,13 @@ def _cautions(grades: list[Grade | None], awaited: list[Assessment]) -> list[str
     return [f"{words}: {', '.join(map(str, which))}" for words, which in found.items() if which]
 
 
-def _remark(entry: Entry) -> str:
+def _remark(member: Member, entry: Entry | None) -> str:
+    if entry is None:
+        return "Nothing submitted" if member.user_id else "Has not joined"
+    return _trouble(entry)
+
+
+def _trouble(entry: Entry) -> str:
     if entry.disqualified_at:
         return "Disqualified"
     if entry.withdrawn_at or (entry.bot.retired_at and not entry.frozen):
@@ -110,5 +232,7 @@ def _rulings(member: Member, entries: Iterable[Entry]) -> list[str]:
     return found
 
 
-def _merit(row: SheetRow) -> tuple[int, bool, float]:
-    return row.passes, not row.remark, sum(grade.result or 0 for grade in row.grades if grade)
+def _merit(row: SheetRow) -> tuple[float, int, bool, float]:
+    points = round(sum(filter(None, [*row.points, row.rank_points])), 2)
+    results = sum(grade.result or 0 for grade in row.grades if grade)
+    return points, row.passes, not row.remark, results

@@ -10,7 +10,6 @@ from arena.errors import Refused
 from arena.finals.freezing import awaited_checks
 from arena.finals.models import Rejudge
 from arena.grading import progress as grading
-from arena.grading.models import Grade
 from arena.lifecycle.control import pools_of
 from arena.matches import queue, runtime
 from arena.matches.models import OPEN, Match
@@ -25,12 +24,11 @@ def failed_matches(competition: Competition) -> QuerySet[Match]:
         bot__entry__role=Entry.Role.REFERENCE,
     )
     unchecked = (awaited_checks(competition) | references).values_list("pk", flat=True)
-    grades = Grade.objects.filter(assessment__competition=competition, result=None)
     rejudges = competition.rejudges.filter(status=Rejudge.Status.PLAYING)
     return Match.objects.filter(
         Q(pool=competition.finals_id, table__isnull=False)
         | Q(key__in=map(queue.check_key, unchecked))
-        | Q(pk__in=grades.values("match"))
+        | grading.awaited_matches(competition)
         | Q(pool__in=rejudges.values("pool")),
         status=Match.Status.FAILED,
     ).order_by("pk")

@@ -8,6 +8,7 @@ from django.db.models import Sum
 
 from arena.competitions.models import Competition, Entry
 from arena.finals import formats, freezing, state
+from arena.grading.progress import games_to_come
 from arena.matches.models import Match, Pool
 from arena.matches.workers import capacity
 
@@ -66,7 +67,7 @@ def estimate(competition: Competition) -> TimeEstimate:
         for matches in to_come
         if matches
     )
-    seconds += _grading_games(competition, len(finalists)) * per_game / slots
+    seconds += games_to_come(competition, len(finalists)) * per_game / slots
     return TimeEstimate(
         entries=len(finalists),
         rounds=drawn + len(to_come) - 1,
@@ -96,12 +97,3 @@ def _recent(pool: Pool) -> list[tuple[float, float, int]]:
     matches = Match.objects.filter(pk__in=list(last.values_list("pk", flat=True)))
     figures = matches.annotate(cpu=Sum("seats__cpu_seconds")).values_list("seconds", "cpu", "games")
     return [(seconds or 0, cpu or 0, games) for seconds, cpu, games in figures]
-
-
-def _grading_games(competition: Competition, finalists: int) -> int:
-    if competition.is_cancelled:
-        return 0
-    return sum(
-        assessment.games * (finalists - assessment.grades.filter(result__isnull=False).count())
-        for assessment in competition.assessments.filter(finished_at=None)
-    )

@@ -12,7 +12,8 @@ from arena.competitions.house_bots import house_entries
 from arena.competitions.models import Competition
 from arena.errors import Refused
 from arena.grading import assessments
-from arena.grading.models import MOST_GAMES
+from arena.grading.models import MOST_GAMES, Marking
+from arena.grading.rank_points import set_rank_points
 from arena.submissions.models import LONGEST_NAME, Bot
 from arena.submissions.versions import uploaded_data
 
@@ -59,8 +60,11 @@ def _copy_grading(source: Competition, copy: Competition, actor: User) -> list[s
             left_out.append(f"The assessment {each} was not copied: an opponent is missing.")
             continue
         opponents = [successors[pk] for pk in each.opponents]
+        kept = {name: getattr(each, name) for name in assessments.CHANGEABLE}
         games = min(each.games, MOST_GAMES)
-        assessments.add_assessment(copy, actor, each.name, opponents, each.pass_mark, games)
+        assessments.add_assessment(copy, actor, opponents=opponents, games=games, **kept)
+    if (marking := Marking.of(source)).rank_possible:
+        set_rank_points(copy, actor, marking.bands, marking.first_place, marking.last_place)
     return left_out
 
 

@@ -2,6 +2,7 @@
 
 import json
 import zipfile
+from dataclasses import asdict
 from typing import IO, Any
 
 from allauth.account.models import EmailAddress
@@ -11,6 +12,7 @@ from django.db.models import Q
 
 from arena.accounts.models import User
 from arena.competitions.models import Entry
+from arena.grading.releasing import own_marks
 from arena.matches.models import HAND_TURNS, Match
 from arena.play.models import FINISHED, HandGame
 from arena.play.showing import known_actions
@@ -56,6 +58,11 @@ def _account(user: User) -> dict[str, Any]:
         "competitions": [
             {field.split("__")[0]: value for field, value in member.items()}
             for member in user.memberships.values(*member_fields)
+        ],
+        "marks": [
+            {"competition": member.competition.slug} | asdict(marks)
+            for member in user.memberships.select_related("competition")
+            if (marks := own_marks(member.competition, user))
         ],
         "organises": list(user.organised.values_list("slug", flat=True)),
         "requested_matches": list(

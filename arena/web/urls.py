@@ -8,12 +8,12 @@ from arena.web import (
     fairplay,
     friendlies,
     games,
-    grading,
     home,
     kit,
     ladders,
     lifecycle,
     matches,
+    milestones,
     operations,
     play,
     privacy,
@@ -22,6 +22,7 @@ from arena.web import (
 )
 from arena.web.competitions import configuring, joining, organisers, pages
 from arena.web.finals import results, rulings
+from arena.web.grading import assessments, marks, rank_points
 from arena.web.submissions import bots, changes, editor, reports, versions
 
 _VERSION = "bots/<int:bot_id>/versions/<int:number>/"
@@ -67,10 +68,17 @@ _managing = [
     path(_ENTRY + "reinstate/", rulings.rule, _REINSTATE, "reinstate"),
     path("rejudges/", rulings.rejudges, name="rejudges"),
     path("rejudges/<int:rejudge_id>/", rulings.rejudge, name="rejudge"),
-    path("grading/", grading.grading_sheet, name="grading"),
-    path("grading/new/", grading.new_assessment, name="new-assessment"),
-    path("grading/<int:assessment_id>/", grading.change_assessment, name="assessment"),
-    path("grading/references/", grading.references, name="references"),
+    path("grading/", marks.grading_sheet, name="grading"),
+    path("grading/new/", assessments.new_assessment, name="new-assessment"),
+    path("grading/<int:assessment_id>/", assessments.change_assessment, name="assessment"),
+    path("grading/references/", assessments.references, name="references"),
+    path("grading/<int:assessment_id>/edit/", assessments.edit_assessment, name="edit-assessment"),
+    path("grading/rank/", rank_points.edit, name="rank-points"),
+    path("grading/people/<int:member_id>/", marks.person, name="person-marks"),
+    path("grading/release/", marks.release, name="release-marks"),
+    path("practice/", milestones.who_is_behind, name="practice"),
+    path("calibrations/", milestones.try_a_pass_mark, name="calibrations"),
+    path("calibrations/<int:run_id>/remove/", milestones.remove_try, name="remove-calibration"),
     path("review/", fairplay.review, name="review"),
     path("review/<slug:first>/<str:second>/", fairplay.side_by_side, name="side-by-side"),
 ]
@@ -81,6 +89,7 @@ _competitions: list[URLPattern | URLResolver] = [
     path("<slug:slug>/", pages.detail, name="detail"),
     path("<slug:slug>/standings/", results.standings, name="standings"),
     path("<slug:slug>/rounds/", results.rounds, name="rounds"),
+    path("<slug:slug>/marks/", marks.own, name="marks"),
     path("<slug:slug>/team/", joining.team, name="team"),
     path("<slug:slug>/exports/<str:file>", exports.download, name="download"),
     path("<slug:slug>/manage/", include(_managing)),
@@ -115,6 +124,7 @@ urlpatterns = [
     path(_VERSION, versions.version, name="version"),
     path(_VERSION + "changes/", versions.changes, name="version-changes"),
     path(_VERSION + "statistics/", reports.statistics, name="version-statistics"),
+    path(_VERSION + "practice/", milestones.of_version, name="version-practice"),
     path(_VERSION + "faults/", reports.faults, name="version-faults"),
     path(_VERSION + "download/", versions.download, name="download-version"),
     path(_VERSION + "play/", changes.go_back, name="go-back"),

@@ -5,7 +5,7 @@ from arena.competitions import access, membership, teams
 from arena.competitions.models import Member
 from arena.errors import Refused
 from arena.grading import assessments
-from arena.grading.marks import mark
+from arena.grading.results import measure
 from arena.grading.sheet import sheet
 from arena.lifecycle import control, progress
 from arena.matches import stored
@@ -88,10 +88,8 @@ def test_an_entrant_cannot_be_the_yardstick(organiser, owner):
 
 def test_a_tie_counts_half_and_a_fault_nothing():
     faulted = [[False] * 3, [False] * 3, [True] * 3]
-    assert (
-        mark(games_with([[2, 1, 1], [1, 1, 2], [9, 1, 1]], faulted).for_rating(range(3)))[0]
-        == 41.67
-    )
+    played = games_with([[2, 1, 1], [1, 1, 2], [9, 1, 1]], faulted)
+    assert measure([played.for_rating(range(3))]).result == 41.67
 
 
 @pytest.mark.parametrize("players", [2, 5])
@@ -99,5 +97,5 @@ def test_the_interval_holds_the_true_result_about_95_times_in_100(players):
     rng = np.random.default_rng(players)
     lead = np.eye(players)[0] * np.log(3)
     played = (games_with(rng.gumbel(size=(120, players)) + lead) for _ in range(1000))
-    marks = [mark(games.for_rating(range(players))) for games in played]
-    assert 930 <= sum(low <= 75 <= high for _, low, high in marks) <= 970
+    found = [measure([games.for_rating(range(players))]) for games in played]
+    assert 930 <= sum(each.low <= 75 <= each.high for each in found) <= 970

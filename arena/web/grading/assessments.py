@@ -1,4 +1,4 @@
-"""Assessments, reference bots and the grading sheet."""
+"""Assessments and reference bots."""
 
 from django import forms
 from django.contrib import messages
@@ -9,14 +9,11 @@ from arena.competitions.models import Competition
 from arena.fields import form_field
 from arena.grading import assessments
 from arena.grading.models import Assessment
-from arena.grading.progress import obstacles
-from arena.grading.sheet import sheet
 from arena.matches.pace import roughly
 from arena.submissions.models import LONGEST_NAME, Bot, Version
 from arena.web.competitions.layout import back_to, for_organisers, show
 from arena.web.edit_forms import EditForm
 from arena.web.errors import refusal_as_message, refusal_on
-from arena.web.paging import page_by_number
 from arena.web.parameters import posted, signed_in
 from bots.submission import MAX_UPLOAD_BYTES
 
@@ -36,10 +33,45 @@ class PassMarkChange(PassMarkForm, EditForm):
         super().__init__(data, initial={"pass_mark": assessment.pass_mark})
 
 
-class AssessmentForm(PassMarkForm):
+class SettingsForm(PassMarkForm):
     name = form_field(Assessment, "name", help_text="Heads its column in the sheet.")
+    points = form_field(
+        Assessment, "points", help_text="All are given at the pass mark, unless there is a scale."
+    )
+    scale_from = form_field(
+        Assessment, "scale_from", label="Scale from, in %", help_text="This result gives none."
+    )
+    scale_to = form_field(
+        Assessment, "scale_to", label="Scale to, in %", help_text="This result gives all."
+    )
+    extra_matches = form_field(
+        Assessment,
+        "extra_matches",
+        label="Extra matches for a close result",
+        help_text="While the pass mark lies inside a result’s interval, it plays as many games "
+        "again, up to this many times.",
+    )
+    practice = form_field(
+        Assessment,
+        "practice",
+        label="Practice",
+        help_text="It also runs on each new version before the deadline, on other deals. Entrants "
+        "see those results.",
+    )
+
+
+class AssessmentChange(SettingsForm, EditForm):
+    position = form_field(
+        Assessment, "position", label="Step", min_value=1, help_text="Its place in the order."
+    )
+
+    def __init__(self, data: QueryDict | None, assessment: Assessment) -> None:
+        stored = {name: getattr(assessment, name) for name in assessments.CHANGEABLE}
+        super().__init__(data, initial=stored)
+
+
+class AssessmentForm(SettingsForm):
     games = form_field(Assessment, "games", help_text="More games give a narrower interval.")
-    field_order = ["name", "opponents", "pass_mark", "games"]
 
     def __init__(self, data: QueryDict | None, competition: Competition) -> None:
         super().__init__(data)
@@ -51,9 +83,9 @@ class AssessmentForm(PassMarkForm):
             help_text=f"Up to {competition.players - 1}. They are repeated to fill the table.",
         )
         self.fields["games"].initial = assessments.default_games(competition)
+        self.fields["extra_matches"].initial = assessments.default_extra_matches(competition)
         if seconds := competition.match_settings().long_clock(competition.players):
             self.fields["games"].help_text += f" Each can take a bot {roughly(seconds)}."
-        self.order_fields(self.field_order)
 
 
 class ReferenceForm(forms.Form):
@@ -61,23 +93,7 @@ class ReferenceForm(forms.Form):
     file = forms.FileField(allow_empty_file=True, help_text="A .py file or a .zip.")
 
 
-@for_organisers
-def grading_sheet(request: HttpRequest, competition: Competition) -> HttpResponse:
-    marked = sheet(competition)
-    return show(
-        request,
-        competition,
-        "grading/sheet.html",
-        assessments=[
-            (each, _opponents(each), PassMarkChange(None, each)) for each in marked.assessments
-        ],
-        page=page_by_number(request, marked.rows, 100),
-        is_unfinished=any(each.finished_at is None for each in marked.assessments),
-        obstacles=obstacles(competition),
-    )
-
-
-def _opponents(assessment: Assessment) -> list[str]:
+def opponents_of(assessment: Assessment) -> list[str]:
     """With their versions, once play has fixed those."""
     if fixed := assessment.opponent_versions:
         versions = Version.objects.filter(pk__in=fixed).select_related("bot__owner").order_by("bot")
@@ -101,8 +117,7 @@ def new_assessment(request: HttpRequest, competition: Competition) -> HttpRespon
 def change_assessment(
     request: HttpRequest, competition: Competition, assessment_id: int
 ) -> HttpResponse:
-    if (assessment := competition.assessments.filter(pk=assessment_id).first()) is None:
-        messages.warning(request, "That assessment has been removed.")
+    if (assessment := _found(request, competition, assessment_id)) is None:
         return back_to("grading", competition)
     form = PassMarkChange(request.POST, assessment)
     with refusal_as_message(request):
@@ -114,6 +129,34 @@ def change_assessment(
             assessments.set_pass_mark(assessment, signed_in(request), **edits)
             messages.success(request, "The pass mark is changed. No game is played again.")
     return back_to("grading", competition)
+
+
+@for_organisers
+def edit_assessment(
+    request: HttpRequest, competition: Competition, assessment_id: int
+) -> HttpResponse:
+    if (assessment := _found(request, competition, assessment_id)) is None:
+        return back_to("grading", competition)
+    form = AssessmentChange(posted(request), assessment)
+    if form.is_valid():
+        with refusal_on(form):
+            assessments.change_assessment(assessment, signed_in(request), **form.edits())
+            messages.success(request, f"{assessment} is saved. No game is played again.")
+            return back_to("grading", competition)
+    return show(
+        request,
+        competition,
+        "grading/assessment.html",
+        form=form,
+        assessment=assessment,
+        opponents=opponents_of(assessment),
+    )
+
+
+def _found(request: HttpRequest, competition: Competition, pk: int) -> Assessment | None:
+    if (assessment := competition.assessments.filter(pk=pk).first()) is None:
+        messages.warning(request, "That assessment has been removed.")
+    return assessment
 
 
 @for_organisers

@@ -28,10 +28,10 @@ class GradingOpponentSerializer(Serializer):
     house = serializers.BooleanField(source="is_house")
 
 
-class PassMarkSerializer(serializers.ModelSerializer[Assessment]):
+class AssessmentChangeSerializer(serializers.ModelSerializer[Assessment]):
     class Meta:
         model = Assessment
-        fields = ["pass_mark"]
+        fields = assessments.CHANGEABLE
 
 
 class AssessmentSerializer(serializers.ModelSerializer[Assessment]):
@@ -41,16 +41,7 @@ class AssessmentSerializer(serializers.ModelSerializer[Assessment]):
 
     class Meta:
         model = Assessment
-        fields = [
-            "pass_mark",
-            "id",
-            "name",
-            "opponents",
-            "games",
-            "finished_at",
-            "points",
-            "practice",
-        ]
+        fields = ["id", *assessments.CHANGEABLE, "opponents", "games", "finished_at"]
         read_only_fields = ["finished_at"]
 
 
@@ -78,7 +69,7 @@ class Opponents(Listing):
 class Assessments(Listing):
     @extend_schema(responses=AssessmentSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
-        """Newest first."""
+        """Newest first. `position` gives the order of the steps."""
         return self.paged(managed(request, slug).assessments.all(), AssessmentSerializer)
 
     @extend_schema(request=AssessmentSerializer, responses={201: AssessmentSerializer})
@@ -95,11 +86,12 @@ class Assessments(Listing):
 
 
 class OneAssessment(APIView):
-    @extend_schema(request=PassMarkSerializer, responses=AssessmentSerializer)
+    @extend_schema(request=AssessmentChangeSerializer, responses=AssessmentSerializer)
     def patch(self, request: Request, slug: str, id: int) -> Response:
-        """Change the pass mark. No game is played again."""
+        """No game is played again, but a result that has become close may get more."""
         found = get_object_or_404(managed(request, slug).assessments, pk=id)
-        assessments.set_pass_mark(found, signed_in(request), **body_of(request, PassMarkSerializer))
+        changes = body_of(request, AssessmentChangeSerializer, partial=True)
+        assessments.change_assessment(found, signed_in(request), **changes)
         return Response(AssessmentSerializer(found).data)
 
     @extend_schema(responses={204: None})
