@@ -1,10 +1,11 @@
 """`arena status`."""
 
+from collections.abc import Container
 from typing import Any
 
 import typer
 
-from arena.cli import credentials, destination, updates
+from arena.cli import credentials, destination, marks, updates
 from arena.cli.client import Client, Declined
 from arena.cli.output import REMOTE, JsonFlag, print_json, print_table, say
 
@@ -14,7 +15,7 @@ def register(app: typer.Typer) -> None:
 
 
 def status(as_json: JsonFlag = False) -> None:
-    """Show your bots on the site: their checks, ranks and ratings."""
+    """Show your bots on the site: their checks, ranks, ratings, practice and marks."""
     login = credentials.load()
     with Client(login) as client:
         username = client.get("me/")["username"]
@@ -23,10 +24,18 @@ def status(as_json: JsonFlag = False) -> None:
         for slug in {bot["competition"] for bot in bots} - {None}:
             standings |= _standings(client, slug)
         still_open = destination.still_open(client)
+        # Those who submitted nothing get marks too.
+        events = [each["slug"] for each in client.rows("competitions/", show="mine")]
+        released = {slug: own for slug in events if (own := marks.released(client, slug))}
+        for bot in bots:
+            has_practice = bot["playing"] and bot["competition"] in events
+            bot["standing"] = standings.get(bot["id"])
+            bot["practice"] = (
+                marks.practice(client, bot["id"], bot["playing"]) if has_practice else None
+            )
         updates.compare_with(client)
-    bots = [bot | {"standing": standings.get(bot["id"])} for bot in bots]
     if as_json:
-        print_json({"site": client.url, "username": username, "bots": bots})
+        print_json({"site": client.url, "username": username, "bots": bots, "marks": released})
         return
     say(f"{username} on {client.url}")
     if login.default:
@@ -35,9 +44,15 @@ def status(as_json: JsonFlag = False) -> None:
         plays = any(bot["competition"] == each["slug"] and bot["playing"] for bot in bots)
         say(f"You have {'a bot' if plays else 'NO bot'} in {destination.in_words(each)}.")
     say()
-    if not bots:
+    if bots:
+        _show_bots(bots, username, client.url, released.keys())
+    else:
         say("No bots yet. Upload one with `arena submit GAME BOT`.")
-        return
+    for slug, own in released.items():
+        say(f"\n{marks.marks_in_words(own, slug)}")
+
+
+def _show_bots(bots: list[Any], username: str, site: str, marked: Container[str]) -> None:
     print_table(
         ["Bot", "Competition", ">Playing", "Last upload", ">Rank", ">Elo", ">Games"],
         (_row(bot, username) for bot in bots),
@@ -46,6 +61,9 @@ def status(as_json: JsonFlag = False) -> None:
         last = bot["latest"]
         if last["status"] == "rejected":
             say(f"\n{bot['name']}@{last['number']} was rejected. {last['message']}")
+        if bot["practice"] and bot["competition"] not in marked:
+            say(f"\nPractice of {bot['name']}@{bot['playing']} in {bot['competition']}:")
+            say(marks.practice_in_words(bot["practice"], site))
 
 
 def _standings(client: Client, slug: str) -> dict[int, Any]:

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 import typer
 
-from arena.cli import credentials, destination, local, updates
+from arena.cli import credentials, destination, local, marks, updates
 from arena.cli.client import Client, Declined
 from arena.cli.output import REMOTE, BadInput, JsonFlag, notice, print_json, progress, say
 from bots.submission import SubmissionError, UnreadablePath, read_upload
@@ -36,7 +36,10 @@ def submit(
         ),
     ] = None,
     note: Annotated[str, typer.Option(help="What changed in this version.")] = "",
-    wait: Annotated[bool, typer.Option(help="Wait for the site's check.")] = True,
+    wait: Annotated[
+        bool,
+        typer.Option(help="Wait for the site's check, and up to a minute for practice results."),
+    ] = True,
     as_json: JsonFlag = False,
 ) -> None:
     """Upload a bot, or a new version of your bot of the same name.
@@ -46,7 +49,7 @@ def submit(
     login = credentials.load()
     slug = competition or login.competition_for(game)
     outcome: dict[str, Any] = dict.fromkeys(
-        ["ok", "message", "bot", "version", "competition", "deadline"]
+        ["ok", "message", "bot", "version", "competition", "deadline", "practice"]
     )
     with Client(login) as client:
         home = None
@@ -77,11 +80,16 @@ def submit(
             summary = f"{_summary(version)}\n{client.url}/bots/{bot_id}/"
         if home:
             outcome |= {"competition": home["slug"], "deadline": home["deadline"]}
-        if as_json:
-            print_json(outcome)
-        else:
+        if not as_json:
             say(summary)
         # The bot is in: a failure from here on must not look like a failed upload.
+        if wait and outcome["ok"] and version["status"] == "ready":
+            with suppress(BadInput):
+                outcome["practice"] = marks.awaited_practice(client, bot_id, version["number"])
+        if as_json:
+            print_json(outcome)
+        elif outcome["practice"]:
+            say(f"\nPractice:\n{marks.practice_in_words(outcome['practice'], client.url)}")
         with suppress(BadInput):
             updates.compare_with(client, game)
             if not competition:

@@ -181,9 +181,13 @@ def visible_matches(user: AnyUser) -> QuerySet[Match]:
     if isinstance(user, User):
         managed = managed_competitions(user)
         seats = Seat.objects.filter(match=OuterRef("pk"), bot__in=inspectable_bots(user))
+        private = [Match.Kind.CHECK, Match.Kind.CHALLENGE, Match.Kind.PRACTICE]
+        calibration = Q(kind=Match.Kind.CALIBRATION)
+        under_them = Seat.objects.filter(match=OuterRef("pk"), bot__entry__competition__in=managed)
         seen |= (
-            Q(requested_by=user, pool=None) & ~HAND_TURNS
-            | Q(kind__in=[Match.Kind.CHECK, Match.Kind.CHALLENGE]) & Q(Exists(seats))
+            Q(requested_by=user, pool=None) & ~HAND_TURNS & ~calibration
+            | Q(kind__in=private) & Q(Exists(seats))
+            | calibration & Q(Exists(under_them))
             | Q(pool__in=managed.values("finals"))
             | Q(pool__in=managed.values("earlier_ladders__finals"))
             | Q(pool__in=managed.values("rejudges__pool"))

@@ -19,6 +19,7 @@ from arena.jobs import following_packages, following_rules
 from arena.ladders import matchmaking
 from arena.lifecycle import progress as competitions
 from arena.matches.claims import sweep
+from arena.milestones import progress as practice
 from arena.operations import heartbeats, retention
 from arena.standings import update
 from arena.submissions import versions
@@ -60,6 +61,7 @@ def steps() -> list[Step]:
         Step(update.update_all),
         Step(competitions.advance_all),
         Step(friendlies.advance_all),
+        Step(practice.advance_all),
         Step(matchmaking.fill_all),
         Step(sweep),
         Step(heartbeats.note_scheduler_alive, every=5),

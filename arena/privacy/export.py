@@ -8,12 +8,13 @@ from typing import IO, Any
 from allauth.account.models import EmailAddress
 from allauth.socialaccount.models import SocialAccount
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from arena.accounts.models import User
 from arena.competitions.models import Entry
 from arena.grading.releasing import own_marks
 from arena.matches.models import HAND_TURNS, Match
+from arena.milestones.models import Run
 from arena.play.models import FINISHED, HandGame
 from arena.play.showing import known_actions
 from arena.submissions.models import Version
@@ -64,6 +65,7 @@ def _account(user: User) -> dict[str, Any]:
             for member in user.memberships.select_related("competition")
             if (marks := own_marks(member.competition, user))
         ],
+        "practice": list(map(_practice, _practice_runs(user))),
         "organises": list(user.organised.values_list("slug", flat=True)),
         "requested_matches": list(
             Match.objects.filter(~HAND_TURNS, requested_by=user).values(
@@ -72,6 +74,17 @@ def _account(user: User) -> dict[str, Any]:
         ),
         "unfinished_games": list(map(_unfinished, user.hand_games.exclude(FINISHED))),
     }
+
+
+def _practice_runs(user: User) -> QuerySet[Run]:
+    runs = Run.objects.filter(version__bot__owner=user, assessment__isnull=False)
+    return runs.exclude(result=None).select_related("assessment", "version").order_by("pk")
+
+
+def _practice(run: Run) -> dict[str, Any]:
+    figures = {name: getattr(run, name) for name in ("result", "low", "high", "games")}
+    version = {"bot": run.version.bot_id, "version": run.version.number}
+    return version | {"assessment": str(run.assessment)} | figures
 
 
 def _unfinished(hand_game: HandGame) -> dict[str, Any]:

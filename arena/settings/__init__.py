@@ -47,6 +47,7 @@ INSTALLED_APPS = [
     "arena.finals",
     "arena.grading",
     "arena.friendlies",
+    "arena.milestones",
     "arena.play",
     "arena.operations",
     "arena.replays",

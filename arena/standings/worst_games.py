@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import count
 
 import numpy as np
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 
 from arena import installed_games
 from arena.matches.models import Match, Pool, Seat
@@ -29,12 +29,15 @@ class BadGame:
 
 
 def worst_games(pool: Pool, version: Version, most: int = 5) -> list[BadGame]:
-    """Faults, then the heaviest defeats, in its recent matches that can still be watched."""
-    if (game := installed_games.find(version.bot.game)) is None:
+    seats = Seat.objects.filter(pk__in=_latest_seats(pool, version))
+    return worst_among(seats, version.bot.game, most)
+
+
+def worst_among(seats: QuerySet[Seat], game_name: str, most: int) -> list[BadGame]:
+    """Faults, then the heaviest defeats, in the recent matches that can still be watched."""
+    if (game := installed_games.find(game_name)) is None:
         return []
-    seats = Seat.objects.filter(
-        pk__in=_latest_seats(pool, version), match__sealed=False, match__replay__isnull=False
-    )
+    seats = seats.filter(match__sealed=False, match__replay__isnull=False)
     recent = seats.order_by("-match_id").values_list("match", "position", "match__result__outcomes")
     found, listed = [], set()
     for match, position, blob in recent[:_RECENT_MATCHES]:

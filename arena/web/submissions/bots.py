@@ -15,6 +15,7 @@ from arena.competitions.models import Entry, Recheck
 from arena.filters import BotFilter, id_key, of_bot
 from arena.ladders.leaderboard import LadderPlace, places
 from arena.matches.models import Match
+from arena.milestones import reports
 from arena.standings.models import Rating
 from arena.submissions.models import Bot, Version
 from arena.web.matches import with_seats
@@ -68,7 +69,10 @@ def bot(request: HttpRequest, bot_id: int) -> HttpResponse:
     ladder = places(competition) if shows_ladder else []
     place = next((place for place in ladder if place.bot == bot.pk), None)
     elsewhere = entering.enterable(signed_in(request)) if context["is_mine"] else []
+    counting = bot.entry.version if context["shows_messages"] else None
+    practice = counting and reports.report(bot.entry, counting)
     context |= {
+        "practice": practice,
         "competition": competition,
         "versions": versions,
         "latest": versions[0] if versions else None,
@@ -76,7 +80,7 @@ def bot(request: HttpRequest, bot_id: int) -> HttpResponse:
         "bots_on_ladder": len(ladder),
         "matches": recent_matches(request, bot),
         "can_be_challenged": not context["is_mine"] and _can_be_challenged(request, bot),
-        "poll_seconds": _poll_seconds(versions, place),
+        "poll_seconds": 2 if practice and practice.is_coming else _poll_seconds(versions, place),
         "shows_ladder": shows_ladder,
         "elsewhere": [each for each in elsewhere if each.game == bot.game and each != competition],
     }
@@ -89,8 +93,9 @@ def bot(request: HttpRequest, bot_id: int) -> HttpResponse:
 
 
 def recent_matches(request: HttpRequest, bot: Bot, number: int | None = None) -> QuerySet[Match]:
-    """Without those of comparisons, which come by the hundred and have pages of their own."""
-    matches = access.visible_matches(request.user).exclude(kind=Match.Kind.COMPARISON)
+    """Without the batches of comparisons and practice, which are many and have their own pages."""
+    batches = [Match.Kind.COMPARISON, Match.Kind.PRACTICE, Match.Kind.CALIBRATION]
+    matches = access.visible_matches(request.user).exclude(kind__in=batches)
     matches = with_seats(of_bot(matches, bot.pk, number))
     return matches.order_by(f"-{id_key(matches)}")[:_MATCHES_SHOWN]
 

@@ -32,6 +32,9 @@ def build(owner, teammate, organiser, run_jobs):
     _done(mine.upload(route + "versions/", _CRASHES))
     Caller(teammate).enter(data=_PLAYS.replace(SECRET.encode(), b"other"), competition="cup")
     bot = _done(mine.get(route))["id"]
+    step = {"name": "Step", "pass_mark": 50, "games": 3, "practice": True}
+    first = _done(boss.get(cup + "opponents/"))["results"][0]["id"]
+    _done(boss.send("post", cup + "assessments/", opponents=[first], **step))
     rated = Rating.objects.filter(version__bot=bot, version__number=2, games__gt=0)
     run_jobs()
     run_jobs(ladder=True, until=rated.exists)
@@ -44,6 +47,8 @@ def build(owner, teammate, organiser, run_jobs):
     house = _done(boss.get(cup + "opponents/"))["results"][0]["id"]
     exam = {"name": "Exam", "opponents": [house], "pass_mark": 50, "games": 6}
     assessment = _done(boss.send("post", cup + "assessments/", **exam))
+    tried = {"bot": bot, "opponents": [house], "pass_mark": 50, "games": 3}
+    calibration = _done(boss.send("post", cup + "calibrations/", **tried))
     rejudge = _done(boss.send("post", cup + "rejudges/", reason="A test", bot=bot))
     trial = _done(mine.upload("tries/", _PLAYS, game="no-thanks"))
     hand_game = hand_games.start(owner, games.get("no-thanks"), {}, ["random"] * 2, seat=0)
@@ -70,6 +75,7 @@ def build(owner, teammate, organiser, run_jobs):
         "rejudges": rejudge["id"],
         "assessments": assessment["id"],
         "grading": assessment["id"],
+        "calibrations": calibration["id"],
         "slug": "cup",
         "game": "no-thanks",
         "name": "no-thanks",

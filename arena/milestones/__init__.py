@@ -1,0 +1,1 @@
+"""Where a bot stands before the finals: practice runs of assessments, and house bots as steps."""
