@@ -48,7 +48,8 @@ def main(module: str, mark: str, memory_bytes: str, extras: str) -> None:
 def _keep_watch(channel: _Channel, parent: int) -> None:
     """Report the clock, even while the program hangs, until the parent has gone."""
     with contextlib.suppress(OSError):
-        while os.getppid() == parent:
+        # On Windows the answer never changes, and asking is slow enough to cost a bot its move.
+        while sys.platform == "win32" or os.getppid() == parent:
             channel.send(control.HEARTBEAT)
             time.sleep(0.1)
     os._exit(1)

@@ -30,9 +30,9 @@ class Client:
         except (httpx.InvalidURL, UnicodeError) as error:
             raise BadInput(f"Cannot reach {self.url}: {error}") from None
         self._through = f" through the proxy in {self._proxy.source}" if self._proxy else ""
-        via = self._proxy and httpx.Proxy(
-            self._proxy.url, ssl_context=certificates.trust_for(self._proxy.url)
-        )
+        via = None
+        if self._proxy:
+            via = httpx.Proxy(self._proxy.url, ssl_context=certificates.trust_for(self._proxy.url))
         self._http = httpx.Client(
             timeout=httpx.Timeout(60, connect=_CONNECT_SECONDS),
             proxy=via,

@@ -18,9 +18,10 @@ from multiprocessing.synchronize import Event
 import msgspec
 
 from arena.ratings.batches import batch_length, batch_seed, rotation
+from arena.ratings.matchmaking import MATCH_SECONDS
 from arena.ratings.rated_match import RatedMatch, rated_result
 from arena.ratings.sequential import Conclusion, Evidence
-from bots.match import Failure, MatchSpec, Player
+from bots.match import Failure, MatchResult, MatchSpec, Player
 from bots.referee import MatchStopped, Referee
 from sandbox import SandboxError
 
@@ -135,9 +136,21 @@ def _end_with_parent() -> None:
 
 
 def _play(spec: MatchSpec) -> _Played | None:
+    began = time.process_time()
     try:
         result = _referee.play(spec, should_stop=_stop.is_set)
     except MatchStopped:
         return None
     table = rated_result(range(len(spec.players)), result)
-    return _Played(table, result.seconds, [player.failure for player in result.players])
+    seconds = result.seconds if result.sandboxed else _weight(result, time.process_time() - began)
+    return _Played(table, seconds, [player.failure for player in result.players])
+
+
+def _weight(result: MatchResult, referee_seconds: float) -> float:
+    """What to count for a match without the sandbox, where starting the bots can take seconds.
+
+    Counted in full, that would keep every batch as short as the first. This way batches grow
+    until they play for about as long as they take to start.
+    """
+    playing = referee_seconds + sum(player.cpu_seconds for player in result.players)
+    return playing / max(1, (result.seconds - playing) / MATCH_SECONDS)

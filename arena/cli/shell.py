@@ -55,7 +55,7 @@ def _path(text: str) -> str:
 
 
 def _matches(pattern: str) -> list[str]:
-    if not re.search(r"[*?]", pattern) or "://" in pattern:
+    if not re.search(r"[*?]", pattern) or re.match(r"-|/\?$|\w+://", pattern):
         return [pattern]
     # Brackets, unlike the other two, can be part of a name.
     if found := glob.glob(pattern.replace("[", "[[]")):  # noqa: PTH207

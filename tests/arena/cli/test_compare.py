@@ -1,6 +1,13 @@
+import threading
 from pathlib import Path
 
 import pytest
+
+import games
+from arena.cli import comparing, local
+from arena.ratings import batches
+from bots.match import MatchSpec
+from bots.referee import Referee
 
 QUICK = ["--against", "house:starter", "--players", 3, "--seed", 1, "--jobs", 2]
 
@@ -28,6 +35,22 @@ def test_the_budget_ends_it_even_in_the_middle_of_a_match(arena):
     flags = ["--seconds", 1, "--time-ms", 3_600_000, "--json"]
     result = arena("compare", "no-thanks", "slow.py", "house:guide", *QUICK, *flags).json
     assert (result["verdict"], result["games"]) == ("undecided", 0)
+
+
+def test_batches_grow_even_where_bots_are_slow_to_start(monkeypatch):
+    game = games.get("goofspiel")
+    new, old, rival = local.load_players(game, ["house:random"] * 3)
+    template = MatchSpec(game.name, game.setup(2), [new, old], 0, bytes(32))
+    comparison = comparing.LocalComparison(template, [rival], 2, 25)
+    # Unconfined, starting an interpreter takes longer than this on any machine.
+    for module in (comparing, batches):
+        monkeypatch.setattr(module, "MATCH_SECONDS", 0.05)
+    with Referee(sandboxed=False) as referee:
+        monkeypatch.setattr(comparing, "_referee", referee, raising=False)
+        monkeypatch.setattr(comparing, "_stop", threading.Event(), raising=False)
+        first = comparison._specs(0, [[rival]])
+        comparison._read([(spec, comparing._play(spec)) for spec in first], 0)
+    assert comparison._specs(1, [[rival]])[0].games > first[0].games
 
 
 @pytest.mark.parametrize(
