@@ -1,5 +1,6 @@
 import contextlib
 import fcntl
+import gc
 import os
 import shutil
 import subprocess
@@ -8,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+from xdist.scheduler import LoadFileScheduling
 
 from benchmarks.harness.servers import Redis, new_database
 from benchmarks.harness.site import Site
@@ -32,9 +34,27 @@ CHROMIUM_FLAGS = [
     "--disable-sync",
 ]
 SERVICE_FIXTURES = {"db", "transactional_db", "live_server", "new_site", "live_site", "client"}
-# These start sites, but test nothing that depends on the kind of database or broker.
-ON_SQLITE_ONLY = {"test_demo.py", "test_remote.py", "test_plug_ins.py"}
+# These are dear, and test nothing that depends on the kind of database or broker.
+ON_SQLITE_ONLY = (
+    "tests/arena/cli/",
+    "tests/arena/hosting/test_up.py::test_behind_a_tls_proxy",
+    "tests/arena/hosting/test_up.py::test_parts_that_die",
+    "tests/arena/kit/",
+    "tests/games/",
+    "tests/sandbox/",
+)
 SLOW_FIXTURES = {"new_site", "live_site", "browser"}
+WINDOWS = "tests/windows/"
+
+
+class Scheduling(LoadFileScheduling):
+    def _split_scope(self, nodeid):
+        """The tests on Windows share one installation, and so one process."""
+        return WINDOWS if nodeid.startswith(WINDOWS) else super()._split_scope(nodeid)
+
+
+def pytest_xdist_make_scheduler(config, log):
+    return Scheduling(config, log) if config.getvalue("dist") == "loadfile" else None
 
 
 @pytest.hookimpl(trylast=True)
@@ -43,7 +63,10 @@ def pytest_collection_modifyitems(config, items):
         keep_users_of_services(config, items)
     # Slow files go first, so that no process is left with one when the others have ended.
     slow = {item.path for item in items if is_slow(item)}
-    items.sort(key=lambda item: item.path not in slow)
+    items.sort(key=lambda item: (not item.nodeid.startswith(WINDOWS), item.path not in slow))
+    # All that is imported stays, so looking through it for garbage is wasted time.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def is_slow(item):
@@ -56,7 +79,7 @@ def keep_users_of_services(config, items):
     for item in items:
         marked = item.get_closest_marker("django_db") or item.get_closest_marker("services")
         stores = marked or SERVICE_FIXTURES & set(item.fixturenames)
-        is_spared = "browser" in item.fixturenames or item.path.name in ON_SQLITE_ONLY
+        is_spared = "browser" in item.fixturenames or item.nodeid.startswith(ON_SQLITE_ONLY)
         (kept if stores and not is_spared else rest).append(item)
     config.hook.pytest_deselected(items=rest)
     items[:] = kept
@@ -149,8 +172,25 @@ def migrated(tmp_path_factory, worker_id):
     return name
 
 
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(django_db_modify_db_settings, migrated):
+    """Each process's test database starts as a copy of the migrated one."""
+    from django.db import connection
+
+    if connection.vendor == "sqlite":
+        shutil.copy(migrated, connection.settings_dict["TEST"]["NAME"])
+    else:
+        connection.settings_dict["TEST"]["TEMPLATE"] = migrated
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb():
+    """Or Django would delete that copy. The folder or the server that holds it is thrown away."""
+    return True
+
+
 @contextlib.contextmanager
-def _site(folder, template, **variables):
+def scratch_site(folder, template, **variables):
     with contextlib.ExitStack() as cleanup:
         defaults = {"ARENA_WORKERS": "1", "ARENA_WEB_PROCESSES": "1", "ARENA_API_RATE": "0"}
         if server := os.environ.get("ARENA_TEST_POSTGRES"):
@@ -170,7 +210,7 @@ def new_site(tmp_path_factory, migrated):
     """
     with contextlib.ExitStack() as cleanup:
         yield lambda bare=False, **variables: cleanup.enter_context(
-            _site(tmp_path_factory.mktemp("site"), None if bare else migrated, **variables)
+            scratch_site(tmp_path_factory.mktemp("site"), None if bare else migrated, **variables)
         )
 
 
@@ -178,7 +218,7 @@ def new_site(tmp_path_factory, migrated):
 def live_site(request, tmp_path_factory, migrated):
     """A real `arena up`, shared by a module's tests. Its `SITE_SETTINGS` add variables."""
     variables = getattr(request.module, "SITE_SETTINGS", {})
-    with _site(tmp_path_factory.mktemp("site"), migrated, **variables) as site:
+    with scratch_site(tmp_path_factory.mktemp("site"), migrated, **variables) as site:
         site.serve()
         yield site
     assert "Traceback" not in site.log, site.log

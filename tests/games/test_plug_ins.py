@@ -12,9 +12,9 @@ from playwright.sync_api import expect
 from benchmarks.harness.site import ARENA
 from benchmarks.harness.waiting import wait_for
 from games.registry import built_in
+from tests.games.plug_ins import EXAMPLE, install_example
 
 ROOT = Path(__file__).parents[2]
-EXAMPLE = ROOT / "examples" / "kuhn-poker"
 BOLD_BOT = b"""
 import kuhn_poker
 
@@ -26,12 +26,7 @@ def act(view):
 
 @pytest.fixture(scope="module")
 def installed(tmp_path_factory):
-    """A folder for PYTHONPATH, so that no other test meets the game."""
-    folder = tmp_path_factory.mktemp("packages")
-    offline = ["--no-index", "--no-deps", "--no-build-isolation", "--disable-pip-version-check"]
-    install = [sys.executable, "-m", "pip", "install", *offline, "--target", folder, EXAMPLE]
-    subprocess.run(install, check=True, capture_output=True)
-    return folder
+    return install_example(tmp_path_factory.mktemp("packages"))
 
 
 def run(packages, *command):
@@ -47,7 +42,7 @@ def test_the_example_passes_its_own_tests(installed):
 
 
 def test_an_installed_game_is_rated_and_replayed_on_a_site(installed, new_site, page):
-    site = new_site(PYTHONPATH=str(installed))
+    site = new_site(PYTHONPATH=str(installed), ARENA_OPEN_LADDERS="kuhn-poker")
     site.serve()
     with site.client(site.add_user("owner").token) as api:
         fields = {"name": "bold", "game": "kuhn-poker"}

@@ -41,7 +41,7 @@ def test_a_site_migrates_plays_and_is_backed_up_through_pgbouncer(
 ):
     execute(database, "ALTER DATABASE {name} SET timezone = 'Asia/Tokyo'")
     with pooled(database, mode) as pool:
-        site = new_site(DATABASE_URL=pool.url)
+        site = new_site(DATABASE_URL=pool.url, ARENA_OPEN_LADDERS="no-thanks")
         with ThreadPoolExecutor() as parts:
             # Both find an empty database.
             owner, _ = parts.map(site.add_user, ["owner", "teammate"])

@@ -19,7 +19,7 @@ from tests.bots.referee.matches import SIMPLE
 
 
 def test_an_upload_is_checked_played_and_rated_and_ctrl_c_stops_everything(new_site):
-    site = new_site(bare=True)
+    site = new_site(bare=True, ARENA_OPEN_LADDERS="no-thanks")
     up = site.serve()
     wait_for(lambda: "adduser NAME --organiser" in site.log, "the hint")
     api = site.client(site.add_user("owner").token)

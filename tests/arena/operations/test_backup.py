@@ -35,7 +35,8 @@ def succeed(site, *arguments):
 def test_a_live_sqlite_site_moves_whole_to_another_database(new_site, tmp_path):
     """On PostgreSQL and Redis, this is the move from the embedded default to production."""
     backup = tmp_path / "site backup.zip"
-    with Site(tmp_path / "old", ARENA_WORKERS="1", ARENA_WEB_PROCESSES="1") as old:
+    small = {"ARENA_WORKERS": "1", "ARENA_WEB_PROCESSES": "1", "ARENA_OPEN_LADDERS": "no-thanks"}
+    with Site(tmp_path / "old", **small) as old:
         old.serve()
         owner = old.add_user("owner")
         api = old.client(owner.token)
