@@ -12,7 +12,12 @@ from arena.exports import downloads
 
 class Download(APIView):
     @extend_schema(
-        parameters=[OpenApiParameter("file", str, "path", enum=downloads.FILES)],
+        parameters=[
+            OpenApiParameter("file", str, "path", enum=downloads.FILES),
+            OpenApiParameter(
+                "only", str, enum=["total"], description="For a gradebook: no other column."
+            ),
+        ],
         responses={
             (200, "application/json"): {"type": "array", "items": {"type": "object"}},
             (200, "text/csv"): OpenApiTypes.STR,
@@ -21,6 +26,5 @@ class Download(APIView):
     )
     def get(self, request: Request, slug: str, file: str) -> StreamingHttpResponse:
         """Standings, results and the archive are as public as the pages; the rest is private."""
-        return downloads.download(
-            lookups.visible_competition(request.user, slug), request.user, file
-        )
+        competition = lookups.visible_competition(request.user, slug)
+        return downloads.download(competition, request.user, file, request.GET.get("only", ""))

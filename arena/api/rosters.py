@@ -1,5 +1,6 @@
 """The roster, and each person's place."""
 
+import msgspec
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -14,6 +15,7 @@ from arena.api.paging import Listing
 from arena.competitions.models import Member
 from arena.rosters import members
 from arena.rosters.grids import MOST_BYTES
+from arena.rosters.headers import FIELDS
 from arena.rosters.importing import import_roster
 from arena.rosters.reading import read_roster
 
@@ -24,6 +26,27 @@ class RosterFileSerializer(Serializer):
     replace = serializers.BooleanField(
         default=False, help_text="Remove people who are not in the file, unless they have joined."
     )
+    overwrite = serializers.BooleanField(
+        default=False, help_text="Say yes to the `overwrites` of a preview, such as a changed ID."
+    )
+    encoding = serializers.CharField(
+        default="", allow_blank=True, max_length=30, help_text="Such as `cp1250`."
+    )
+    header_row = serializers.IntegerField(
+        default=None, allow_null=True, min_value=0, help_text="From 1, or 0 if there is none."
+    )
+    columns = serializers.CharField(
+        default="",
+        allow_blank=True,
+        help_text='JSON, such as `{"student_id": "Number", "email": 3, "team": null}`: a header, '
+        f"a column from 1, or nothing. The fields are {', '.join(FIELDS)}.",
+    )
+
+    def validate_columns(self, text: str) -> dict[str, int | str | None]:
+        try:
+            return msgspec.json.decode(text or "{}", type=dict[str, int | str | None])
+        except (msgspec.DecodeError, RecursionError) as error:
+            raise serializers.ValidationError(f"Must be a JSON object: {error}") from None
 
 
 class RemarkSerializer(Serializer):
@@ -37,16 +60,27 @@ class RosterRowSerializer(Serializer):
     name = serializers.CharField(source="person.name")
     email = serializers.CharField(source="person.email")
     team = serializers.CharField(source="person.team")
+    username = serializers.CharField(source="person.username")
+    login = serializers.CharField(source="person.login")
+    canvas_id = serializers.CharField(source="person.canvas_id")
+    section = serializers.CharField(source="person.section")
     account = serializers.CharField(help_text="Empty until they join with their code.")
     effect = serializers.CharField(help_text="new, changed or same.")
+    was = serializers.DictField(child=serializers.CharField(), help_text="What it replaces.")
 
 
 class RosterImportSerializer(Serializer):
     imported = serializers.BooleanField()
-    columns = serializers.DictField(child=serializers.CharField(), help_text="Headers, by field.")
+    encoding = serializers.CharField(source="roster.encoding", allow_null=True)
+    header_row = serializers.IntegerField(source="roster.header.row")
+    columns = serializers.DictField(
+        source="roster.columns", child=serializers.CharField(), help_text="Headers, by field."
+    )
+    unread = serializers.ListField(source="roster.unread", child=serializers.CharField())
     people = RosterRowSerializer(many=True, source="changes")
     removed = serializers.ListField(child=serializers.CharField())
     problems = RemarkSerializer(many=True, source="errors", help_text="They prevent the import.")
+    overwrites = RemarkSerializer(many=True, help_text="They need `overwrite`.")
     notes = RemarkSerializer(many=True)
 
 
@@ -81,10 +115,13 @@ class Roster(APIView):
         """Import a roster, whole or not at all. A preview lists bad rows; an import gets 400."""
         competition = managed(request, slug)
         fields = body_of(request, RosterFileSerializer)
-        roster = read_roster(fields.pop("file").read(MOST_BYTES + 1))
+        how = {name: fields.pop(name) for name in ("encoding", "header_row", "columns")}
+        roster = read_roster(fields.pop("file").read(MOST_BYTES + 1), **how)
         outcome = import_roster(competition, signed_in(request), roster, **fields)
-        if outcome.errors and not fields["preview"]:
-            problems = [f"Row {error.row}: {error.message}" for error in outcome.errors]
+        if not (outcome.imported or fields["preview"]):
+            remarks = outcome.errors or outcome.overwrites
+            problems = [f"Row {each.row}: {each.message}" for each in remarks]
+            problems += [] if outcome.errors else ["If that is meant, send `overwrite`."]
             raise serializers.ValidationError({"file": problems})
         return Response(RosterImportSerializer(outcome).data)
 

@@ -10,7 +10,7 @@ from django.utils.http import content_disposition_header
 from arena import installed_games
 from arena.competitions import access
 from arena.competitions.models import Competition
-from arena.exports import rows
+from arena.exports import gradebooks, rows
 from arena.exports.sources import source_chunks
 from arena.exports.spreadsheets import csv_lines
 from arena.finals.archive.writing import archive_chunks
@@ -28,10 +28,12 @@ _TABLES = {
 _FOR_EVERYONE = ("standings", "results", "archive")
 _TYPES = {"csv": "text/csv; charset=utf-8", "json": "application/json", "zip": "application/zip"}
 FILES = [f"{name}.{kind}" for name in _TABLES for kind in ("csv", "json")]
-FILES += ["sources.zip", "archive.zip"]
+FILES += ["sources.zip", "archive.zip", *(f"{name}.csv" for name in gradebooks.SYSTEMS)]
 
 
-def download(competition: Competition, user: access.AnyUser, file: str) -> StreamingHttpResponse:
+def download(
+    competition: Competition, user: access.AnyUser, file: str, only: str = ""
+) -> StreamingHttpResponse:
     """For a user who can see the competition. Hidden results stay hidden in the files too."""
     if file not in FILES:
         raise Http404
@@ -42,6 +44,8 @@ def download(competition: Competition, user: access.AnyUser, file: str) -> Strea
         chunks = archive_chunks(competition, user)
     elif name == "sources":
         chunks = source_chunks(competition)
+    elif name in gradebooks.SYSTEMS:
+        chunks = gradebooks.file_for(gradebooks.SYSTEMS[name], competition, only)
     else:
         export = _TABLES[name](competition, user)
         chunks = csv_lines(*export) if kind == "csv" else _json_lines(export)

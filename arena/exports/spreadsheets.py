@@ -10,12 +10,15 @@ from itertools import chain
 Row = Mapping[str, object]
 
 
-def csv_lines(columns: Sequence[str], rows: Iterable[Row]) -> Iterator[bytes]:
+def csv_lines(
+    columns: Sequence[str], rows: Iterable[Row], *, quotes_all: bool = False
+) -> Iterator[bytes]:
     # Without the mark, Excel reads UTF-8 as the local code page.
     yield "\ufeff".encode()
     for cells in chain([columns], ([row[column] for column in columns] for row in rows)):
         line = io.StringIO()
-        csv.writer(line).writerow(map(_cell, cells))
+        writer = csv.writer(line, quoting=csv.QUOTE_ALL if quotes_all else csv.QUOTE_MINIMAL)
+        writer.writerow(map(_cell, cells))
         yield line.getvalue().encode(errors="replace")
 
 

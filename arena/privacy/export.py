@@ -43,7 +43,7 @@ def write_export(user: User, file: IO[bytes]) -> None:
 
 def _account(user: User) -> dict[str, Any]:
     member_fields = ["competition__slug", "team__name", "student_id", "name", "email", "extension"]
-    member_fields += ["disqualified_at", "disqualified_reason"]
+    member_fields += ["kept_columns", "disqualified_at", "disqualified_reason"]
     return {
         "format": _EXPORT_FORMAT,
         "username": user.username,

@@ -1,6 +1,6 @@
 """Adding a file's people to a competition: all of them, or none."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from django.db import transaction
@@ -11,9 +11,11 @@ from arena.competitions import teams
 from arena.competitions.membership import claim
 from arena.competitions.models import Competition, Member, Team
 from arena.errors import Refused
-from arena.rosters.reading import Person, Remark, Roster
+from arena.rosters.people import Person, comparable, word_for
+from arena.rosters.reading import Remark, Roster
 
-_DETAILS = ("student_id", "name", "email", "username")
+_OWN_COLUMNS = ("student_id", "name", "email", "username")
+_KEPT_COLUMNS = ("first_name", "last_name", "login", "canvas_id", "section")
 
 
 @dataclass(frozen=True)
@@ -23,16 +25,39 @@ class RowChange:
     effect: str
     """`new`, `changed` or `same`."""
     account: str
+    was: dict[str, str]
+    """The values that it replaces."""
+
+    @property
+    def replaced(self) -> str:
+        values = self.was.items()
+        return "; ".join(f"{word_for(k)} {old} → {getattr(self.person, k)}" for k, old in values)
+
+    @property
+    def overwrites(self) -> bool:
+        """Whether marks could now go to someone else."""
+        fields = self.was.keys()
+        is_stranger = "name" in fields and bool(fields & {"email", "username", "login"})
+        return is_stranger or bool(fields & {"student_id", "canvas_id"})
 
 
 @dataclass
 class Outcome:
-    columns: dict[str, str]
+    roster: Roster
     errors: list[Remark]
     notes: list[Remark]
     changes: list[RowChange] = field(default_factory=list)
     removed: list[str] = field(default_factory=list)
     imported: bool = False
+
+    @property
+    def overwrites(self) -> list[Remark]:
+        """These need the organiser's yes."""
+        return [
+            Remark(each.row, f"Overwrites someone on the roster: {each.replaced}.")
+            for each in self.changes
+            if each.overwrites
+        ]
 
     @property
     def summary(self) -> str:
@@ -43,7 +68,13 @@ class Outcome:
 
 @transaction.atomic
 def import_roster(
-    competition: Competition, actor: User, roster: Roster, *, preview: bool, replace: bool = False
+    competition: Competition,
+    actor: User,
+    roster: Roster,
+    *,
+    preview: bool,
+    replace: bool = False,
+    overwrite: bool = False,
 ) -> Outcome:
     """A preview is the import itself, undone, so the two cannot disagree.
 
@@ -51,7 +82,7 @@ def import_roster(
     """
     competition.lock()
     importer = _Importer(competition, roster)
-    outcome = Outcome(roster.columns, list(roster.errors), list(roster.notes))
+    outcome = Outcome(roster, list(roster.errors), list(roster.notes))
     for row, person in roster.people.items():
         try:
             outcome.changes.append(importer.add(row, person))
@@ -62,11 +93,12 @@ def import_roster(
     outcome.errors = sorted(outcome.errors + importer.place_in_teams(), key=lambda each: each.row)
     if competition.team_size < 2 and any(person.team for person in roster.people.values()):
         outcome.notes.append(Remark(min(roster.people), "Teams are left out: entrants play alone."))
-    if preview or outcome.errors:
+    if preview or outcome.errors or (outcome.overwrites and not overwrite):
         transaction.set_rollback(True)
     else:
         outcome.imported = True
-        competition.audit(actor, "roster", f"Imported: {outcome.summary}")
+        replaced = [f"Row {each.row}: {each.replaced}" for each in outcome.changes if each.was]
+        competition.audit(actor, "roster", ". ".join([f"Imported: {outcome.summary}", *replaced]))
     return outcome
 
 
@@ -77,6 +109,11 @@ class _Importer:
             competition.members.filter(on_roster=True).select_related("user", "team")
         )
         self.known = {key: row for row in self.before for key in _person(row).identities()}
+        self.only_named: dict[str, list[Member]] = defaultdict(list)
+        # A deleted account can leave a row with no details, which matches nobody.
+        for row in self.before:
+            if row.name and not _person(row).identities():
+                self.only_named[row.name.casefold()].append(row)
         names = [person.username.lower() for person in roster.people.values()]
         users = User.objects.annotate(lower=Lower("username")).filter(lower__in=names)
         self.accounts = {user.username.lower(): user for user in users.filter(is_active=True)}
@@ -87,13 +124,20 @@ class _Importer:
         member = self._existing(person) or Member(competition=self.competition, on_roster=True)
         if member.pk in self.rows:
             raise Refused(f"This is the same person on the roster as row {self.rows[member.pk]}.")
-        # An empty cell, or a column that this file lacks, takes nothing away.
-        details = {name: value for name in _DETAILS if (value := getattr(person, name))}
-        differs = any(getattr(member, name) != value for name, value in details.items())
-        effect = "new" if member.pk is None else "changed" if differs else "same"
+        before = _person(member)
+        details = _new_details(member, person)
+        was = {
+            name: old
+            for name, value in details.items()
+            if (old := getattr(before, name)) and comparable(old) != comparable(value)
+        }
+        effect = "new" if member.pk is None else "changed" if details else "same"
         if effect != "same":
             for name, value in details.items():
-                setattr(member, name, value)
+                if name in _OWN_COLUMNS:
+                    setattr(member, name, value)
+                else:
+                    member.kept_columns[name] = value
             member.save()
         self.rows[member.pk] = row
         if member.user is None and (user := self.accounts.get(person.username.lower())):
@@ -102,12 +146,13 @@ class _Importer:
         if team and (member.team is None or member.team.name.casefold() != team.casefold()):
             self.wanted_teams.append((row, member, team))
             effect = "new" if effect == "new" else "changed"
-        return RowChange(row, person, effect, member.user.username if member.user else "")
+        return RowChange(row, person, effect, member.user.username if member.user else "", was)
 
     def _existing(self, person: Person) -> Member | None:
-        keys = [*person.identities(), ("name", person.name.casefold())]
-        # A deleted account can leave a row with no details, which matches nobody.
-        found = {self.known[key] for key in keys if key[1] and key in self.known}
+        namesakes = self.only_named[person.name.casefold()]
+        if not (keys := person.identities()):
+            return next((each for each in namesakes if each.pk not in self.rows), None)
+        found = {self.known[key] for key in keys if key in self.known} or set(namesakes)
         if len(found) > 1:
             both = " and ".join(sorted(map(str, found)))
             raise Refused(f"These details match several people on the roster: {both}.")
@@ -141,4 +186,14 @@ class _Importer:
 
 
 def _person(member: Member) -> Person:
-    return Person(*(getattr(member, name) for name in _DETAILS))
+    return Person(**{name: getattr(member, name) for name in _OWN_COLUMNS}, **member.kept_columns)
+
+
+def _new_details(member: Member, person: Person) -> dict[str, str]:
+    """An empty cell, or a column that this file lacks, takes nothing away."""
+    before = _person(member)
+    details = {name: getattr(person, name) for name in (*_OWN_COLUMNS, *_KEPT_COLUMNS)}
+    # The site's own export has the account here, which is not what a gradebook calls them.
+    if member.username and member.user and person.username == member.user.username:
+        del details["username"]
+    return {name: new for name, new in details.items() if new and new != getattr(before, name)}

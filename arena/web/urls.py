@@ -18,11 +18,11 @@ from arena.web import (
     play,
     privacy,
     replays,
-    rosters,
 )
 from arena.web.competitions import configuring, joining, organisers, pages
 from arena.web.finals import results, rulings
 from arena.web.grading import assessments, marks, rank_points
+from arena.web.rosters import importing, people
 from arena.web.submissions import bots, changes, editor, reports, versions
 
 _VERSION = "bots/<int:bot_id>/versions/<int:number>/"
@@ -56,18 +56,19 @@ _managing = [
     path("audit/", organisers.audit_log, name="audit"),
     path("settings/", configuring.edit, name="settings"),
     path("copy/", configuring.copy, name="copy"),
-    path("people/", rosters.people, name="people"),
-    path(_PERSON, rosters.person, name="person"),
+    path("people/", people.people, name="people"),
+    path(_PERSON, people.person, name="person"),
     path(_PERSON + "disqualify/", rulings.rule_on_person, _DISQUALIFY, "disqualify-person"),
     path(_PERSON + "reinstate/", rulings.rule_on_person, _REINSTATE, "reinstate-person"),
-    path("people/codes/", rosters.slips, name="slips"),
-    path("people/import/", rosters.import_page, name="roster"),
+    path("people/codes/", people.slips, name="slips"),
+    path("people/import/", importing.import_page, name="roster"),
     path("entries/", rulings.entries, name="entries"),
     path(_ENTRY + "withdraw/", rulings.withdraw, name="withdraw"),
     path(_ENTRY + "disqualify/", rulings.rule, _DISQUALIFY, "disqualify"),
     path(_ENTRY + "reinstate/", rulings.rule, _REINSTATE, "reinstate"),
     path("rejudges/", rulings.rejudges, name="rejudges"),
     path("rejudges/<int:rejudge_id>/", rulings.rejudge, name="rejudge"),
+    path("gradebook/", exports.gradebook, name="gradebook"),
     path("grading/", marks.grading_sheet, name="grading"),
     path("grading/new/", assessments.new_assessment, name="new-assessment"),
     path("grading/<int:assessment_id>/", assessments.change_assessment, name="assessment"),

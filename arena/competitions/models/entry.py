@@ -48,6 +48,9 @@ class Member(models.Model):
     name = models.CharField(max_length=200, blank=True)
     email = models.CharField(max_length=254, blank=True)
     username = models.CharField(max_length=150, blank=True, help_text="As the roster gives it")
+    kept_columns = models.JSONField(
+        default=dict, blank=True, help_text="What else of the roster a gradebook knows them by"
+    )
     code = models.CharField(max_length=20, default=new_code, help_text="Claims this row")
 
     disqualified_at = models.DateTimeField(null=True, blank=True)

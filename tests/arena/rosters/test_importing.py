@@ -112,3 +112,36 @@ def test_a_row_emptied_by_a_deleted_account_matches_nobody(load, owner):
     load("Username\nowner\nstudent01")
     deletion.delete_account(owner)
     assert load("Username\nstudent01\nstudent02").summary == "1 new, 0 changed, 1 unchanged"
+
+
+@pytest.mark.parametrize(
+    "text", ["ID,Email\n1,a@example.org", "ID,Name,Email\n007,Stranger,b@example.org"]
+)
+def test_an_id_is_not_changed_or_given_to_another_without_a_yes(cup, load, text):
+    load("ID,Name,Email\n007,A,a@example.org")
+    before = roster(cup, "name", "email")
+    outcome = load(text)
+    assert (outcome.imported, len(outcome.overwrites)) == (False, 1)
+    assert roster(cup, "name", "email") == before
+    assert load(text, overwrite=True).imported
+    assert roster(cup, "name", "email") != before
+    assert outcome.changes[0].replaced in cup.audit_events.first().text
+
+
+def test_namesakes_stay_apart_when_imported_again(cup, load):
+    assert load("Name,Room\nA,1\nA,2").summary.startswith("2 new")
+    assert load("Name,Room\nA,1\nA,2").summary == "0 new, 0 changed, 2 unchanged"
+    assert "several people" in load("Name,ID\nA,1").errors[0].message
+
+
+def test_an_id_that_an_earlier_release_stored_with_its_mark_is_the_same_id(cup, load):
+    cup.members.create(on_roster=True, student_id="#007")
+    assert load("OrgDefinedId,Name\n#007,A").imported
+    assert roster(cup, "name") == [("007", "A")]
+
+
+def test_the_sites_own_export_does_not_replace_a_gradebooks_username(cup, load, owner):
+    load("ID,Username\n1,s1")
+    membership.join(owner, cup, cup.members.get().code)
+    load("ID,Username\n1,owner")
+    assert roster(cup, "username") == [("1", "s1")]
