@@ -57,8 +57,7 @@ def _new_class(api: httpx.Client) -> list[int]:
     house = api.get("competitions/cup/opponents/").json()["results"]
     ids = {bot["name"]: bot["id"] for bot in house}
     steps = [
-        {"name": name, "opponents": [ids[name]], "pass_mark": mark, "practice": True}
-        for name, mark in STEPS.items()
+        {"name": name, "opponents": [ids[name]], "pass_mark": mark} for name, mark in STEPS.items()
     ]
     made = [api.post("competitions/cup/assessments/", json=step) for step in steps]
     return [each.raise_for_status().json()["id"] for each in made]
@@ -84,6 +83,7 @@ def main() -> None:
             unchecked = Version.objects.filter(status="checking")
             wait_for(lambda: not unchecked.exists(), "the class's checks", 900)
 
+            # Turned on only now, so that all of it waits at once.
             waits: dict[bool, list[float]] = {True: [], False: []}
             for practice in [True, False] * options.rounds:
                 _set_practice(api, assessments, practice)
@@ -94,7 +94,7 @@ def main() -> None:
             done = Run.objects.filter(version__bot__playing=F("version"), is_done=True)
             due = options.students * len(STEPS)
             print(f"{stack_name(options.production)}: {options.students * UPLOADS_EACH} uploads.")
-            print(f"{due - done.count()} of {due} practice runs were unfinished at the last check.")
+            print(f"{due - done.count()} of {due} practice runs were left at the last check.")
             if options.drain:
                 began, ladder = time.monotonic(), Match.objects.filter(kind="ladder").count()
                 _set_practice(api, assessments, True)

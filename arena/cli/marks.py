@@ -40,17 +40,18 @@ def awaited_practice(client: Client, bot_id: int, number: int) -> Any:
 
 
 def practice_in_words(report: Any, site: str) -> str:
-    lines = [f"  {step['assessment']}: {_step(step)}" for step in report["steps"]]
-    following = next((step for step in report["steps"] if step["assessment"] == report["next"]), {})
-    if not following:
+    lines = [report["notice"]] if report["notice"] else []
+    lines += [f"  {step['assessment']}: {_step(step)}" for step in report["steps"]]
+    following: Any = next(
+        (step for step in report["steps"] if step["assessment"] == report["next"]), {}
+    )
+    if all(step["passed"] and not step["earlier"] for step in report["steps"]):
         lines.append("Every step is passed. Marks come from other deals, after the deadline.")
-    elif following["passed"] is not None:
+    elif following.get("passed") is not None:
         lines.append(f"Next: {report['next']}, against {', '.join(following['opponents'])}.")
     for loss in following.get("losses", [])[:1]:
         lines.append(f"A game to learn from: {site}/matches/{loss['match']}/games/{loss['game']}/")
         lines.append(f"Its match, for debugging: {shell.arena('download', str(loss['match']))}")
-    if report["notice"]:
-        lines.append(report["notice"])
     if report["coming"]:
         lines.append(f"More is to come: see `{shell.arena('status')}`.")
     return "\n".join(lines)
@@ -68,8 +69,8 @@ def _step(step: Any) -> str:
     faults = f" Games lost to faults: {step['faults']:,} of {step['games']:,}." * bool(
         step["faults"]
     )
-    earlier = f" This is an earlier result, of version {step['version']}." * step["earlier"]
-    return f"{step['summary']}. {verdict}.{faults}{earlier}"
+    earlier = f"earlier, version {step['version']} had " * step["earlier"]
+    return f"{earlier}{step['summary']}. {verdict}.{faults}"
 
 
 def released(client: Client, slug: str) -> Any:
@@ -78,7 +79,8 @@ def released(client: Client, slug: str) -> Any:
         marks = client.get(f"competitions/{slug}/marks/")
     except Declined:
         return None
-    return marks if marks["released"] else None
+    # An organiser who is no member is told of the release, but has no marks.
+    return marks if "total" in marks else None
 
 
 def marks_in_words(marks: Any, slug: str) -> str:

@@ -20,6 +20,8 @@ MOST_FAILURES = 5
 # A worker has an extra slot for each of these.
 QUICK_AND_URGENT = Q(priority__lt=Priority.SLOW)
 SLOW_AND_URGENT = Q(priority__gte=Priority.SLOW, priority__lt=Priority.BACKGROUND)
+# Practice comes in matches far shorter than a ladder's, so equal turns would leave it little time.
+_TURNS: dict[str, int] = {Match.Kind.PRACTICE: 4}
 _log = logging.getLogger(__name__)
 
 
@@ -65,8 +67,12 @@ def _whose_turn(waiting: QuerySet[Match]) -> Match | None:
         if first.priority < Priority.BACKGROUND:
             return first
         # Pools and people take turns, so that one long competition holds up nobody else.
-        groups = waiting.filter(priority=first.priority).values("pool", "requested_by")
-        heads = list(groups.annotate(head=Min("id")).values_list("head", flat=True))
+        groups = waiting.filter(priority=first.priority).values("pool", "requested_by", "kind")
+        heads = [
+            head
+            for head, kind in groups.annotate(head=Min("id")).values_list("head", "kind")
+            for _ in range(_TURNS.get(kind, 1))
+        ]
         if heads and (head := random.choice(heads)) == first.pk:
             return first
         if heads and (match := waiting.filter(pk=head).first()):

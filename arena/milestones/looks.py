@@ -20,8 +20,8 @@ def next_look(played: int, most_games: int) -> int:
     return next(games for games in looks(most_games) if games > played)
 
 
-def next_length(seats: int, played: int, seconds: float, most_games: int) -> int:
-    """The first match only times the bots. Later ones are short, so that others get their turns."""
-    affordable = MATCH_SECONDS * played / max(seconds, 0.001)
+def next_length(seats: int, played: int, seconds_a_game: float, most_games: int) -> int:
+    """Up to the next look, but no longer than a ladder's match, so that others get their turns."""
+    affordable = MATCH_SECONDS / max(seconds_a_game, 1e-6)
     needed = next_look(played, most_games) - played
     return seats * max(1, min(int(affordable / seats), math.ceil(needed / seats)))

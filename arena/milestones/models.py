@@ -50,7 +50,7 @@ class Run(models.Model):
     repeats = models.PositiveIntegerField(default=0, help_text="Games that repeated another")
 
     created_at = models.DateTimeField(default=timezone.now)
-    read_at = models.DateTimeField(default=timezone.now, help_text="Its place in the queue")
+    queued_at = models.DateTimeField(default=timezone.now, help_text="Its place in the queue")
 
     class Meta:
         indexes = [

@@ -109,16 +109,17 @@ def _due(competition: Competition) -> list[_Turn]:
     calibrations = competition.runs.filter(assessment=None, is_done=False)
     due = [
         _Turn(since, 0, version, pk)
-        for pk, version, since in calibrations.values_list("pk", "version", "read_at")
+        for pk, version, since in calibrations.values_list("pk", "version", "queued_at")
     ]
     is_playable = installed_games.find(competition.game, competition.rules) is not None
     for place, step in enumerate(practice.steps_of(competition) if is_playable else []):
-        if step.conditions is not None:
-            due += _due_in(competition, step, place)
+        due += _due_in(competition, step, place)
     return due
 
 
 def _due_in(competition: Competition, step: practice.Step, place: int) -> list[_Turn]:
+    if step.conditions is None:
+        return []
     assessment = step.assessment
     any_run = Run.objects.filter(version=OuterRef("bot__playing"), assessment__isnull=False)
     its_run = any_run.filter(assessment=assessment, conditions=step.conditions)
@@ -130,19 +131,19 @@ def _due_in(competition: Competition, step: practice.Step, place: int) -> list[_
     rows = entries.values_list(
         *("bot__playing", "bot__playing__created_at", "team", "bot__owner"),
         Subquery(its_run.values("pk")),
-        Subquery(its_run.values("read_at")),
+        Subquery(its_run.values("queued_at")),
         Exists(any_run),
     )
     return [
         _Turn(
-            read_at or uploaded_at,
+            queued_at or uploaded_at,
             place,
             version,
             run,
             step,
             None if has_begun else practice.entrant_key(team, owner),
         )
-        for version, uploaded_at, team, owner, run, read_at, has_begun in rows
+        for version, uploaded_at, team, owner, run, queued_at, has_begun in rows
     ]
 
 
@@ -190,6 +191,7 @@ def _begin(turn: _Turn, competition: Competition) -> Run:
         conditions=turn.step.conditions,
         pass_mark=assessment.pass_mark,
         most_games=assessment.games,
+        queued_at=turn.since,
         uses_quota=not Run.objects.filter(version=turn.version, assessment__isnull=False).exists(),
     )
 

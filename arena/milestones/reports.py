@@ -106,6 +106,11 @@ class Report:
         return any(attempt.is_coming for attempt in self.attempts)
 
     @property
+    def is_complete(self) -> bool:
+        """This very version has passed every step, as the steps are now."""
+        return all(attempt.passed and not attempt.is_earlier for attempt in self.attempts)
+
+    @property
     def notice(self) -> str:
         """What keeps a result from coming, for the entrant."""
         states = {attempt.state for attempt in self.attempts}

@@ -1,6 +1,7 @@
 """Playing one run: queueing its next match, and reading that once it is in."""
 
 import hmac
+import math
 from collections.abc import Sequence
 
 from django.db import transaction
@@ -18,7 +19,9 @@ from arena.submissions.models import Version
 from bots.repeats import digest
 
 _FIGURES = ("result", "low", "high", "games", "faults", "repeats")
-_PROGRESS = ("played", "seconds", "is_spent", "is_done")
+_PROGRESS = ("played", "seconds", "is_spent", "is_done", "queued_at")
+# After so much play a run goes to the back of the queue, so that slow bots hold up nobody.
+_TURN_SECONDS = 5
 
 
 def conditions_of(competition: Competition, opponents: Sequence[int]) -> int:
@@ -33,16 +36,27 @@ def queue_next(run: Run, competition: Competition) -> None:
     """The caller holds the competition's lock."""
     seats = [run.version_id, *run.opponents]
     versions = Version.objects.in_bulk(seats)
-    # In no pool: nothing rates them, and all practice together takes turns as one ladder does.
+    # In no pool: nothing rates them, and all the site's practice shares its turns in the queue.
     run.awaited = queue.create_match(
         Match.Kind.PRACTICE if run.assessment_id else Match.Kind.CALIBRATION,
         competition.match_settings(),
         [versions[pk] for pk in seats],
-        looks.next_length(len(seats), run.played, run.seconds, run.most_games),
+        looks.next_length(len(seats), run.played, _pace(run), run.most_games),
         seed=hmac.digest(bytes(run.seed), f"run/{run.played}".encode(), "sha256"),
         requested_by=run.requested_by,
     )
     run.save(update_fields=["awaited"])
+
+
+def _pace(run: Run) -> float:
+    """Seconds for a game. With nothing to go by, the shortest match is played to find out."""
+    if run.played:
+        return run.seconds / run.played
+    alike = Run.objects.filter(competition=run.competition_id, conditions=run.conditions)
+    last = alike.filter(played__gt=0).order_by("pk").last()
+    if last is None or run.version.cpu_per_game is None:
+        return math.inf
+    return last.seconds / last.played + run.version.cpu_per_game
 
 
 def read(run: Run) -> None:
@@ -51,7 +65,9 @@ def read(run: Run) -> None:
     assert latest is not None
     look = looks.next_look(run.played, run.most_games)
     run.played += latest.games
-    run.seconds += latest.seconds or 0
+    earlier, run.seconds = run.seconds, run.seconds + (latest.seconds or 0)
+    if run.seconds // _TURN_SECONDS > earlier // _TURN_SECONDS:
+        run.queued_at = timezone.now()
     budget = budget_seconds(run.competition.match_settings(), latest.players)
     run.is_spent = run.played >= run.most_games or run.seconds >= budget
     if run.played >= look or run.is_spent:
@@ -59,9 +75,7 @@ def read(run: Run) -> None:
     run.is_done = not run.needs_games(run.pass_mark)
     changes = {name: getattr(run, name) for name in (*_FIGURES, *_PROGRESS)}
     with transaction.atomic():
-        if Run.objects.filter(pk=run.pk, awaited=latest).update(
-            awaited=None, read_at=timezone.now(), **changes
-        ):
+        if Run.objects.filter(pk=run.pk, awaited=latest).update(awaited=None, **changes):
             run.matches.add(latest)
 
 

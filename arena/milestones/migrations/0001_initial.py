@@ -41,7 +41,7 @@ class Migration(migrations.Migration):
                 ('faults', models.PositiveIntegerField(default=0, help_text='Games lost to a fault')),
                 ('repeats', models.PositiveIntegerField(default=0, help_text='Games that repeated another')),
                 ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('read_at', models.DateTimeField(default=django.utils.timezone.now, help_text='Its place in the queue')),
+                ('queued_at', models.DateTimeField(default=django.utils.timezone.now, help_text='Its place in the queue')),
                 ('assessment', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='runs', to='grading.assessment')),
                 ('awaited', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='matches.match')),
                 ('competition', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='runs', to='competitions.competition')),

@@ -80,7 +80,7 @@ def bot(request: HttpRequest, bot_id: int) -> HttpResponse:
         "bots_on_ladder": len(ladder),
         "matches": recent_matches(request, bot),
         "can_be_challenged": not context["is_mine"] and _can_be_challenged(request, bot),
-        "poll_seconds": 2 if practice and practice.is_coming else _poll_seconds(versions, place),
+        "poll_seconds": _poll_seconds(versions, place, practice),
         "shows_ladder": shows_ladder,
         "elsewhere": [each for each in elsewhere if each.game == bot.game and each != competition],
     }
@@ -104,11 +104,13 @@ def _can_be_challenged(request: HttpRequest, bot: Bot) -> bool:
     return access.challengeable_bots(request.user).filter(pk=bot.pk).exists()
 
 
-def _poll_seconds(versions: list[Version], place: LadderPlace | None) -> int:
-    """Quicker while someone is likely to be waiting for a verdict or a first rating."""
+def _poll_seconds(
+    versions: list[Version], place: LadderPlace | None, practice: reports.Report | None
+) -> int:
+    """Quicker while someone is likely to be waiting for a verdict, a result or a first rating."""
     if any(version.status == Version.Status.CHECKING for version in versions):
         return 1
-    return 3 if place and place.elo is None else 10
+    return 3 if (place and place.elo is None) or (practice and practice.is_coming) else 10
 
 
 def rights(request: HttpRequest, bot: Bot) -> dict[str, Any]:

@@ -52,7 +52,10 @@ def has_practice(entry: Entry) -> bool:
 def attempt_badge(attempt: reports.Attempt) -> str:
     if attempt.run is None or attempt.passed is None:
         return _badge(*_UNMARKED[attempt.state])
-    return run_badge(attempt.run, attempt.pass_mark)
+    badge = run_badge(attempt.run, attempt.pass_mark)
+    return (
+        format_html("{} {}", badge, _badge("earlier result", "")) if attempt.is_earlier else badge
+    )
 
 
 @register.filter

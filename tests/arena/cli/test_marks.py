@@ -40,7 +40,7 @@ def cup(transactional_db, arena, live_server, organiser, owner):
 
 
 def test_submit_waits_for_practice_and_status_shows_it_until_marks_are_released(
-    arena, cup, organiser, run_jobs, monkeypatch
+    arena, cup, organiser, run_jobs, monkeypatch, live_server
 ):
     assert arena(*SUBMIT, "--no-wait", "--json").json["practice"] is None
     monkeypatch.setattr(submit, "time", Clock(lambda: run_jobs(until=all_checked)))
@@ -63,6 +63,8 @@ def test_submit_waits_for_practice_and_status_shows_it_until_marks_are_released(
     shown = arena("status").out
     assert "Marks in cup: 1 of 2" in shown and "not passed; 0 of 1 points" in shown
     assert "Practice" not in shown
+    arena("login", live_server.url, "--token", create_token(organiser, "Laptop")[1])
+    assert arena("status", "--json").json["marks"] == {}
 
 
 def all_checked():

@@ -1,12 +1,15 @@
 """The last hour: practice holds up no check, no ladder and no other class."""
 
+from random import Random
+
 from django.db import connection
-from django.db.models import F
 from django.test.utils import CaptureQueriesContext
 
 from arena.accounts.models import User
 from arena.competitions import entering
 from arena.competitions.models import Entry, Member
+from arena.jobs.heartbeat import Heartbeat
+from arena.jobs.playing import play_next
 from arena.ladders.matchmaking import fill
 from arena.matches import claims
 from arena.matches.models import Match
@@ -44,7 +47,7 @@ def queries(action):
     return [query["sql"] for query in captured]
 
 
-def test_450_uploads_keep_the_queue_short_and_a_check_goes_first(organiser, owner):
+def test_450_uploads_keep_the_queue_short_and_a_check_goes_first(organiser, owner, monkeypatch):
     report_alive("test", 2, "test")
     cup, other = events.create(organiser), events.create(organiser, slug="other")
     for competition in (cup, other):
@@ -67,10 +70,11 @@ def test_450_uploads_keep_the_queue_short_and_a_check_goes_first(organiser, owne
     assert claims.claim_next("test").kind == Match.Kind.CHECK
     assert claims.claim_next("test", claims.QUICK_AND_URGENT | claims.SLOW_AND_URGENT) is None
     turns = []
+    monkeypatch.setattr(claims, "random", Random(0))
     for _ in range(40):
         turns.append((match := claims.claim_next("test")).kind)
         claims.release(match)
-    assert set(turns) == {Match.Kind.PRACTICE, Match.Kind.LADDER}
+    assert 4 <= turns.count(Match.Kind.LADDER) < turns.count(Match.Kind.PRACTICE)
 
     cup = events.fresh(cup)
     assert len(queries(lambda: class_progress(cup, practice.steps_of(cup)))) <= 7
@@ -79,13 +83,17 @@ def test_450_uploads_keep_the_queue_short_and_a_check_goes_first(organiser, owne
     assert waiting_versions() == [elsewhere]
 
 
-def test_a_run_that_has_had_its_turn_goes_behind_those_that_wait(organiser, run_jobs):
+def test_runs_go_in_the_order_of_uploads_until_one_has_played_for_long(organiser, referee):
     cup = events.create(organiser)
-    step(cup, organiser, games=6)
-    entries = [events.enter(cup, f"s{n}") for n in range(5)]
-    run_jobs()
-    played = Match.objects.filter(kind=Match.Kind.PRACTICE, seats__position=0).order_by("pk")
-    assert list(played.values_list(F("seats__bot"), flat=True)) == [e.bot_id for e in entries] * 2
+    step(cup, organiser, "Basics", "starter", 50, 600)
+    first, second = (events.enter(cup, f"s{n}").version for n in range(2))
+    progress.advance_all()
+    for seconds, following in [(0.1, first), (6, second)]:
+        assert waiting_versions() == [first]
+        play_next(referee, Heartbeat("test"))
+        Match.objects.filter(kind=Match.Kind.PRACTICE).update(seconds=seconds)
+        progress.advance_all()
+        assert waiting_versions() == [following]
 
 
 def test_the_step_only_reads_and_reads_little_when_nothing_is_due(organiser, run_jobs):
