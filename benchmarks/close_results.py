@@ -19,8 +19,6 @@ class Figures(NamedTuple):
     """The interval holds the true result."""
     wrong: float
     """Passed although the truth is under the mark, or failed although it is not."""
-    surely_wrong: float
-    """The interval leaves out the mark, and not on the truth's side."""
     games: float
 
 
@@ -46,7 +44,6 @@ def simulate(
             [
                 found.low <= truth <= found.high,
                 (found.result >= PASS_MARK) != (truth >= PASS_MARK),
-                found.low > PASS_MARK >= truth or found.high < PASS_MARK <= truth,
                 found.games,
             ]
         )
@@ -57,15 +54,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--trials", type=int, default=5000, help="for each row")
     trials = parser.parse_args().trials
-    print(
-        "| True result | Extra matches | Interval holds | Wrong verdict | And not close | Games |"
-    )
-    print("|---" * 6 + "|")
-    rows = [(truth, matches, None) for truth in (60, 58, 57, 50) for matches in (1, 4)]
-    for truth, matches, looks in [*rows, (60, 10, None), (60, 4, 1)]:
-        covered, wrong, surely_wrong, games = simulate(truth, matches, trials, looks=looks)
-        extra = f"{matches - 1}{', not widened' * bool(looks)}"
-        shares = f"{covered:.1%} | {wrong:.1%} | {surely_wrong:.1%}"
+    print("| True result | Extra matches | Interval holds | Wrong verdict | Games |")
+    print("|---" * 5 + "|")
+    rows = [(truth, matches, None) for truth in (50, 57, 58) for matches in (1, 4)]
+    for truth, matches, looks in [*rows, (60, 4, None), (60, 10, None), (60, 4, 1)]:
+        covered, wrong, games = simulate(truth, matches, trials, looks=looks)
+        extra = f"{matches - 1}{', with the usual interval' * bool(looks)}"
+        shares = f"{covered:.1%} | {wrong:.1%}"
         print(f"| {truth}% | {extra} | {shares} | {games:,.0f} |", flush=True)
 
 

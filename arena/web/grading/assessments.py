@@ -17,6 +17,8 @@ from arena.web.errors import refusal_as_message, refusal_on
 from arena.web.parameters import posted, signed_in
 from bots.submission import MAX_UPLOAD_BYTES
 
+_RESULTS_STAND = "No game is played again, but a result that is now close may get extra matches."
+
 
 class PassMarkForm(forms.Form):
     pass_mark = form_field(
@@ -48,8 +50,8 @@ class SettingsForm(PassMarkForm):
         Assessment,
         "extra_matches",
         label="Extra matches for a close result",
-        help_text="While the pass mark lies inside a result’s interval, it plays as many games "
-        "again, up to this many times.",
+        help_text="While the pass mark lies inside its interval, a result gets as many games "
+        "again on new deals, up to this many times.",
     )
     practice = form_field(
         Assessment,
@@ -83,6 +85,7 @@ class AssessmentForm(SettingsForm):
             help_text=f"Up to {competition.players - 1}. They are repeated to fill the table.",
         )
         self.fields["games"].initial = assessments.default_games(competition)
+        self.fields["points"].required = self.fields["extra_matches"].required = False
         self.fields["extra_matches"].initial = assessments.default_extra_matches(competition)
         if seconds := competition.match_settings().long_clock(competition.players):
             self.fields["games"].help_text += f" Each can take a bot {roughly(seconds)}."
@@ -107,7 +110,8 @@ def new_assessment(request: HttpRequest, competition: Competition) -> HttpRespon
     form = AssessmentForm(posted(request), competition)
     if form.is_valid():
         with refusal_on(form):
-            assessments.add_assessment(competition, signed_in(request), **form.cleaned_data)
+            given = {name: each for name, each in form.cleaned_data.items() if each is not None}
+            assessments.add_assessment(competition, signed_in(request), **given)
             return back_to("grading", competition)
     return show(request, competition, "grading/assessment.html", form=form)
 
@@ -127,7 +131,7 @@ def change_assessment(
             messages.error(request, f"The pass mark is not changed. {form.errors['pass_mark'][0]}")
         elif edits := form.edits():
             assessments.set_pass_mark(assessment, signed_in(request), **edits)
-            messages.success(request, "The pass mark is changed. No game is played again.")
+            messages.success(request, f"The pass mark is changed. {_RESULTS_STAND}")
     return back_to("grading", competition)
 
 
@@ -141,7 +145,7 @@ def edit_assessment(
     if form.is_valid():
         with refusal_on(form):
             assessments.change_assessment(assessment, signed_in(request), **form.edits())
-            messages.success(request, f"{assessment} is saved. No game is played again.")
+            messages.success(request, f"{assessment} is saved. {_RESULTS_STAND}")
             return back_to("grading", competition)
     return show(
         request,

@@ -1,6 +1,7 @@
 """A result with the pass mark inside its interval gets more games."""
 
 from dataclasses import replace
+from random import Random
 
 import pytest
 
@@ -9,11 +10,13 @@ from arena import installed_games
 from arena.grading import assessments
 from arena.grading.models import ExtraMatch
 from arena.grading.progress import games_to_come
+from arena.grading.results import measure
 from arena.lifecycle import alerts, progress
 from arena.matches import stored
 from arena.matches.models import OPEN, Match
 from arena.privacy.deletion import delete_account
 from benchmarks.close_results import simulate
+from benchmarks.repeats import Field
 from tests.arena.competitions import events
 from tests.arena.competitions.events import CAREFUL, CRASHING, fresh
 from tests.arena.grading.classes import add, column, finish
@@ -102,6 +105,15 @@ def test_nothing_is_left_waiting_for_an_extra_match(cup, organiser, run_jobs, ev
     run_jobs()
     assert fresh(test).finished_at and not test.pool.matches.filter(status__in=OPEN).exists()
     assert fresh(extra.grade).games == (12 if event == "failed match" else 6)
+
+
+def test_an_extra_match_that_repeats_the_first_narrows_nothing():
+    field = Field(Random(1), [0, 0], openings=49)
+    first = field.play([0, 1], range(20))
+    once, twice = measure([first], 3), measure([first, first], 3)
+    assert twice == replace(once, games=80, repeats=40)
+    further = measure([first, field.play([0, 1], range(20, 49))], 3)
+    assert further.high - further.low < once.high - once.low
 
 
 def test_the_interval_holds_wherever_play_stops_and_would_not_unwidened():

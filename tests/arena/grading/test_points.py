@@ -7,7 +7,7 @@ from arena.competitions.models import Member
 from arena.errors import Refused
 from arena.finals import freezing, state
 from arena.finals.formats import Placing
-from arena.grading import assessments
+from arena.grading import assessments, releasing
 from arena.grading.adjustments import adjust
 from arena.grading.models import Assessment, Marking
 from arena.grading.rank_points import set_rank_points
@@ -55,12 +55,17 @@ def test_no_result_yet_is_none_and_none_ever_is_zero(cup, organiser):
     assert (column(cup, "total")["good"], sheet(cup).possible) == (2, 4)
 
 
-def test_a_cancelled_competition_gives_no_totals(cup, organiser):
+def test_a_cancelled_competition_gives_no_totals(cup, organiser, client):
     entry, test = events.enter(cup, "ann"), add(cup)
     freezing.freeze(cup)
     give(test, {entry: 90})
+    releasing.release(cup, organiser)
     control.cancel(cup, organiser)
     assert column(cup, "total") == {"ann": None}
+    assert releasing.own_marks(cup, entry.bot.owner) is None
+    client.force_login(organiser)
+    page = client.get(f"/competitions/cup/manage/grading/people/{cup.members.get().pk}/").text
+    assert "ann has no marks" in page and "to come" not in page
 
 
 def test_an_entrant_takes_one_place_and_ties_share_the_better(cup, organiser):

@@ -71,6 +71,8 @@ def test_marks_overlap_and_finals_claim_nothing(cup, organiser, run_jobs, client
     assert max(grade.low for grade in grades) < min(grade.high for grade in grades)
     assert all(grade.match.games == grade.repeats + 2 < 100 for grade in grades)
 
+    assert all(grade.is_close and not grade.extras.exists() for grade in grades)
+
     assert fresh(cup).final_standings.get().ending == "budget-spent"
     assert all(row.games <= 6 and row.high - row.low > 300 for row in events.rows(cup))
     lengths = list(cup.finals.matches.values_list("games", flat=True))
