@@ -123,7 +123,7 @@ def test_a_pass_mark_is_tried_on_an_entrant_who_learns_nothing_of_it(
     run_jobs(until=Match.objects.filter(kind="calibration", status="queued").exists)
     configuring.update_competition(cup, organiser, limits={"time_ms": 900})
     run_jobs()
-    assert "stopped" in client.get(page).text
+    assert "stopped early" in client.get(page).text and Run.objects.latest("pk").games < 600
     for _ in range(2):
         assert client.post(f"{page}{run.pk}/remove/").status_code == 302
     assert Run.objects.count() == 1
