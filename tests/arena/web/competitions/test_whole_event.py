@@ -6,31 +6,10 @@ import zipfile
 from playwright.sync_api import expect
 
 from tests.arena.fairplay.programs import DISGUISED, ORIGINAL
+from tests.arena.web.competitions.browsing import enter, file, follow, press, saved, sign_in
 
 SITE_SETTINGS = {"ARENA_LADDER": "off"}
 ROSTER = "Class list\n\nSTUDENT ID;Name\n001;Zoë One\n002;Student Two\n003;=Student Three\n"
-PASSWORD = "correct horse battery"
-
-
-def file(name, data):
-    return {"name": name, "mimeType": "application/octet-stream", "buffer": data}
-
-
-def press(page, name):
-    page.get_by_role("button", name=name).click()
-
-
-def follow(page, *names):
-    for name in names:
-        page.get_by_role("main").get_by_role("link", name=name, exact=True).first.click()
-
-
-def saved(page, label, folder):
-    with page.expect_download() as started:
-        page.get_by_label(label).click()
-    path = folder / started.value.suggested_filename
-    started.value.save_as(path)
-    return path
 
 
 def create_competition(page):
@@ -62,32 +41,12 @@ def import_roster(page):
     return page.locator(".slips code").all_inner_texts()
 
 
-def enter(page, url, username, code, source):
-    page.context.clear_cookies()
-    page.goto(f"{url}/competitions/join/?code={code}")
-    page.get_by_role("main").locator("a[href*=signup]").click()
-    page.wait_for_url("**/signup/**")
-    page.locator("[name=username]").fill(username)
-    for box in page.locator("[type=password]").all():
-        box.fill(PASSWORD)
-    page.locator("[type=password]").last.press("Enter")
-    press(page, "Join")
-    follow(page, "Upload a file")
-    page.locator("[type=file]").set_input_files(file("bot.py", source.encode()))
-    page.locator("main [name=name]").fill("entry")
-    press(page, "Submit")
-    page.wait_for_url("**/bots/**")
-
-
 def test_an_event_runs_from_creation_to_export(live_site, page, tmp_path):
     zone = {"timezoneId": "Asia/Kolkata"}
     page.context.new_cdp_session(page).send("Emulation.setTimezoneOverride", zone)
     page.on("dialog", lambda dialog: dialog.accept())
     teacher, cup = live_site.add_user("teacher", True), f"{live_site.url}/competitions/class-cup/"
-    page.goto(f"{live_site.url}/accounts/login/?next=/competitions/")
-    page.locator("[name=login]").fill(teacher.username)
-    page.locator("[name=password]").fill(teacher.password)
-    page.locator("[name=password]").press("Enter")
+    sign_in(page, live_site.url, teacher)
 
     create_competition(page)
     codes = import_roster(page)
@@ -128,15 +87,17 @@ def test_an_event_runs_from_creation_to_export(live_site, page, tmp_path):
     expect(page.get_by_role("row", name="Zoë One")).to_contain_text("pass")
 
     follow(page, "Desk")
-    with saved(page, "Grading sheet, CSV", tmp_path).open(encoding="utf-8-sig") as sheet:
+    with saved(page, page.get_by_label("Grading sheet, CSV"), tmp_path).open(
+        encoding="utf-8-sig"
+    ) as sheet:
         rows = [(row["name"], row["passes"], row["remark"]) for row in csv.DictReader(sheet)]
     assert rows == [
         ("Zoë One", "1", ""),
         ("Student Two", "0", "Disqualified"),
         ("'=Student Three", "0", "Has not joined"),
     ]
-    with zipfile.ZipFile(saved(page, "Final sources, ZIP", tmp_path)) as sources:
+    with zipfile.ZipFile(saved(page, page.get_by_label("Final sources, ZIP"), tmp_path)) as sources:
         code = {sources.read(name).decode() for name in sources.namelist() if name != "index.csv"}
     assert code == {ORIGINAL, DISGUISED}
-    verified = live_site.run("verify", saved(page, "Archive", tmp_path))
+    verified = live_site.run("verify", saved(page, page.get_by_label("Archive"), tmp_path))
     assert verified.returncode == 0, verified.stdout + verified.stderr
