@@ -2,10 +2,13 @@
 
 import contextlib
 import os
+import platform
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+
+import pytest
 
 from arena.environment import CHECKOUT
 from arena.kit.lines import FOLDER
@@ -80,6 +83,8 @@ class WindowsLaptop(Laptop):
     programs = f"{FOLDER}/Scripts"
 
     def __init__(self, prefix):
+        if platform.machine() != "x86_64":
+            pytest.skip("Wine emulates no other processor")
         need(shutil.which("wine") and (WINDOWS / "done").exists(), "What .ci/install-windows makes")
         # A prefix of its own, for a registry and a Wine server of its own.
         shutil.copytree(WINDOWS / "wine", prefix, ignore=shutil.ignore_patterns("windows"))
