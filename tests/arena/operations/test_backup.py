@@ -67,8 +67,11 @@ def test_a_released_versions_backup_opens_whole(new_site, tmp_path, release):
     succeed(site, "restore", release / "backup.zip")
     succeed(site, "backup", tmp_path / "now.zip")
     now = rows_of(tmp_path / "now.zip")
-    for table, rows in rows_of(release / "backup.zip").items():
+    then = rows_of(release / "backup.zip")
+    for table, rows in then.items():
         assert len(now[table]) >= len(rows), table
+    for old, new in zip(then["competitions_grade"], now["competitions_grade"], strict=True):
+        assert old.items() <= new.items() and (new["games"] or new["result"] is None)
     assert all(row["entry_file"] for row in now["submissions_version"] if row["source_id"])
 
     site.serve("web")
