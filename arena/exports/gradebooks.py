@@ -3,7 +3,7 @@
 import re
 from collections import UserString
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from arena.competitions.models import Competition, Member
@@ -34,6 +34,8 @@ class System:
     quotes_all: bool = False
     goes_by_one: bool = False
     """It takes the same detail for everyone."""
+    fallbacks: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """What to say of those who have none of these details."""
 
 
 def file_for(system: System, competition: Competition, only: str = "") -> Iterator[bytes]:
@@ -59,6 +61,15 @@ def known_to(system: System, rows: list[SheetRow]) -> list[SheetRow]:
         return max(by_detail, key=len)
     known = {row.member.pk for found in by_detail for row in found}
     return [row for row in listed if row.member.pk in known]
+
+
+def caveat(system: System, rows: list[SheetRow]) -> str:
+    """How it will find these people, if not in the surest way."""
+    for title, keys in system.fallbacks.items():
+        lacking = [row.member for row in rows if not any(_details(row.member)[k] for k in keys)]
+        if 0 < len(lacking) < len(rows):
+            return f"{title}: {'; '.join(member.name or str(member) for member in lacking)}."
+    return ""
 
 
 def _details(member: Member) -> dict[str, str]:
@@ -166,7 +177,11 @@ def _named(row: SheetRow, columns: dict[str, str]) -> _Cells:
 
 SYSTEMS = {
     "canvas": System(
-        "Canvas", ("canvas_id", "student_id", "login", "name"), "ID, login or name", _canvas
+        "Canvas",
+        ("canvas_id", "student_id", "login", "name"),
+        "ID, login or name",
+        _canvas,
+        fallbacks={"It can go only by the name for": ("canvas_id", "student_id", "login")},
     ),
     "moodle": System(
         "Moodle",
@@ -174,6 +189,7 @@ SYSTEMS = {
         "ID number, email address or username",
         _moodle,
         goes_by_one=True,
+        fallbacks={"It has no column of IDs, since there is none for": ("student_id",)},
     ),
     "brightspace": System("Brightspace", ("student_id", "login"), "ID or username", _brightspace),
     "blackboard": System("Blackboard", ("login",), "username", _blackboard, quotes_all=True),

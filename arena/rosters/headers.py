@@ -11,8 +11,8 @@ from arena.rosters.grids import MOST_COLUMNS, Grid, Grids
 
 MOST_TITLE_ROWS = 50
 NO_HEADERS = (
-    "No row of headers was found. Choose the columns yourself, or add a row above the people with "
-    "at least one of: Student ID, Name, Email, Username."
+    "No row of headers was found with a word that is known here. Choose the columns yourself, or "
+    "give them headers such as Student ID, Name, Email or Username."
 )
 
 FIELDS = {

@@ -1,6 +1,7 @@
 """Adding a file's people to a competition: all of them, or none."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from django.db import transaction
@@ -27,6 +28,8 @@ class RowChange:
     account: str
     was: dict[str, str]
     """The values that it replaces."""
+    stored: Person
+    """With what the roster had already."""
 
     @property
     def replaced(self) -> str:
@@ -36,7 +39,10 @@ class RowChange:
     @property
     def overwrites(self) -> bool:
         """Whether marks could now go to someone else."""
-        fields = self.was.keys()
+        new = vars(self.person)
+        fields = {
+            name for name, old in self.was.items() if comparable(old) != comparable(new[name])
+        }
         is_stranger = "name" in fields and bool(fields & {"email", "username", "login"})
         return is_stranger or bool(fields & {"student_id", "canvas_id"})
 
@@ -93,6 +99,7 @@ def import_roster(
     outcome.errors = sorted(outcome.errors + importer.place_in_teams(), key=lambda each: each.row)
     if competition.team_size < 2 and any(person.team for person in roster.people.values()):
         outcome.notes.append(Remark(min(roster.people), "Teams are left out: entrants play alone."))
+    outcome.notes += _doubts(importer.before, outcome.changes)
     if preview or outcome.errors or (outcome.overwrites and not overwrite):
         transaction.set_rollback(True)
     else:
@@ -100,6 +107,29 @@ def import_roster(
         replaced = [f"Row {each.row}: {each.replaced}" for each in outcome.changes if each.was]
         competition.audit(actor, "roster", ". ".join([f"Imported: {outcome.summary}", *replaced]))
     return outcome
+
+
+def _doubts(before: list[Member], changes: list[RowChange]) -> Iterator[Remark]:
+    """About new people, who may be on the roster already or not belong in its gradebook."""
+    new = [each for each in changes if each.effect == "new"]
+    names = {_words(member.name) for member in before if member.name}
+    has_ids = bool(before) and all(member.student_id for member in before)
+    counted = [str(number) for number in range(1, len(changes) + 1)]
+    is_counter = [each.person.student_id for each in changes] == counted
+    if new and is_counter and has_ids and not any(each.student_id in counted for each in before):
+        message = "The student IDs run 1, 2, 3…, unlike the roster's. Is that column a counter?"
+        yield Remark(new[0].row, message)
+    for each in new:
+        if _words(each.person.name) in names:
+            yield Remark(
+                each.row, "Is added as a new person, but the roster has that name already."
+            )
+        if has_ids and not each.person.student_id:
+            yield Remark(each.row, "Has no student ID, so a gradebook may not find this person.")
+
+
+def _words(name: str) -> frozenset[str]:
+    return frozenset(name.casefold().replace(",", " ").split())
 
 
 class _Importer:
@@ -129,7 +159,7 @@ class _Importer:
         was = {
             name: old
             for name, value in details.items()
-            if (old := getattr(before, name)) and comparable(old) != comparable(value)
+            if (old := getattr(before, name)) and old != value
         }
         effect = "new" if member.pk is None else "changed" if details else "same"
         if effect != "same":
@@ -146,7 +176,11 @@ class _Importer:
         if team and (member.team is None or member.team.name.casefold() != team.casefold()):
             self.wanted_teams.append((row, member, team))
             effect = "new" if effect == "new" else "changed"
-        return RowChange(row, person, effect, member.user.username if member.user else "", was)
+        account = member.user.username if member.user else ""
+        team = team or str(member.team or "")
+        return RowChange(
+            row, person, effect, account, was, Person(**vars(_person(member)) | {"team": team})
+        )
 
     def _existing(self, person: Person) -> Member | None:
         namesakes = self.only_named[person.name.casefold()]

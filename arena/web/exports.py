@@ -19,9 +19,10 @@ def download(request: HttpRequest, slug: str, file: str) -> HttpResponseBase:
 def gradebook(request: HttpRequest, competition: Competition) -> HttpResponse:
     marked, systems = sheet(competition), []
     for name, system in gradebooks.SYSTEMS.items():
-        known = {row.member.pk for row in gradebooks.known_to(system, marked.rows)}
+        rows = gradebooks.known_to(system, marked.rows)
+        known = {row.member.pk for row in rows}
         left_out = [row.member for row in marked.rows if row.member.pk not in known]
-        systems.append((name, system, len(known), left_out))
+        systems.append((name, system, len(known), left_out, gradebooks.caveat(system, rows)))
     waiting = sum(row.total is None for row in marked.rows)
     return show(
         request,

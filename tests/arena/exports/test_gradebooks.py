@@ -94,3 +94,13 @@ def test_without_a_roster_people_go_by_their_accounts(organiser, owner):
     membership.join(owner, course(organiser))
     rows = csv.DictReader(io.StringIO(lines(organiser, "blackboard.csv")))
     assert [row["Username"] for row in rows] == ["owner"]
+
+
+def test_the_page_says_who_has_no_id(client, organiser):
+    cup = course(organiser, "moodle")
+    cup.members.update(email="s@example.org")
+    cup.members.create(on_roster=True, name="Student Three", email="s3@example.org")
+    client.force_login(organiser)
+    page = client.get("/competitions/cup/manage/gradebook/").text
+    assert "only by the name for: Student Three." in page
+    assert "there is none for: Student Three." in page

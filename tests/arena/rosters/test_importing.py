@@ -128,6 +128,16 @@ def test_an_id_is_not_changed_or_given_to_another_without_a_yes(cup, load, text)
     assert outcome.changes[0].replaced in cup.audit_events.first().text
 
 
+def test_doubts_about_new_people_are_noted(load):
+    load('ID,Name,Team\n007,"One, Student",Red')
+    counter, namesake = load("ID,Name\n1,Student Two\n2,Student One", preview=True).notes
+    assert ("counter" in counter.message, namesake.row) == (True, 3)
+    assert "no student ID" in load("Name\nStudent Two", preview=True).notes[0].message
+    again = load('ID,Name\n007,"ONE, Student"\n008,Student Two', preview=True)
+    assert (again.notes, again.changes[0].was) == ([], {"name": "One, Student"})
+    assert again.changes[0].stored.team == "Red"
+
+
 def test_namesakes_stay_apart_when_imported_again(cup, load):
     assert load("Name,Room\nA,1\nA,2").summary.startswith("2 new")
     assert load("Name,Room\nA,1\nA,2").summary == "0 new, 0 changed, 2 unchanged"
