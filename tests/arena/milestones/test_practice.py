@@ -27,9 +27,9 @@ def test_a_bot_that_is_there_already_climbs_the_steps_and_stops_once_it_is_clear
     cup, organiser, owner, run_jobs
 ):
     entry = events.enter(cup, owner)
-    easy = step(cup, organiser, games=600)
-    step(cup, organiser, "Hard", "guide", 90, 600)
-    step(cup, organiser, "Secret", practice=False)
+    easy = step(cup, organiser)
+    step(cup, organiser, "Hard", "starter", 98)
+    step(cup, organiser, "Secret", games=3, practice=False)
     assert [each.state for each in report(entry).attempts] == ["waiting"] * 2
     run_jobs()
     found = report(entry)
@@ -37,7 +37,7 @@ def test_a_bot_that_is_there_already_climbs_the_steps_and_stops_once_it_is_clear
         ("done", "above", True),
         ("done", "below", False),
     ]
-    assert all(each.run.played <= 96 for each in found.attempts)
+    assert all(each.run.played <= 48 for each in found.attempts)
     assert found.next is found.attempts[1] and found.quota.left == 19
     lost = found.next.games_to_learn_from[0]
     assert stored.outcomes(Match.objects.get(pk=lost.match)).ranks[lost.number - 1, 0] > 1
