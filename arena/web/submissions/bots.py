@@ -70,7 +70,7 @@ def bot(request: HttpRequest, bot_id: int) -> HttpResponse:
     place = next((place for place in ladder if place.bot == bot.pk), None)
     elsewhere = entering.enterable(signed_in(request)) if context["is_mine"] else []
     counting = bot.entry.version if context["shows_messages"] else None
-    practice = counting and reports.report(bot.entry, counting)
+    practice = reports.report(bot.entry, counting) if counting else None
     context |= {
         "practice": practice,
         "competition": competition,
