@@ -122,7 +122,7 @@ class MatchFilter(filters.FilterSet):
     )
     game = _Named(
         method="_competition",
-        queryset=Competition.objects.open_ladders(),
+        queryset=lambda request: access.visible_competitions(request.user).open_ladders(),
         to_field_name="game",
         help_text="Those of this game's open ladder.",
         error_messages={"invalid_choice": "There is no game %(value)s."},

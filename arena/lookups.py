@@ -42,9 +42,9 @@ def managed_competition(user: AnyUser, slug: str) -> Competition:
     return competition
 
 
-def ladder_of_game(game: str) -> Competition:
+def ladder_of_game(user: AnyUser, game: str) -> Competition:
     """Its slug is not the game's name if a competition had that first."""
-    return open_ladder(installed_games.get_or_404(game).name)
+    return open_ladder(visible_game(user, game).name)
 
 
 def with_visible_ladder(user: AnyUser, slug: str) -> Competition:

@@ -29,7 +29,7 @@ class _Terms:
     packages: tuple[str, ...] = ()
     refuses_compiled: str | None = None
     """The name of the competition, if it does."""
-    is_from_site: bool = False
+    if_module_is_missing: str = "If your competition offers it, add --competition SLUG."
 
 
 def register(app: typer.Typer) -> None:
@@ -65,6 +65,7 @@ def check(
     flags = {"time_ms": time_ms, "move_ms": move_ms}
     limits = limits_for(game, {**terms.limits, **{k: v for k, v in flags.items() if v is not None}})
     offered = local.packages([*terms.packages, *(package or [])])
+    last_word = ""
     try:
         (player,) = local.load_players(game, [bot])
         assert player.submission is not None
@@ -81,12 +82,14 @@ def check(
         with Referee(sandboxed=local.wants_sandbox(no_sandbox)) as referee:
             result = referee.play(msgspec.structs.replace(spec, rules=game.rules))
         answer, failure = verdict(result), result.players[0].failure
-        if failure and failure.cause == "missing-module" and not terms.is_from_site:
-            notice("If your competition offers the package, add --competition SLUG.")
+        if failure and failure.cause == "missing-module":
+            last_word = terms.if_module_is_missing
     if as_json:
         print_json({"ok": answer.ok, "message": answer.message})
     else:
         say(f"{'Passed' if answer.ok else 'Refused'}. {answer.message}")
+    if last_word:
+        notice(last_word)
     raise typer.Exit(0 if answer.ok else 1)
 
 
@@ -113,14 +116,21 @@ def _terms_of(login: credentials.Login, slug: str, game_name: str) -> _Terms:
     if found["game"] != game_name:
         raise BadInput(f"{found['name']} is for {found['game']}, not {game_name}.")
     notice(f"Checking for {destination.in_words(found)}.")
+    offered = found.get("packages", [])
+    usable = _usable_packages(offered, found.get("runtime"))
+    lacking = ", ".join(name for name in offered if name not in usable)
+    try:
+        game = games.get(game_name, found.get("rules"))
+    except games.RulesNotInstalled:
+        raise BadInput(f"{found['name']} plays rules that you do not have. Update first.") from None
     return _Terms(
-        games.get(game_name, found.get("rules")),
+        game,
         found["players"],
         found["options"],
         {"move_ms": 0, **found["limits"]},
-        _usable_packages(found.get("packages", []), found.get("runtime")),
+        usable,
         None if found.get("allow_compiled", True) else found["name"],
-        is_from_site=True,
+        lacking and f"The site has {lacking}, and this computer does not: see the line above.",
     )
 
 

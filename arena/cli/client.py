@@ -30,6 +30,7 @@ class Client:
         except (httpx.InvalidURL, UnicodeError) as error:
             raise BadInput(f"Cannot reach {self.url}: {error}") from None
         self._through = f" through the proxy in {self._proxy.source}" if self._proxy else ""
+        self._bypass = f". To do without the proxy, set NO_PROXY={site.host}" if self._proxy else ""
         via = None
         if self._proxy:
             via = httpx.Proxy(self._proxy.url, ssl_context=certificates.trust_for(self._proxy.url))
@@ -97,7 +98,7 @@ class Client:
             reason = "the proxy wants a name and a password, as in http://NAME:PASSWORD@HOST:PORT"
         elif self._proxy:
             reason = "it does not answer in SOCKS 5" if isinstance(error, SOCKSError) else reason
-            reason += f". To do without the proxy, set NO_PROXY={httpx.URL(self.url).host}"
+            reason += self._bypass
         return BadInput(f"Cannot reach {self.url}{self._through}: {reason}")
 
     def _json(self, response: httpx.Response) -> dict[str, Any]:
@@ -108,7 +109,7 @@ class Client:
         if not isinstance(body, dict):
             raise BadInput(
                 f"{self.url} did not answer as a Bot Arena site does{self._through} "
-                f"({response.status_code} {response.reason_phrase})."
+                f"({response.status_code} {response.reason_phrase}){self._bypass or '.'}"
             )
         return body
 

@@ -103,10 +103,8 @@ def compare(
 def _print(comparison: "LocalComparison", against: list[str], as_json: bool) -> None:
     import msgspec
 
-    from bots.explanations import explain
-
     for label, (count, failure) in comparison.faults.items():
-        notice(f"{label} faulted in {count:,} games. The first time: {explain(failure)}")
+        notice(f"{label} faulted in {count:,} games. The first time: {local.explained(failure)}")
     result = comparison.conclusion
     if as_json:
         return print_json(msgspec.to_builtins(result))

@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 from collections.abc import Sequence
+from importlib import metadata
 from pathlib import Path
 from typing import Annotated
 
@@ -12,7 +13,8 @@ import games
 import sandbox
 from arena.cli.output import BadInput, notice
 from bots import house
-from bots.match import LONGEST_TIME_MS, Limits, Player, limits_for, unique_labels
+from bots.explanations import explain
+from bots.match import LONGEST_TIME_MS, Failure, Limits, Player, limits_for, unique_labels
 from bots.packages import PackageError, chosen
 from bots.submission import read_path, upload_of
 from bots.submission.names import shown
@@ -138,3 +140,12 @@ def check_output(path: Path, inputs: Sequence[str | Path]) -> None:
         raise BadInput(f"{path} is also an input, and would be overwritten. Name another file.")
     elif path.is_file() or path.is_dir():
         path.open("ab").close()
+
+
+def explained(failure: Failure) -> str:
+    """With the flag that pages cannot speak of, if the bot wants a package that is installed."""
+    owners = metadata.packages_distributions() if failure.cause == "missing-module" else {}
+    if found := owners.get((failure.module or "").partition(".")[0]):
+        hint = f"If your competition offers {found[0]}, add --package {found[0]} to this command."
+        return f"{explain(failure)}\n{hint}"
+    return explain(failure)

@@ -45,6 +45,9 @@ def login(
         say(f"Logged in to {address} as {username}.")
         if competition is not None:
             _save_default(client, chosen, competition)
+            if before and before.default and before.default.competition != competition:
+                former = before.default.competition
+                say(f"To send a bot to {former} from now on, add --competition {former}.")
         elif before and before.default:
             try:
                 _save_default(client, chosen, before.default.competition)

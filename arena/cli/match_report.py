@@ -8,8 +8,8 @@ from statistics import fmean, pstdev
 from typing import Any
 
 import games
+from arena.cli.local import explained
 from arena.cli.output import print_table, say
-from bots.explanations import explain
 from bots.logs import overflow, without_repeats
 from bots.match import LogEntry, MatchResult, MatchSpec
 from bots.repeats import Repeats, all_or_none, remedy
@@ -93,7 +93,7 @@ def show(spec: MatchSpec, result: MatchResult, *, whole_logs: bool) -> None:
         if lines and (missing := overflow(report.log)):
             say(f"{missing} Print less, or play fewer games.")
         if report.failure:
-            say(f"\nFirst fault of {bot['name']}:\n{explain(report.failure)}")
+            say(f"\nFirst fault of {bot['name']}:\n{explained(report.failure)}")
 
 
 def _counts(result: MatchResult) -> list[bool]:

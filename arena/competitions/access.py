@@ -19,6 +19,8 @@ from arena.submissions.models import Bot
 
 AnyUser = User | AnonymousUser
 
+_PUBLIC = Q(admission=Competition.Admission.PUBLIC) | Q(spectators=True)
+
 
 class Audience(AnonymousUser):
     """The room in front of a projector: it sees what this competition's entrants all see."""
@@ -46,8 +48,20 @@ def managed_competitions(user: AnyUser) -> QuerySet[Competition]:
     return Competition.objects.filter(_managed(user))
 
 
+def _without_open_ladder() -> set[str]:
+    return {name for name in installed_games.plug_ins() if name not in settings.ARENA_OPEN_LADDERS}
+
+
+def _ladders_of_private_games() -> Q:
+    """One that was switched off would still show the game's house bots, and let code be tried."""
+    if not (names := _without_open_ladder()):
+        return Q()
+    used = Competition.objects.events().filter(game__in=names).values("game")
+    return OPEN_LADDERS & Q(game__in=used) & ~Q(game__in=used.filter(_PUBLIC))
+
+
 def visible_competitions(user: AnyUser) -> CompetitionQuerySet:
-    seen = Q(admission=Competition.Admission.PUBLIC) | Q(spectators=True)
+    seen = _PUBLIC & ~_ladders_of_private_games()
     if isinstance(user, User):
         seen |= Q(pk__in=user.memberships.values("competition")) | _managed(user)
     elif isinstance(user, Audience):
@@ -57,8 +71,7 @@ def visible_competitions(user: AnyUser) -> CompetitionQuerySet:
 
 def downloadable_games(user: AnyUser) -> set[str]:
     """The plug-ins whose code the user may have. One that nothing uses yet is for organisers."""
-    names = installed_games.plug_ins()
-    withheld = {name for name in names if name not in settings.ARENA_OPEN_LADDERS}
+    names, withheld = installed_games.plug_ins(), _without_open_ladder()
     if not withheld or can_create_competitions(user):
         return names
     return names - (withheld - _used_by(visible_competitions(user), withheld))

@@ -15,6 +15,8 @@ def tell_entrants(
 ) -> None:
     """By an announcement, and by mail. Both link to that version of the rules, if it is given."""
     page = reverse("game", args=[competition.game], query={"rules": rules})
+    if rules:
+        text += " If you play on your own computer, `arena status` prints the line that updates it."
     competition.announcements.create(text=f"{text} [Read the rules]({page})." if rules else text)
     if rules and settings.ARENA_URL:
         text += f"\n\nThe rules: {settings.ARENA_URL}{page}"

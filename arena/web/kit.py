@@ -18,7 +18,10 @@ def wheel(request: HttpRequest, filename: str, key: str = "") -> HttpResponse:
         # pip shows only the status line.
         return HttpResponse(_STALE, "text/plain", status=404, reason=_STALE)
     headers = {"Cache-Control": "private, no-store"} if key else {}
-    return HttpResponse(found.data, "application/zip", headers=headers)
+    # uv first asks for the headers alone.
+    body = b"" if request.method == "HEAD" else found.data
+    headers["Content-Length"] = str(len(found.data))
+    return HttpResponse(body, "application/zip", headers=headers)
 
 
 def instructions(request: HttpRequest, competition: Competition | None = None) -> dict[str, Any]:

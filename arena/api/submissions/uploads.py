@@ -5,11 +5,10 @@ from typing import Any
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from arena import installed_games
+from arena import installed_games, lookups
 from arena.api.inputs import Serializer, named_competition
 from arena.competitions.models import Competition
 from arena.errors import Refused
-from arena.ladders.open import open_ladder
 from arena.submissions.models import LONGEST_NAME, LONGEST_NOTE
 from bots.submission import MAX_UPLOAD_BYTES
 
@@ -51,7 +50,7 @@ def file_of(fields: dict[str, Any]) -> tuple[str, bytes]:
 
 def destination(request: Request, fields: dict[str, Any]) -> Competition:
     if not fields.get("competition"):
-        return open_ladder(fields["game"])
+        return lookups.ladder_of_game(request.user, fields["game"])
     competition = named_competition(request, fields["competition"])
     if competition.game != fields["game"]:
         problem = f"{competition} is for {competition.game}, not {fields['game']}."

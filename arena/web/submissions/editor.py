@@ -156,7 +156,7 @@ def _named_target(request: HttpRequest) -> Target:
     if slug := request.GET.get("competition"):
         return Target(lookups.visible_competition(request.user, slug))
     if game := request.GET.get("game"):
-        return Target(lookups.ladder_of_game(game))
+        return Target(lookups.ladder_of_game(request.user, game))
     return Target(open_ladders()[0])
 
 

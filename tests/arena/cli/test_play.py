@@ -114,3 +114,9 @@ def test_a_clock_for_each_move_reaches_the_bot(arena, tmp_path):
     table = ["no-thanks", "bot.py", "house:starter", "house:starter"]
     log = arena("play", *table, "--games", 1, "--move-ms", 2000, "--json").json["bots"][0]["log"]
     assert {line.split()[-1] for line in log.splitlines()} == {"2.0"}
+
+
+def test_a_package_that_is_installed_but_not_named_gets_the_flag(arena):
+    Path("ml.py").write_text("import sklearn.tree")
+    ended = arena("play", "menorah", "ml.py", "house:random", "--games", "2")
+    assert "add --package scikit-learn" in ended.out

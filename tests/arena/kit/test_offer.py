@@ -5,7 +5,9 @@ import time
 import pytest
 
 from arena.competitions import membership
+from arena.competitions.house_bots import house_entries
 from arena.environment import Selection
+from arena.ladders.open import open_ladder
 from tests.arena.api.callers import Caller
 from tests.arena.competitions import events
 
@@ -39,6 +41,21 @@ def test_a_private_game_reaches_members_and_nobody_else(course, client, owner, o
         assert ("huddle" in Caller(user).get("games/").text) == may
         shown = ["huddle" in client.get(page).text.lower() for page in lists]
         assert shown == [may] * len(lists)
+
+
+def test_a_ladder_that_was_on_for_a_while_does_not_give_the_game_away(
+    course, client, settings, outsider
+):
+    chosen, settings.ARENA_OPEN_LADDERS = settings.ARENA_OPEN_LADDERS, Selection(frozenset(), True)
+    guide = house_entries(open_ladder("huddle"))["guide"].bot_id
+    settings.ARENA_OPEN_LADDERS = chosen
+    client.force_login(outsider)
+    pages = ["/ladders/huddle/", f"/bots/{guide}/versions/1/", "/editor/?game=huddle"]
+    assert {client.get(page).status_code for page in pages} == {404}
+    assert Caller(outsider).upload("tries/", events.GREEDY, game="huddle").status_code == 404
+    assert "Huddle" not in client.get("/matches/").text
+    events.create(course.creator, slug="open", game="huddle", players=2)
+    assert {client.get(page).status_code for page in pages} == {200}
 
 
 def test_a_members_address_needs_no_token_and_ends_with_the_membership(course, client, owner):
