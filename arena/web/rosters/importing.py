@@ -76,6 +76,8 @@ class ReadingForm(forms.Form):
     def showing(cls, roster: Roster, content: bytes, replace: bool) -> "ReadingForm":
         initial = _reading(roster) | {"previewed": base64.b64encode(content).decode()}
         form = cls(initial=initial | {"shown": _key(_reading(roster)), "replace": replace})
+        form.auto_id = "reading_%s"  # The page may also have the form for another file.
+        form.fields["overwrite"].required = True  # It is shown only when it is needed.
         titles = [("", "Not read"), *enumerate(roster.header.titles, 1)]
         for name in FIELDS:
             form.fields[name].widget = forms.Select(choices=titles)
@@ -140,5 +142,6 @@ def import_page(request: HttpRequest, competition: Competition) -> HttpResponse:
                 messages.success(request, f"The roster is imported: {outcome.summary}.")
                 return back_to("people", competition)
             reading = ReadingForm.showing(roster, content, chosen["replace"])
-            context |= {"outcome": outcome, "reading": reading, "was_meant": is_meant}
+            is_reread = is_second and not is_meant and "update" not in request.POST
+            context |= {"outcome": outcome, "reading": reading, "is_reread": is_reread}
     return show(request, competition, "rosters/import.html", **context)

@@ -34,7 +34,7 @@ def test_a_changed_reading_is_previewed_before_it_is_imported(client, cup):
     page = client.post(PAGE, {"pasted": "Nr,Name\n7,Student One"})
     assert "<strong>Not read:</strong> Nr" in page.text
     page = send(client, page, student_id=1)
-    assert (page.status_code, cup.members.count()) == (200, 0)
+    assert ("press Import again" in page.text, cup.members.count()) == (True, 0)
     assert send(client, page, update="yes").status_code == 200
     assert send(client, page).status_code == 302
     assert cup.members.get().student_id == "7"
