@@ -32,6 +32,10 @@ class PracticeMarkSerializer(Serializer):
     high = serializers.FloatField(source="run.high", allow_null=True)
     pass_mark = serializers.FloatField()
     passed = serializers.BooleanField(allow_null=True, help_text="The result reaches the mark.")
+    points = serializers.FloatField(allow_null=True, help_text="What such a result would earn.")
+    possible = serializers.FloatField(source="step.assessment.points")
+    scale_from = serializers.FloatField(source="step.assessment.scale_from", allow_null=True)
+    scale_to = serializers.FloatField(source="step.assessment.scale_to", allow_null=True)
     verdict = serializers.ChoiceField(get_args(Verdict), allow_null=True, help_text=_VERDICT)
     state = serializers.ChoiceField(get_args(reports.State))
     summary = serializers.CharField(help_text="Such as `58% (54 to 62); you need 60`.")
@@ -74,6 +78,7 @@ class PracticeSerializer(Serializer):
         source="next.step.assessment.name", allow_null=True, help_text="The first not passed."
     )
     coming = serializers.BooleanField(source="is_coming", help_text="Ask again for more.")
+    over = serializers.BooleanField(source="is_over", help_text="It gets no more practice.")
     notice = serializers.CharField(help_text="What keeps a result from coming, if anything does.")
     quota = PracticeQuotaSerializer()
 

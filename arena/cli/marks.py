@@ -21,10 +21,14 @@ _STATES = {
 def practice(client: Client, bot_id: int, number: int) -> Any:
     """None if the version has no steps to climb. Sites before 1.3 have none."""
     try:
-        report = client.get(f"bots/{bot_id}/versions/{number}/practice/")
+        report = client.get(_route(bot_id, number))
     except Declined:
         return None
     return report if report["steps"] else None
+
+
+def _route(bot_id: int, number: int) -> str:
+    return f"bots/{bot_id}/versions/{number}/practice/"
 
 
 def awaited_practice(client: Client, bot_id: int, number: int) -> Any:
@@ -32,21 +36,30 @@ def awaited_practice(client: Client, bot_id: int, number: int) -> Any:
     give_up, pause = time.monotonic() + _PATIENCE_SECONDS, 0.5
     if (report := practice(client, bot_id, number)) and report["coming"]:
         with progress("Waiting for practice results (Ctrl-C stops only the waiting)", None):
-            while report and report["coming"] and time.monotonic() < give_up:
+            while report["coming"] and time.monotonic() < give_up:
                 time.sleep(pause)
                 pause = min(pause * 1.3, 4)
-                report = practice(client, bot_id, number)
-    return report
+                report = client.get(_route(bot_id, number))
+    return report if report and report["steps"] else None
 
 
 def practice_in_words(report: Any, site: str) -> str:
     lines = [report["notice"]] if report["notice"] else []
-    lines += [f"  {step['assessment']}: {_step(step)}" for step in report["steps"]]
+    for step in report["steps"]:
+        lines.append(f"  {step['assessment']}: {_step(step)}")
+        if step["possible"]:
+            lines.append(f"    {_worth(step)}")
+    if report["over"]:
+        return "\n".join(lines)
     following: Any = next(
         (step for step in report["steps"] if step["assessment"] == report["next"]), {}
     )
     if all(step["passed"] and not step["earlier"] for step in report["steps"]):
-        lines.append("Every step is passed. Marks come from other deals, after the deadline.")
+        short = [
+            each["assessment"] for each in report["steps"] if each["points"] < each["possible"]
+        ]
+        but = f", but a better result would earn more points in {', '.join(short)}" * bool(short)
+        lines.append(f"Every step is passed{but}. Marks come from other deals, after the deadline.")
     elif following.get("passed") is not None:
         lines.append(f"Next: {report['next']}, against {', '.join(following['opponents'])}.")
     for loss in following.get("losses", [])[:1]:
@@ -62,10 +75,8 @@ def _step(step: Any) -> str:
         return f"{_STATES[step['state']]}; you need {step['pass_mark']:g}"
     if step["passed"] is None:
         verdict = "Still playing"
-    elif step["verdict"] == "close":
-        verdict = "Too close to call"
     else:
-        verdict = "Passed" if step["passed"] else "Not passed"
+        verdict = _verdict(step["passed"], step["verdict"] == "close").capitalize()
     faults = f" Games lost to faults: {step['faults']:,} of {step['games']:,}." * bool(
         step["faults"]
     )
@@ -73,19 +84,34 @@ def _step(step: Any) -> str:
     return f"{earlier}{step['summary']}. {verdict}.{faults}"
 
 
-def released(client: Client, slug: str) -> Any:
-    """The asker's marks, or None while there are none to see."""
+def _verdict(passed: bool, is_close: bool) -> str:
+    if is_close:
+        return "close pass" if passed else "close miss"
+    return "passed" if passed else "not passed"
+
+
+def _worth(step: Any) -> str:
+    worth = f"Worth {step['possible']:g} point{'s' * (step['possible'] != 1)}"
+    if step["scale_to"] is None:
+        return f"{worth} at the pass mark."
+    earned = "" if step["points"] is None else f" This result would earn {step['points']:g}."
+    scale = f"from none at {step['scale_from']:g}% to all at {step['scale_to']:g}%"
+    return f"{worth}, rising {scale}.{earned}"
+
+
+def own(client: Client, slug: str) -> Any:
+    """What the site says of the asker's marks. It has `total` once they have some to see."""
     try:
-        marks = client.get(f"competitions/{slug}/marks/")
+        return client.get(f"competitions/{slug}/marks/")
     except Declined:
-        return None
-    # An organiser who is no member is told of the release, but has no marks.
-    return marks if "total" in marks else None
+        return {}
 
 
 def marks_in_words(marks: Any, slug: str) -> str:
     total = "total to come" if marks["total"] is None else _share(marks["total"], marks["possible"])
     lines = [f"Marks in {slug}: {total}"]
+    if marks["remark"]:
+        lines.append(f"  {marks['remark']}.")
     lines += [f"  {each['assessment']}: {_final(each)}" for each in marks["final"]]
     if marks["rank_possible"] and marks["rank_points"] is not None:
         points = _share(marks["rank_points"], marks["rank_possible"])
@@ -94,7 +120,8 @@ def marks_in_words(marks: Any, slug: str) -> str:
         lines.append("  Final rank: to come")
     if marks["adjustment"]:
         lines.append(f"  Adjustment: {marks['adjustment']:+g} ({marks['reason']})")
-    lines += [f"  {text}" for text in (marks["remark"], marks["comment"]) if text]
+    if marks["comment"]:
+        lines += ["  Comment:", *(f"    {line}".rstrip() for line in marks["comment"].splitlines())]
     return "\n".join(lines)
 
 
@@ -104,7 +131,7 @@ def _final(row: Any) -> str:
     points = f"{_share(row['points'], row['possible'])} points"
     if row["result"] is None:
         return f"no result; {points}"
-    verdict = "passed" if row["passed"] else "not passed"
+    verdict = "does not count" if row["disqualified"] else _verdict(row["passed"], row["close"])
     return f"{row['result']:g}% ({row['low']:g} to {row['high']:g}), {verdict}; {points}"
 
 

@@ -1,6 +1,6 @@
 """`arena status`."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from typing import Any
 
 import typer
@@ -25,8 +25,9 @@ def status(as_json: JsonFlag = False) -> None:
             standings |= _standings(client, slug)
         still_open = destination.still_open(client)
         # Those who submitted nothing get marks too.
-        events = [each["slug"] for each in client.rows("competitions/", show="mine")]
-        released = {slug: own for slug in events if (own := marks.released(client, slug))}
+        events = {each["slug"]: each for each in client.rows("competitions/", show="mine")}
+        own_marks = {slug: marks.own(client, slug) for slug in events}
+        released = {slug: own for slug, own in own_marks.items() if "total" in own}
         for bot in bots:
             has_practice = bot["playing"] and bot["competition"] in events
             bot["standing"] = standings.get(bot["id"])
@@ -38,18 +39,33 @@ def status(as_json: JsonFlag = False) -> None:
         print_json({"site": client.url, "username": username, "bots": bots, "marks": released})
         return
     say(f"{username} on {client.url}")
-    if login.default:
+    default = login.default.competition if login.default else None
+    closed = _closed(events.values(), still_open)
+    if login.default and default not in closed:
         say(f"`arena submit {login.default.game}` sends bots to {login.default.competition}.")
     for each in still_open:
         plays = any(bot["competition"] == each["slug"] and bot["playing"] for bot in bots)
         say(f"You have {'a bot' if plays else 'NO bot'} in {destination.in_words(each)}.")
+    for slug in closed:
+        if (to_come := own_marks[slug].get("to_come", False)) or slug == default:
+            ending = " Marks are to come." * to_come
+            say(f"Entries to {events[slug]['name']} ({slug}) are closed.{ending}")
     say()
     if bots:
         _show_bots(bots, username, client.url, released.keys())
+    elif closed and not still_open:
+        say("You have no bots.")
     else:
         say("No bots yet. Upload one with `arena submit GAME BOT`.")
     for slug, own in released.items():
         say(f"\n{marks.marks_in_words(own, slug)}")
+
+
+def _closed(events: Iterable[Any], still_open: list[Any]) -> list[str]:
+    """An extension keeps a competition open for the asker alone."""
+    extended = {each["slug"] for each in still_open}
+    over = (each for each in events if each["status"] != "open" or each["phase"] == "closed")
+    return [each["slug"] for each in over if each["slug"] not in extended]
 
 
 def _show_bots(bots: list[Any], username: str, site: str, marked: Container[str]) -> None:

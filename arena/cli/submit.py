@@ -84,8 +84,10 @@ def submit(
             say(summary)
         # The bot is in: a failure from here on must not look like a failed upload.
         if wait and outcome["ok"] and version["status"] == "ready":
-            with suppress(BadInput):
+            try:
                 outcome["practice"] = marks.awaited_practice(client, bot_id, version["number"])
+            except BadInput as error:
+                notice(f"\n{error}\nThe bot is in. For any practice results, see `arena status`.")
         if as_json:
             print_json(outcome)
         elif outcome["practice"]:
@@ -134,7 +136,11 @@ def _checked(client: Client, bot_id: int, version: Any) -> Any:
         while version["status"] == "checking" and time.monotonic() < deadline:
             time.sleep(pause)
             pause = min(pause * 1.3, 3)
-            version = client.get(f"bots/{bot_id}/versions/{version['number']}/")
+            try:
+                version = client.get(f"bots/{bot_id}/versions/{version['number']}/")
+            except BadInput as error:
+                advice = "The upload is in. For the result of its check, see `arena status`."
+                raise BadInput(f"{error}\n{advice}") from None
     return version
 
 

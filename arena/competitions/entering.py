@@ -182,6 +182,17 @@ def require_free_name(competition: Competition, owner: User, name: str) -> None:
         )
 
 
+def disqualification_in_words(entry: Entry, reader: User) -> str:
+    """For someone who may inspect the bot. What was written about a person is not for the team."""
+    competition, owner = entry.competition, entry.bot.owner
+    if reader == owner or access.can_manage(reader, competition):
+        return f"{entry.bot.name} was disqualified: {entry.disqualified_reason}"
+    member = member_of(owner, competition)
+    is_about_bot = member and member.disqualified_at != entry.disqualified_at
+    ending = f": {entry.disqualified_reason}" if is_about_bot else "."
+    return f"Your team's bot {entry.bot.name} was disqualified{ending}"
+
+
 def _require_own(user: User, bot: Bot) -> None:
     if not access.can_edit_bot(user, bot):
         raise Refused("Only a bot's owner and their team can change it.")
@@ -219,7 +230,7 @@ def _may_change(user: User, bot: Bot, now: datetime) -> Member | None:
     if bot.entry.role == Entry.Role.REFERENCE:
         return None
     if bot.entry.disqualified_at:
-        raise Refused(f"{bot.name} was disqualified: {bot.entry.disqualified_reason}")
+        raise Refused(disqualification_in_words(bot.entry, user))
     if bot.entry.withdrawn_by_organiser:
         raise Refused(f"An organiser withdrew {bot.name}, and only an organiser can bring it back.")
     member = member_of(user, competition) or join(user, competition)
@@ -233,12 +244,22 @@ def _has_room(competition: Competition, member: Member) -> bool:
 
 
 def _require_room(competition: Competition, member: Member) -> None:
-    if not _has_room(competition, member):
-        limit = competition.max_entries
-        raise Refused(
-            f"{competition} allows {limit} {'bot' if limit == 1 else 'bots'} for each person or "
-            "team. Upload a new version of one that you have, or retire it."
+    if _has_room(competition, member):
+        return
+    held = Entry.objects.of(member).filter(bot__retired_at=None).select_related("bot")
+    entries, limit = list(held.order_by("pk")), competition.max_entries
+    if name := next((each.bot.name for each in entries if not each.disqualified_at), None):
+        remedy = (
+            f"Upload a new version of {name}, on its page or with "
+            f'--name "{name}" in `arena submit`, or retire it.'
         )
+    else:
+        remedy = "A disqualified bot takes up room until you retire it, on its page."
+    raise Refused(
+        f"{competition} allows {limit} {'bot' if limit == 1 else 'bots'} for each person or team, "
+        f"and {'your team has' if member.team_id else 'you have'} "
+        f"{', '.join(each.bot.name for each in entries)}. {remedy}"
+    )
 
 
 def _require_uploads_left(competition: Competition, member: Member, now: datetime) -> None:

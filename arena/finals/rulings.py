@@ -31,6 +31,18 @@ class RankChange:
     def moved(self) -> bool:
         return (self.before and self.before.rank) != (self.after and self.after.rank)
 
+    @property
+    def loses_every_game(self) -> bool:
+        return bool(self.before and self.before.games and self.after and not self.after.games)
+
+
+@dataclass(frozen=True)
+class Teammate:
+    """Someone who loses an entry by a ruling on another person, or on that person's bot."""
+
+    member: Member
+    has_another: bool
+
 
 def preview_disqualify(subject: Subject) -> list[RankChange]:
     _check(subject, disqualifying=True)
@@ -63,6 +75,16 @@ def entries_of(subject: Subject) -> list[Entry]:
     owned = subject.competition.entries.entrants().filter(bot__owner=subject.user_id)
     alike = owned.filter(disqualified_at=subject.disqualified_at)
     return list(alike.select_related("bot__owner").order_by("pk"))
+
+
+def teammates_hit(subject: Subject) -> list[Teammate]:
+    """Who else would lose an entry if the subject were disqualified."""
+    competition, lost = subject.competition, entries_of(subject)
+    others = competition.members.filter(
+        team__in=[entry.team_id for entry in lost if entry.team_id], disqualified_at=None
+    ).exclude(user__in=[entry.bot.owner_id for entry in lost])
+    left = Entry.objects.playing().exclude(pk__in=[entry.pk for entry in lost])
+    return [Teammate(each, left.of(each).exists()) for each in others.select_related("user")]
 
 
 def _check(subject: Subject, disqualifying: bool) -> None:

@@ -53,6 +53,14 @@ def who_is_out(competition: Competition) -> History:
     )
 
 
+def at_void_tables(competition: Competition) -> set[int]:
+    """The seedings of those who played a match that a disqualification has made void."""
+    disqualified = set(who_is_out(competition).disqualified)
+    played = tables_of(competition).filter(match__result__isnull=False)
+    tables = played.values_list("seated", flat=True)
+    return {each for seated in tables if disqualified.intersection(seated) for each in seated}
+
+
 def games_of(competition: Competition, outcomes: bytes | memoryview) -> Games:
     played = decode_outcomes(outcomes)
     per_deal = played.deal_size(competition.game, competition.rules)

@@ -7,10 +7,12 @@ from typing import Any, NamedTuple
 
 from django.db import transaction
 
+from arena import installed_games
 from arena.accounts.models import User
 from arena.competitions.models import Competition
 from arena.errors import InvalidField
 from arena.fields import check_fields
+from arena.finals import state
 from arena.finals.rankings import finals_rows
 from arena.grading.assessments import lock_for_grading
 from arena.grading.models import MOST_POINTS, Marking
@@ -19,8 +21,11 @@ MOST_BANDS = 30
 
 
 class Placed(NamedTuple):
-    place: int
-    points: float
+    place: int | None
+    points: float | None
+    """None while the place waits for a rejudge."""
+    note: str = ""
+    """For organisers, if no game that counts is behind it."""
 
 
 def placed_entries(competition: Competition, marking: Marking) -> dict[int, Placed] | None:
@@ -36,11 +41,26 @@ def placed_entries(competition: Competition, marking: Marking) -> dict[int, Plac
     for row in rows:
         best.setdefault(row.entry.entrant, row.rank)
     ranks, placed = sorted(best.values()), {}
+    voided = set() if all(row.games for row in rows) else state.at_void_tables(competition)
     for row in rows:
         is_behind_own = best[row.entry.entrant] < row.rank
         place = 1 + bisect_left(ranks, row.rank) - is_behind_own
-        placed[row.entry.pk] = Placed(place, marking.points_for(place, len(ranks)))
+        own = Placed(place, marking.points_for(place, len(ranks)))
+        if not row.games:
+            own = _without_games(competition, own, row.entry.seeding in voided, bool(row.missed))
+        placed[row.entry.pk] = own
     return placed
+
+
+def _without_games(competition: Competition, own: Placed, is_void: bool, missed: bool) -> Placed:
+    if is_void and state.format_of(competition).is_bracket and not missed:
+        return own._replace(note="Its place was earned at void tables, whose order stands")
+    # A rejudge needs the rules of the finals. Without them the wait would never end.
+    if is_void and installed_games.find(competition.game, competition.rules):
+        return Placed(None, None, "No place yet: every match that it played in the finals is void")
+    if is_void or missed:
+        return Placed(None, 0, "No place: none of its matches in the finals counts")
+    return own._replace(note="Its place rests on no game that counts")
 
 
 @transaction.atomic

@@ -39,6 +39,12 @@ def is_released(competition: Competition) -> bool:
     return not competition.is_cancelled and _released(competition).exists()
 
 
+def are_to_come(competition: Competition) -> bool:
+    """Whether it gives marks, and has yet to release them."""
+    gives_marks = competition.assessments.exists() or Marking.of(competition).rank_possible > 0
+    return gives_marks and not (competition.is_cancelled or is_released(competition))
+
+
 def _released(competition: Competition) -> QuerySet[Marking]:
     return Marking.objects.filter(competition=competition, released_at__isnull=False)
 
@@ -59,6 +65,9 @@ class FinalResult:
     high: float | None = None
     games: int | None = None
     faults: int | None = None
+    close: bool = False
+    """The pass mark lies inside the interval."""
+    disqualified: bool = False
 
 
 @dataclass(frozen=True)
@@ -92,7 +101,7 @@ def marks_in(marked: Sheet, row: SheetRow) -> OwnMarks:
     return OwnMarks(
         final=[_final_result(cell, row.is_disqualified) for cell in marked.cells(row)],
         version=row.version.label if row.version else None,
-        remark=row.remark,
+        remark=_remark(row),
         rank=row.place,
         rank_points=row.rank_points,
         rank_possible=marked.rank_possible,
@@ -102,6 +111,16 @@ def marks_in(marked: Sheet, row: SheetRow) -> OwnMarks:
         total=row.total,
         possible=marked.possible,
     )
+
+
+def _remark(row: SheetRow) -> str:
+    member, entry = row.member, row.entry
+    if entry and entry.disqualified_at and not member.disqualified_at:
+        whose = "Your" if entry.bot.owner_id == member.user_id else "Your team's"
+        return f"{whose} bot was disqualified, so its results do not count"
+    if row.awaits_rejudge and not row.remark:
+        return "A ruling on another bot voided your matches in the finals, so your place is to come"
+    return row.remark
 
 
 def _final_result(cell: Cell, is_disqualified: bool) -> FinalResult:
@@ -119,4 +138,6 @@ def _final_result(cell: Cell, is_disqualified: bool) -> FinalResult:
         high=grade.high,
         games=grade.games,
         faults=grade.faults,
+        close=grade.is_close,
+        disqualified=is_disqualified,
     )

@@ -1,7 +1,7 @@
 """A row for each person in a competition, whether or not they submitted anything."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -37,6 +37,8 @@ class SheetRow:
     reason: str = ""
     comment: str = ""
     total: float | None = None
+    awaits_rejudge: bool = False
+    """Its points for the rank do, since a ruling on another bot left it no game that counts."""
 
     @property
     def is_disqualified(self) -> bool:
@@ -74,6 +76,10 @@ class Sheet:
     @property
     def possible(self) -> float:
         return round(sum(each.points for each in self.assessments) + self.rank_possible, 2)
+
+    @property
+    def awaiting_rejudge(self) -> int:
+        return sum(row.awaits_rejudge for row in self.rows)
 
     def cells(self, row: SheetRow) -> list[Cell]:
         return [*map(Cell, self.assessments, row.grades, row.points)]
@@ -137,19 +143,29 @@ class _RowMaker:
             None if each in awaited else earned
             for each, earned in zip(self.assessments, best.points, strict=True)
         ]
+        placings = self._placings_that_give_points(member, theirs)
+        awaits_rejudge = any(each.points is None for each in placings)
+        rank_points = None if awaits_rejudge else best.rank_points
         adjustment = self._adjustments.get(member.pk) or Adjustment()
         return replace(
             best,
             points=points,
+            rank_points=rank_points,
+            awaits_rejudge=awaits_rejudge,
             remark="Disqualified" if member.disqualified_at else remark,
             rulings=rulings,
-            cautions=_cautions(best.grades, awaited),
-            notes=self._notes(best),
+            cautions=_cautions(best.grades, [*awaited, *["Final rank"] * awaits_rejudge]),
+            notes=[*dict.fromkeys(each.note for each in placings if each.note), *self._notes(best)],
             adjustment=adjustment.points,
             reason=adjustment.reason,
             comment=adjustment.comment,
-            total=self._total(points, best.rank_points, adjustment.points),
+            total=self._total(points, rank_points, adjustment.points),
         )
+
+    def _placings_that_give_points(self, member: Member, entries: list[Entry]) -> list[Placed]:
+        if member.disqualified_at or not (self._placed and self.marking.rank_possible):
+            return []
+        return [self._placed[entry.pk] for entry in entries if entry.pk in self._placed]
 
     def _row_for(self, member: Member, entry: Entry | None) -> SheetRow:
         version, pk = (entry.version, entry.pk) if entry else (None, 0)
@@ -187,10 +203,12 @@ class _RowMaker:
 
     def _notes(self, row: SheetRow) -> list[str]:
         member, notes = row.member, []
+        not_joined = "never joined" if self._competition.is_frozen else "has not joined"
         if row.entry and not member.user_id:
-            notes.append("Never joined, and shares the team's result")
-        if absent := [str(each) for each in self._absent[member.team_id] if each != member]:
-            notes.append(f"Teammate never joined: {', '.join(absent)}")
+            notes.append(f"{not_joined.capitalize()}, and shares the team's result")
+        absent = [str(each) for each in self._absent[member.team_id] if each != member]
+        if absent and (member.user_id or row.entry):
+            notes.append(f"Teammate {not_joined}: {', '.join(absent)}")
         if row.version and row.version.house_bot:
             notes.append(f"Is the house bot {row.version.house_bot}, unchanged")
         return notes
@@ -200,7 +218,7 @@ def _is_disqualified(member: Member, entry: Entry | None) -> bool:
     return bool(member.disqualified_at or (entry and entry.disqualified_at))
 
 
-def _cautions(grades: list[Grade | None], awaited: list[Assessment]) -> list[str]:
+def _cautions(grades: list[Grade | None], awaited: Sequence[object]) -> list[str]:
     repeating = [grade.assessment for grade in grades if grade and grade.has_many_repeats]
     found = {"Rests on repeated games": repeating, "Result to come": awaited}
     return [f"{words}: {', '.join(map(str, which))}" for words, which in found.items() if which]

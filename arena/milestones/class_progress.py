@@ -15,6 +15,7 @@ class Stage(TextChoices):
 
     NOT_JOINED = "not-joined", "Not joined"
     NOT_SUBMITTED = "not-submitted", "Not submitted"
+    BOT_DISQUALIFIED = "bot-disqualified", "Bot disqualified"
     NOT_PASSED = "not-passed", "Not yet passed"
     PASSED = "passed", "Passed"
     # In place of the two above, while no assessment has practice.
@@ -63,21 +64,23 @@ def class_progress(competition: Competition, steps: list[practice.Step]) -> list
         if member.user_id is None:
             return Progress(member, Stage.NOT_JOINED, report=best)
         if best is None:
-            return Progress(member, Stage.NOT_SUBMITTED, _why_none(theirs))
+            return _without_a_bot(member, theirs)
         stage = Stage.NOT_PASSED if best.next else Stage.PASSED if steps else Stage.SUBMITTED
         return Progress(member, stage, report=best)
 
-    def place(row: Progress) -> tuple[int, int, str]:
-        name = row.member.name or str(row.member)
-        return list(Stage).index(row.stage), row.report.passes if row.report else 0, name.casefold()
+    def place(row: Progress) -> tuple[bool, int, int, str]:
+        name, passes = row.member.name or str(row.member), row.report.passes if row.report else 0
+        # Someone who has not joined shares their team's bot, and so is ahead of those with none.
+        is_in_hand = row.report is not None or row.stage == Stage.DISQUALIFIED
+        return is_in_hand, list(Stage).index(row.stage), passes, name.casefold()
 
     return sorted(map(progress, competition.members.select_related("user", "team")), key=place)
 
 
-def _why_none(entries: list[Entry]) -> str:
-    if not entries:
-        return ""
+def _without_a_bot(member: Member, entries: list[Entry]) -> Progress:
     if any(not (entry.bot.retired_at or entry.disqualified_at) for entry in entries):
-        return "No version has passed its check"
-    is_ruled_out = any(entry.disqualified_at for entry in entries)
-    return "Their bot was disqualified" if is_ruled_out else "Their bot was withdrawn"
+        return Progress(member, Stage.NOT_SUBMITTED, "No version has passed its check")
+    if ruled_out := next((entry for entry in entries if entry.disqualified_at), None):
+        whose = "Their" if ruled_out.bot.owner_id == member.user_id else "The team's"
+        return Progress(member, Stage.BOT_DISQUALIFIED, f"{whose} bot was disqualified")
+    return Progress(member, Stage.NOT_SUBMITTED, "Their bot was withdrawn" if entries else "")

@@ -20,8 +20,8 @@ class HouseStep:
     is_beaten: bool
 
     @property
-    def gap(self) -> float:
-        return abs(self.lead or 0)
+    def gap(self) -> int:
+        return round(abs(self.lead or 0))
 
 
 def is_beyond_doubt(own: Estimate, rival: Estimate) -> bool:
@@ -58,7 +58,7 @@ def house_steps(competition: Competition, version: Version) -> list[HouseStep]:
         own, rival = rated.get(version.pk), rated.get(bot.playing_id)
         if own is None or rival is None:
             return HouseStep(bot, None, False)
-        return HouseStep(bot, own.elo - rival.elo, is_beyond_doubt(own, rival))
+        return HouseStep(bot, round(own.elo - rival.elo, 2), is_beyond_doubt(own, rival))
 
     return list(map(step, bots))
 

@@ -54,6 +54,13 @@ class Attempt:
         return self.run.result >= self.pass_mark
 
     @property
+    def points(self) -> float | None:
+        """What such a result would earn in the finals."""
+        if self.run is None or self.run.result is None or self.passed is None:
+            return None
+        return self.step.assessment.points_for(self.run.result)
+
+    @property
     def summary(self) -> str:
         """Such as "58% (54 to 62); you need 60"."""
         needed = f"you need {self.pass_mark:g}"
@@ -91,6 +98,8 @@ class Report:
     quota: practice.Quota
     why_not: str
     """Why no more is played for it. Empty if more may be."""
+    is_over: bool = False
+    """It will get no more practice, so there is nothing to advise."""
 
     @property
     def passes(self) -> int:
@@ -109,6 +118,12 @@ class Report:
     def is_complete(self) -> bool:
         """This very version has passed every step, as the steps are now."""
         return all(attempt.passed and not attempt.is_earlier for attempt in self.attempts)
+
+    @property
+    def short_of_points(self) -> list[str]:
+        """The steps at which a better result would earn more."""
+        earned = ((each.step.assessment, each.points) for each in self.attempts)
+        return [step.name for step, points in earned if points is not None and points < step.points]
 
     @property
     def notice(self) -> str:
@@ -158,7 +173,7 @@ class Reports:
         if not state and not quota.left and version.pk not in self._begun:
             state = "over-quota"
         attempts = [self._attempt(entry, version, step, state) for step in self._steps]
-        return Report(entry, version, attempts, quota, why_not)
+        return Report(entry, version, attempts, quota, why_not, is_over=state == "stopped")
 
     def _obstacle(self, entry: Entry, version: Version) -> tuple[State | None, str]:
         competition = self._competition
@@ -166,7 +181,9 @@ class Reports:
             return "stopped", f"{competition} was cancelled."
         if version.status == Version.Status.REJECTED:
             return "stopped", "It did not pass its check."
-        if entry.disqualified_at or entry.bot.retired_at:
+        if entry.disqualified_at:
+            return "stopped", "This bot was disqualified."
+        if entry.bot.retired_at:
             return "stopped", "This bot is out of play."
         if entry.bot.playing_id and entry.pk not in self._in_time:
             return "stopped", "Practice ended at the deadline."

@@ -52,6 +52,22 @@ class ChangesSerializer(Serializer):
     changes = ChangeSerializer(many=True)
 
 
+class TeammateSerializer(Serializer):
+    member = serializers.IntegerField(source="member.pk")
+    name = serializers.CharField(source="member.name")
+    username = serializers.CharField(source="member.user.username", allow_null=True)
+    has_another = serializers.BooleanField(help_text="Their team keeps a bot in play.")
+
+
+class DisqualificationSerializer(ChangesSerializer):
+    teammates = TeammateSerializer(many=True, help_text="Who else loses an entry.")
+
+
+def _foreseen(subject: rulings.Subject) -> Response:
+    changes, teammates = rulings.preview_disqualify(subject), rulings.teammates_hit(subject)
+    return Response(DisqualificationSerializer({"changes": changes, "teammates": teammates}).data)
+
+
 def _entry(request: Request, slug: str, bot: int) -> Entry:
     return lookups.entrant(managed(request, slug), bot)
 
@@ -87,11 +103,10 @@ class Withdraw(APIView):
 
 
 class Disqualify(APIView):
-    @extend_schema(responses=ChangesSerializer)
+    @extend_schema(responses=DisqualificationSerializer)
     def get(self, request: Request, slug: str, bot: int) -> Response:
         """The standings before and after, if this entry were disqualified."""
-        changes = rulings.preview_disqualify(_entry(request, slug, bot))
-        return Response(ChangesSerializer({"changes": changes}).data)
+        return _foreseen(_entry(request, slug, bot))
 
     @extend_schema(request=ReasonSerializer, responses=EntrySerializer)
     def post(self, request: Request, slug: str, bot: int) -> Response:
@@ -117,11 +132,10 @@ class Reinstate(APIView):
 
 
 class DisqualifyPerson(APIView):
-    @extend_schema(responses=ChangesSerializer)
+    @extend_schema(responses=DisqualificationSerializer)
     def get(self, request: Request, slug: str, id: int) -> Response:
         """The standings before and after, if this person were disqualified."""
-        changes = rulings.preview_disqualify(_member(request, slug, id))
-        return Response(ChangesSerializer({"changes": changes}).data)
+        return _foreseen(_member(request, slug, id))
 
     @extend_schema(request=ReasonSerializer, responses=RosterMemberSerializer)
     def post(self, request: Request, slug: str, id: int) -> Response:

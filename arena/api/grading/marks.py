@@ -32,12 +32,15 @@ class FinalResultSerializer(Serializer):
     scale_to = serializers.FloatField(allow_null=True)
     games = serializers.IntegerField(allow_null=True)
     faults = serializers.IntegerField(allow_null=True)
+    close = serializers.BooleanField(help_text="The pass mark lies inside the interval.")
+    disqualified = serializers.BooleanField(help_text="The result does not count.")
 
 
 class OwnMarksSerializer(Serializer):
     """What follows `final` is there only for a member, and once marks are released."""
 
     released = serializers.BooleanField()
+    to_come = serializers.BooleanField(help_text="The asker will get marks, once released.")
     practice = PracticeMarkSerializer(many=True, help_text="Of the asker's best bot in play.")
     final = FinalResultSerializer(many=True, help_text="Empty until released.")
     version = serializers.CharField(required=False, allow_null=True, help_text="That counts.")
@@ -83,10 +86,11 @@ class OwnMarks(APIView):
         """The asker's own practice results and, once they are released, marks."""
         user = signed_in(request)
         competition = lookups.visible_competition(user, slug)
-        marks = releasing.own_marks(competition, user)
+        marks, member = releasing.own_marks(competition, user), member_of(user, competition)
         answer = {
             "released": releasing.is_released(competition),
-            "practice": practice_marks(member_of(user, competition)),
+            "to_come": member is not None and releasing.are_to_come(competition),
+            "practice": practice_marks(member),
             "final": [],
         }
         return Response(answer | (asdict(marks) if marks else {}))

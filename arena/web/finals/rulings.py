@@ -94,6 +94,11 @@ def _rule(
     # The browser's Back leads here when the ruling has been made.
     with refusal_as_message(request):
         context |= {"changes": preview(subject), "entries": rulings.entries_of(subject)}
+        if disqualifying:
+            context["teammates"] = rulings.teammates_hit(subject)
+            context["left_bare"] = [
+                each.entry for each in context["changes"] if each.loses_every_game
+            ]
         return show(
             request, competition, "finals/ruling.html", subject=subject, form=form, **context
         )

@@ -1,12 +1,14 @@
-"""Points, and whether the reader has marks to see."""
+"""Points, rulings that cost them, and whether the reader has marks to see."""
 
 from django import template
 
+from arena.competitions.entering import disqualification_in_words
 from arena.competitions.membership import member_of
 from arena.competitions.models import Competition
 from arena.grading.releasing import is_released
 
 register = template.Library()
+register.filter(disqualification_in_words)
 
 
 @register.filter

@@ -21,7 +21,7 @@ def add(cup, name="Basics", pass_mark=60, **settings):
 def finish(cup, ranks):
     """`ranks` has a rank by entry, the best first."""
     freezing.freeze(cup)
-    placings = [Placing(seeding=fresh(entry).seeding, rank=rank) for entry, rank in ranks.items()]
+    placings = [Placing(seeding=fresh(each).seeding, rank=ranks[each], games=6) for each in ranks]
     state.publish(cup, placings, "complete", "")
     cup.status, cup.finished_at = Competition.Status.FINISHED, timezone.now()
     cup.save()

@@ -55,6 +55,16 @@ def test_no_result_yet_is_none_and_none_ever_is_zero(cup, organiser):
     assert (column(cup, "total")["good"], sheet(cup).possible) == (2, 4)
 
 
+def test_the_sheet_and_the_student_have_one_name_for_a_close_result(cup, organiser, client):
+    entry, test = events.enter(cup, "ann"), add(cup)
+    finish(cup, {entry: 1})
+    give(test, {entry: 59.5})
+    releasing.release(cup, organiser)
+    for reader, page in [(organiser, "manage/grading/"), (entry.bot.owner, "marks/")]:
+        client.force_login(reader)
+        assert ">close miss<" in client.get(f"/competitions/cup/{page}").text
+
+
 def test_a_cancelled_competition_gives_no_totals(cup, organiser, client):
     entry, test = events.enter(cup, "ann"), add(cup)
     freezing.freeze(cup)
@@ -138,7 +148,14 @@ def test_an_adjustment_follows_a_person_to_their_row_of_the_roster(cup, organise
 def test_absent_teammates_and_house_bots_are_noted(cup, owner):
     team = teams.create_team(owner, cup, "Red")
     Member.objects.create(competition=cup, on_roster=True, name="Zoë", team=team)
+    waiting = cup.teams.create(name="Blue")
+    for name in "AB":
+        Member.objects.create(competition=cup, on_roster=True, name=name, team=waiting)
+    assert column(cup, "notes")["owner"] == ["Teammate has not joined: Zoë"]
+    assert column(cup, "notes")["A"] == []
+    waiting.members.all().delete()
     Version.objects.filter(bot=events.enter(cup, owner).bot).update(house_bot="expert")
+    freezing.freeze(cup)
     copied = "Is the house bot expert, unchanged"
     assert column(cup, "notes") == {
         "Zoë": ["Never joined, and shares the team's result", copied],

@@ -44,7 +44,7 @@ def test_releasing_shows_only_ones_own_and_can_be_taken_back(
     cup, organiser, owner, outsider, client
 ):
     organiser_api = Caller(organiser)
-    hidden = {"released": False, "practice": [], "final": []}
+    hidden = {"released": False, "to_come": True, "practice": [], "final": []}
     assert seen_by(owner, client) == [[]] * 3 and Caller(owner).get(CUP + "marks/").json() == hidden
     assert "/cup/marks/" not in client.get("/competitions/cup/").text
 

@@ -54,6 +54,9 @@ def test_a_bots_page_says_which_it_has_beaten_and_which_is_next(owner, client):
     assert found["next"] == "guide"
     page = client.get(f"/bots/{version.bot_id}/").text
     assert page.count(">beaten<") == 2 and "leads it by 10 Elo, which may still be luck" in page
+    Rating.objects.filter(version=version).update(elo=1500.1)
+    assert Caller(None).get(route).json()["steps"][2]["lead"] == 0.1
+    assert "is level with it" in client.get(f"/bots/{version.bot_id}/").text
 
 
 def test_a_hidden_ladder_gives_no_milestones(organiser, owner):

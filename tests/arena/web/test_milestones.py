@@ -3,8 +3,10 @@ import re
 from arena.accounts.tokens import create_token
 from arena.competitions import configuring, entering, teams
 from arena.competitions.models import Member
+from arena.grading.assessments import change_assessment
 from arena.matches.models import Match
 from arena.milestones.models import Run
+from arena.submissions.models import Version
 from tests.arena.api.callers import Caller
 from tests.arena.competitions import events
 from tests.arena.milestones import classes
@@ -97,6 +99,35 @@ def test_the_organiser_sees_who_is_behind(organiser, client, run_jobs):
         (None, 1),
     ]
     assert listed[2]["remark"] == "No version has passed its check"
+
+
+def test_a_passed_step_shows_the_points_that_are_still_to_gain(organiser, owner, client, run_jobs):
+    cup = events.create(organiser)
+    equal = classes.reference(cup, organiser, events.CAREFUL)
+    step = classes.step(cup, organiser, "Basics", equal, 5, 24)
+    change_assessment(step, organiser, points=10, scale_from=0, scale_to=100)
+    client.force_login(owner)
+    assert "from none at 0% to all at 100%" in client.get("/competitions/cup/").text
+    entry = events.enter(cup, owner)
+    run_jobs()
+    page, attempt = client.get("/competitions/cup/").text, classes.attempt(entry)
+    assert f"would earn {round(attempt.run.result / 10, 2):g}." in page
+    assert "but a better result would earn more points in Basics" in page
+    change_assessment(step, organiser, scale_to=1)
+    assert "Every step is passed.<" in client.get("/competitions/cup/").text
+
+
+def test_having_no_bot_is_further_behind_than_sharing_one(organiser, owner, client):
+    cup = events.create(organiser, team_size=2)
+    team = teams.create_team(owner, cup, "Red")
+    Member.objects.create(competition=cup, on_roster=True, name="Carried", team=team)
+    Member.objects.create(competition=cup, user=events.person("idle"))
+    Version.objects.filter(bot=events.enter(cup, owner).bot).update(house_bot="starter")
+    classes.step(cup, organiser)
+    client.force_login(organiser)
+    page = client.get(MANAGE + "practice/")
+    assert [str(row.member) for row in page.context["page"]] == ["idle", "Carried", "owner"]
+    assert "same as house/starter" in page.text and "Next: Basics" in page.text
 
 
 def test_a_pass_mark_is_tried_on_an_entrant_who_learns_nothing_of_it(
