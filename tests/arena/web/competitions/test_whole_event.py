@@ -32,7 +32,7 @@ def import_roster(page):
     follow(page, "Import a roster")
     for text in (ROSTER + "002;Someone Else\n", ROSTER):
         page.get_by_label("Roster file").set_input_files(file("class.csv", text.encode("cp1252")))
-        press(page, "Preview")
+        page.get_by_role("button", name="Preview", exact=True).click()
         if text != ROSTER:
             expect(page.get_by_role("alert")).to_contain_text("Row 7. Has the same student ID")
     press(page, "Import: 3 new")
