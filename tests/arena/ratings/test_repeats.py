@@ -7,7 +7,7 @@ import pytest
 
 from arena.finals.formats.history import Draw, Fixture, Games, History, Plan
 from arena.finals.formats.placings import unranked_placings
-from arena.grading.marks import mark
+from arena.grading.results import measure
 from arena.ratings.fit import fit
 from arena.ratings.matchmaking import next_table
 from arena.ratings.needs import Contender
@@ -60,9 +60,9 @@ def test_once_a_table_varies_all_its_games_count_in_any_order():
 
 def test_a_bot_that_draws_at_random_is_marked_without_bias():
     rng = Random(1)
-    marks = [mark(match([rng.random() < 0.9 for _ in range(100)])) for _ in range(200)]
-    assert np.mean(marks, axis=0)[0] == pytest.approx(90, abs=0.7)
-    assert max(high - low for _, low, high in marks) < 17
+    found = [measure([match([rng.random() < 0.9 for _ in range(100)])]) for _ in range(200)]
+    assert np.mean([each.result for each in found]) == pytest.approx(90, abs=0.7)
+    assert max(each.high - each.low for each in found) < 17
 
 
 def test_a_comparison_ends_undecided_when_it_only_repeats_itself():
