@@ -2,10 +2,12 @@ import contextlib
 import fcntl
 import gc
 import os
+import random
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -43,6 +45,36 @@ ON_SQLITE_ONLY = (
     "tests/games/",
     "tests/sandbox/",
 )
+# CI has a time limit. With ARENA_TEST_SHORT, a run leaves out these dear tests of what seldom
+# changes, or what the other run also shows.
+_BACKUP = "tests/arena/operations/test_backup.py::test_a_"
+_ON_WINDOWS = "tests/windows/test_commands.py::test_"
+NOT_IN_SHORT_RUN = (
+    "tests/arena/cli/test_demo.py",
+    "tests/arena/routes/test_fuzzing.py",
+    f"{_BACKUP}live_sqlite_site",
+    f"{_BACKUP}released_versions_backup_opens_whole[1.0-hand",
+    f"{_BACKUP}released_versions_backup_opens_whole[1.1",
+    *(
+        f"{_ON_WINDOWS}{start}"
+        for start in ("what_new", "wildcards", "a_zip", "the_other", "a_certificate")
+    ),
+    "tests/windows/test_processes.py::test_a_quick_bot",
+    "tests/windows/test_processes.py::test_no_bot_outlives",
+)
+# On PostgreSQL and Redis it has only these.
+IN_SHORT_PRODUCTION_RUN = (
+    "tests/arena/api/",
+    "tests/arena/competitions/",
+    "tests/arena/hosting/test_faults.py",
+    "tests/arena/hosting/test_postgres.py",
+    "tests/arena/hosting/test_redis.py",
+    "tests/arena/matches/",
+    "tests/arena/routes/",
+    "tests/arena/standings/",
+    f"{_BACKUP}live_sqlite_site",
+    f"{_BACKUP}released_versions_backup_opens_whole[1.0]",
+)
 SLOW_FIXTURES = {"new_site", "live_site", "browser"}
 WINDOWS = "tests/windows/"
 
@@ -60,7 +92,9 @@ def pytest_xdist_make_scheduler(config, log):
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
     if "ARENA_TEST_POSTGRES" in os.environ:
-        keep_users_of_services(config, items)
+        keep(config, items, uses_services)
+    if os.environ.get("ARENA_TEST_SHORT"):
+        keep(config, items, is_in_short_run)
     # Slow files go first, so that no process is left with one when the others have ended.
     slow = {item.path for item in items if is_slow(item)}
     items.sort(key=lambda item: (not item.nodeid.startswith(WINDOWS), item.path not in slow))
@@ -73,16 +107,32 @@ def is_slow(item):
     return item.get_closest_marker("services") or SLOW_FIXTURES & set(item.fixturenames)
 
 
-def keep_users_of_services(config, items):
+def uses_services(item):
     """Pages are tested on PostgreSQL and Redis without a browser."""
+    marked = item.get_closest_marker("django_db") or item.get_closest_marker("services")
+    stores = marked or SERVICE_FIXTURES & set(item.fixturenames)
+    return stores and not ("browser" in item.fixturenames or item.nodeid.startswith(ON_SQLITE_ONLY))
+
+
+def is_in_short_run(item):
+    if "ARENA_TEST_POSTGRES" in os.environ:
+        return item.nodeid.startswith(IN_SHORT_PRODUCTION_RUN)
+    return not item.nodeid.startswith(NOT_IN_SHORT_RUN)
+
+
+def keep(config, items, is_wanted):
     kept, rest = [], []
     for item in items:
-        marked = item.get_closest_marker("django_db") or item.get_closest_marker("services")
-        stores = marked or SERVICE_FIXTURES & set(item.fixturenames)
-        is_spared = "browser" in item.fixturenames or item.nodeid.startswith(ON_SQLITE_ONLY)
-        (kept if stores and not is_spared else rest).append(item)
+        (kept if is_wanted(item) else rest).append(item)
     config.hook.pytest_deselected(items=rest)
     items[:] = kept
+
+
+@pytest.fixture(autouse=True)
+def same_deals_each_time(request, monkeypatch):
+    """For matches queued in this process, so that no test of a result passes only by luck."""
+    seeded = SimpleNamespace(token_bytes=random.Random(request.node.name).randbytes)
+    monkeypatch.setattr("arena.matches.queue.secrets", seeded)
 
 
 @pytest.fixture(scope="session")

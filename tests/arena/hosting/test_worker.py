@@ -16,7 +16,7 @@ import os, time
 from arena.hosting import setup_django
 setup_django()
 from arena.jobs.worker import _Worker
-worker, parent = _Worker(1, "test"), os.getpid()
+worker, parent = _Worker(1, "test", []), os.getpid()
 if os.fork():
     os._exit(0)
 while os.getppid() == parent:

@@ -28,7 +28,7 @@ def test_a_bot_that_is_there_already_climbs_the_steps_and_stops_once_it_is_clear
 ):
     entry = events.enter(cup, owner)
     easy = step(cup, organiser)
-    step(cup, organiser, "Hard", "starter", 98)
+    step(cup, organiser, "Hard", "starter", 100)
     step(cup, organiser, "Secret", games=3, practice=False)
     assert [each.state for each in report(entry).attempts] == ["waiting"] * 2
     run_jobs()

@@ -49,7 +49,7 @@ def test_a_live_sqlite_site_moves_whole_to_another_database(new_site, tmp_path):
         assert "is running" in old.run("restore", backup, "--replace").stderr
     assert backup.stat().st_mode & 0o077 == 0
 
-    new = new_site(bare=True, ARENA_LADDER="off")
+    new = new_site(bare=True, ARENA_LADDER="off", **small)
     succeed(new, "restore", backup)
     succeed(new, "backup", tmp_path / "again.zip")
     assert rows_of(tmp_path / "again.zip") == rows_of(backup)

@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from arena.cli.submit import _open_ladder
+from arena.cli import destination
 from arena.competitions.configuring import create_competition
 from arena.competitions.models import Competition
 from arena.ladders.open import open_ladder
@@ -29,7 +29,7 @@ def test_submit_finds_the_ladder_by_its_game(client, displaced):
     def rows(path, **query):
         return client.get(f"/api/v1/{path}", query).json()["results"]
 
-    assert _open_ladder(SimpleNamespace(rows=rows), "menorah") == displaced.slug
+    assert destination.open_ladder(SimpleNamespace(rows=rows), "menorah")["slug"] == displaced.slug
 
 
 def test_the_home_page_labels_a_provisional_rank(client, bot, run_jobs):
