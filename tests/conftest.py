@@ -51,9 +51,11 @@ _BACKUP = "tests/arena/operations/test_backup.py::test_a_"
 _ON_WINDOWS = "tests/windows/test_commands.py::test_"
 NOT_IN_SHORT_RUN = (
     "tests/arena/cli/test_demo.py",
+    "tests/arena/hosting/test_faults.py",
+    "tests/arena/hosting/test_up.py::test_parts_that_die",
     "tests/arena/routes/test_fuzzing.py",
     f"{_BACKUP}live_sqlite_site",
-    f"{_BACKUP}released_versions_backup_opens_whole[1.0-hand",
+    f"{_BACKUP}released_versions_backup_opens_whole[1.0",
     f"{_BACKUP}released_versions_backup_opens_whole[1.1",
     *(
         f"{_ON_WINDOWS}{start}"
@@ -67,10 +69,9 @@ IN_SHORT_PRODUCTION_RUN = (
     "tests/arena/api/",
     "tests/arena/competitions/",
     "tests/arena/hosting/test_faults.py",
-    "tests/arena/hosting/test_postgres.py",
-    "tests/arena/hosting/test_redis.py",
     "tests/arena/matches/",
-    "tests/arena/routes/",
+    "tests/arena/routes/test_fuzzing.py",
+    "tests/arena/routes/test_roles.py::test_each_route",
     "tests/arena/standings/",
     f"{_BACKUP}live_sqlite_site",
     f"{_BACKUP}released_versions_backup_opens_whole[1.0]",
