@@ -19,6 +19,7 @@ from arena.milestones.class_progress import Stage, class_progress
 from arena.submissions.models import Version
 from arena.web.competitions.layout import back_to, for_organisers, show
 from arena.web.errors import refusal_on
+from arena.web.grading.assessments import opponents_field
 from arena.web.paging import page_by_id, page_by_number
 from arena.web.parameters import posted, signed_in, whole_number
 from arena.web.submissions.bots import rights
@@ -76,13 +77,7 @@ class CalibrationForm(forms.Form):
         self.fields["bot"] = forms.TypedChoiceField(
             choices=[group for group in groups if group[1]], coerce=entries.__getitem__
         )
-        bots = {str(bot.pk): bot for bot in assessments.possible_opponents(competition)}
-        self.fields["opponents"] = forms.TypedMultipleChoiceField(
-            choices=[(key, str(bot)) for key, bot in bots.items()],
-            coerce=bots.__getitem__,
-            widget=forms.CheckboxSelectMultiple,
-            help_text=f"Up to {competition.players - 1}. They are repeated to fill the table.",
-        )
+        self.fields["opponents"] = opponents_field(competition)
 
 
 def _first_choices(request: HttpRequest, competition: Competition) -> dict[str, Any]:

@@ -72,18 +72,22 @@ class AssessmentChange(SettingsForm, EditForm):
         super().__init__(data, initial=stored)
 
 
+def opponents_field(competition: Competition) -> forms.Field:
+    bots = {str(bot.pk): bot for bot in assessments.possible_opponents(competition)}
+    return forms.TypedMultipleChoiceField(
+        choices=[(key, str(bot)) for key, bot in bots.items()],
+        coerce=bots.__getitem__,
+        widget=forms.CheckboxSelectMultiple,
+        help_text=f"Up to {competition.players - 1}. They are repeated to fill the table.",
+    )
+
+
 class AssessmentForm(SettingsForm):
     games = form_field(Assessment, "games", help_text="More games give a narrower interval.")
 
     def __init__(self, data: QueryDict | None, competition: Competition) -> None:
         super().__init__(data)
-        bots = {str(bot.pk): bot for bot in assessments.possible_opponents(competition)}
-        self.fields["opponents"] = forms.TypedMultipleChoiceField(
-            choices=[(key, str(bot)) for key, bot in bots.items()],
-            coerce=bots.__getitem__,
-            widget=forms.CheckboxSelectMultiple,
-            help_text=f"Up to {competition.players - 1}. They are repeated to fill the table.",
-        )
+        self.fields["opponents"] = opponents_field(competition)
         self.fields["games"].initial = assessments.default_games(competition)
         self.fields["points"].required = self.fields["extra_matches"].required = False
         self.fields["extra_matches"].initial = assessments.default_extra_matches(competition)
