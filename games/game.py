@@ -49,6 +49,8 @@ class Game:
     """A folder with a `NAME.py` or `NAME/` for each house bot. `starter` is the starter bot."""
     drawing: str | None = None
     """Where its `games.drawing.Drawing` is: `module:object`. By default, replays list the views."""
+    judge: str | None = None
+    """Where its `games.judging.Judge` is: `module:object`. By default, a house bot plays on."""
 
     def __post_init__(self) -> None:
         options = [option for option in self.options if not isinstance(option, Opening)]
