@@ -24,6 +24,9 @@ def rivals_beaten(state: State, seat: int) -> float:
 
 
 class Judge(ABC):
+    seconds_per_call = 0.0
+    """Roughly the CPU time that `outcomes` takes however little it is asked."""
+
     def __init__(self, game: "Game") -> None:
         self.game = game
 
@@ -40,6 +43,13 @@ class Judge(ABC):
     def candidates(self, view: Any) -> list[str]:
         """The legal actions that are worth trying in place of the one that was played."""
         return list(view.legal_actions)
+
+    def seconds_per_outcome(self, view: Any) -> float:
+        """Roughly the CPU time for one action in one future. A review plans its effort by it.
+
+        It must not come from a clock, or a seed would no longer repeat a review.
+        """
+        return 0.001
 
     def chances(self, states: Iterable[State]) -> list[list[float]] | None:
         """For each position of one game, from its start, each seat's chance of winning.
