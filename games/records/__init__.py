@@ -4,7 +4,7 @@ from games.records.errors import IllegalRecord, MalformedRecord, RecordError
 from games.records.lines import json_objects, read, to_lines
 from games.records.packing import pack, unpack, unpack_one
 from games.records.record import FORMAT, Fault, FaultKind, Record, final_ranks, record_of
-from games.records.replaying import replay, states
+from games.records.replaying import decisions, replay, states
 
 __all__ = [
     "FORMAT",
@@ -14,6 +14,7 @@ __all__ = [
     "MalformedRecord",
     "Record",
     "RecordError",
+    "decisions",
     "final_ranks",
     "json_objects",
     "pack",

@@ -10,9 +10,10 @@ from games.errors import IllegalAction, SetupError, quote
 from games.game import Game
 from games.records.errors import IllegalRecord, MalformedRecord
 from games.records.record import FORMAT, Record, final_ranks
-from games.state import State
+from games.state import State, normalise
+from games.view import View
 
-__all__ = ["replay", "states"]
+__all__ = ["decisions", "replay", "states"]
 
 
 class _WrongShuffle(Exception):
@@ -34,22 +35,41 @@ class _RecordedDealer:
         return drawn.copy()
 
 
-def states(record: Record, game: Game | None = None) -> Iterator[State]:
+def states(record: Record, game: Game | None = None, *, copies: bool = False) -> Iterator[State]:
     """The game at its start and after each action. It may stop short of the end.
 
-    The same state is yielded each time, so `copy()` any that you keep. `game` is only
-    needed for one that is not installed.
+    Beware: it yields ONE object, which it keeps changing, so `list(states(record))` is the last
+    position many times over. To keep them, pass `copies=True`, or use `decisions`.
+    `game` is only needed for one that is not installed.
     """
     index = 0
     try:
         state = _start(record, game)
-        yield state
+        yield state.copy() if copies else state
         for action in record.actions:
             state.apply(action)
             index += 1
-            yield state
+            yield state.copy() if copies else state
     except (IllegalAction, _WrongShuffle) as error:
         raise IllegalRecord(str(error), index) from None
+
+
+def decisions(record: Record, game: Game | None = None) -> Iterator[tuple[View, str]]:
+    """Each choice that a player made: its view, which is safe to keep, and its action.
+
+    Nobody chose an opening, a forced move or what a stand-in played, so those are left out.
+    """
+    opening = None
+    for state, action in zip(states(record, game), [*record.actions, None], strict=True):
+        if opening is None:
+            rules = (game or registry.get(record.game)).under_rules(record.rules)
+            opening = rules.opening_length(state.options)
+        index = len(state.history)
+        stands_in = any(each.seat == state.seat and each.action <= index for each in record.faults)
+        is_chosen = index >= opening and not stands_in and len(legal := state.legal_actions()) > 1
+        # If it is not legal, `states` says so next.
+        if is_chosen and action is not None and (action := normalise(action)) in legal:
+            yield state.view(state.seat), action
 
 
 def replay(record: Record, game: Game | None = None) -> State:

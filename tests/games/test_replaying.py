@@ -62,3 +62,21 @@ def test_faulted_seats_share_last_place_whatever_they_scored():
     record = random_record(players=4, faults=[Fault(first, 0, "crash"), Fault(third, 5, "memory")])
     assert [record.ranks[seat] for seat in (second, fourth, first, third)] == [1, 2, 3, 3]
     assert records.replay(record).scores() == clean.scores
+
+
+def test_states_are_one_object_unless_copies_are_asked_for():
+    assert {len(state.history) for state in list(records.states(RECORD))} == {END}
+    kept = list(records.states(RECORD, copies=True))
+    assert [each.view(0) for each in kept] == [each.view(0) for each in records.states(RECORD)]
+
+
+def test_decisions_are_those_that_a_player_chose_as_it_saw_them():
+    record = random_record("goofspiel", 2, {"cards": 4}, faults=[Fault(0, 2, "crash")])
+    chosen = list(records.decisions(record))
+    assert [len(view.history) for view, _ in chosen] == [0, 1, 3, 5]
+    assert [action for _, action in chosen] == [record.actions[n] for n in (0, 1, 3, 5)]
+    assert chosen[1][0].history[0].action == "?"
+    first, _ = next(records.decisions(random_record("reversi", 2, {"opening": 4})))
+    assert len(first.history) == 4
+    with pytest.raises(IllegalRecord, match="'steal' is not legal"):
+        list(records.decisions(replace(RECORD, actions=["pass", "steal"])))
