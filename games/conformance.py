@@ -1,5 +1,6 @@
 """Checks that every game must pass. A plug-in's tests call `check_game(GAME)`."""
 
+import math
 import random
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -10,6 +11,7 @@ import msgspec
 from games import records
 from games.dealing import Item, SeededDealer, shuffled
 from games.drawing import shown_to
+from games.encoding import encoding_of
 from games.errors import IllegalAction
 from games.game import Game
 from games.openings import Opening
@@ -39,6 +41,8 @@ def check_game(game: Game, options: Mapping[str, Any] | None = None, seeds: int 
     for players in game.players:
         for seed in range(seeds):
             check_table(game, players, options, seed)
+        if game.encoding:
+            _check_encoding(game, players, options)
 
 
 def check_table(game: Game, players: int, options: Mapping[str, Any] | None, seed: int) -> None:
@@ -48,6 +52,22 @@ def check_table(game: Game, players: int, options: Mapping[str, Any] | None, see
     except ConformanceError as error:
         table = f"{game.name}, {players} players, options {dict(options or {})}, seed {seed}"
         raise ConformanceError(f"{error} ({table})") from None
+
+
+def _check_encoding(game: Game, players: int, options: Mapping[str, Any] | None) -> None:
+    encoding, rng = encoding_of(game, players, options), random.Random(0)
+    _require(len(set(encoding.actions)) == len(encoding.actions), "An action has two numbers.")
+    state = game.start(players, options, b"")
+    try:
+        while True:
+            for view in map(state.view, range(players)):
+                is_finite = all(map(math.isfinite, encoding.observe(view)))
+                _require(is_finite, "The encoding gives a feature that is not a number.")
+            if state.is_over:
+                return
+            state.apply(rng.choice(list(encoding.choices(state.view(state.seat)).values())))
+    except ValueError as error:
+        raise ConformanceError(f"The encoding fails at {players} players: {error}") from error
 
 
 def _require(condition: bool, message: str) -> None:

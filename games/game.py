@@ -51,6 +51,8 @@ class Game:
     """Where its `games.drawing.Drawing` is: `module:object`. By default, replays list the views."""
     judge: str | None = None
     """Where its `games.judging.Judge` is: `module:object`. By default, a house bot plays on."""
+    encoding: str | None = None
+    """Where its `games.encoding.Encoding` is: `module:object`. By default, one is worked out."""
 
     def __post_init__(self) -> None:
         options = [option for option in self.options if not isinstance(option, Opening)]

@@ -21,10 +21,11 @@ _ROOT = Path(__file__).parents[2]
 _LOCAL = """
     bots games sandbox
     arena/__init__.py arena/__main__.py arena/environment.py arena/errors.py
-    arena/cli arena/ratings arena/replays
+    arena/cli arena/lab arena/ratings arena/replays
     arena/competitions/__init__.py arena/competitions/seeds.py
     arena/finals/__init__.py arena/finals/archive arena/finals/formats
 """
+_EXTRA = "rl"
 _SITE_ONLY = """
     arena/cli/accounts.py arena/cli/backup.py arena/cli/demo arena/cli/site.py
     arena/finals/archive/writing.py
@@ -43,15 +44,20 @@ class PlugIn:
 def commands() -> Wheel:
     """It has the project's name, so that a game which requires that is content with it."""
     project = metadata.distribution("botarena")
-    # The server's requirements are those with a marker.
-    needs = [each for each in project.requires or () if not Requirement(each).marker]
+    needs = list(filter(_is_the_kits, project.requires or ()))
     files = {
         name: path
         for part in _LOCAL.split()
         for name, path in _walk(_ROOT / part, _ROOT)
         if not any(map(PurePosixPath(name).is_relative_to, _SITE_ONLY.split()))
     }
-    return _wheel(project, needs, files.items())
+    return _wheel(project, needs, files.items(), extras=[_EXTRA])
+
+
+def _is_the_kits(requirement: str) -> bool:
+    """The server's requirements are those with any other marker."""
+    marker = Requirement(requirement).marker
+    return marker is None or str(marker) == f'extra == "{_EXTRA}"'
 
 
 @cache
@@ -120,11 +126,15 @@ def _is_content(parts: tuple[str, ...]) -> bool:
 
 
 def _wheel(
-    package: metadata.Distribution, needs: list[str], files: Iterable[tuple[str, Path]]
+    package: metadata.Distribution,
+    needs: list[str],
+    files: Iterable[tuple[str, Path]],
+    extras: Iterable[str] = (),
 ) -> Wheel:
     headers = [("Name", package.name), ("Version", package.version)]
     if python := package.metadata.get_all("Requires-Python"):
         headers.append(("Requires-Python", python[0]))
+    headers += [("Provides-Extra", extra) for extra in extras]
     headers += [("Requires-Dist", need) for need in needs]
     licences = [f"licenses/{name}" for name in package.metadata.get_all("License-File") or ()]
     texts = {name: package.read_text(name) for name in ["entry_points.txt", *licences]}

@@ -2,6 +2,7 @@
 
 import contextlib
 import importlib
+import pkgutil
 import sys
 import sysconfig
 import warnings
@@ -41,7 +42,7 @@ _UNWANTED = """
 def preload(mode: Mode, extras: str = "") -> list[Path]:
     """Load the runtime, and say what a bot may read of it. `extras` is a `Bundle`, as JSON."""
     if mode != "plain":
-        games.available()  # Imports each game, plug-ins too.
+        _import_games()
         _import(f"{_LINKED} {_POPULAR}".split())
         # OpenBLAS maps large buffers on first use, and ends the process if it cannot.
         numpy.linalg.inv(numpy.eye(200) @ numpy.eye(200))
@@ -61,6 +62,14 @@ def preload(mode: Mode, extras: str = "") -> list[Path]:
         *(Path(str(module.__file__)).parent for module in (numpy, games, chardet)),
         Path(numpy.__file__).parents[1] / "numpy.libs",
     ]
+
+
+def _import_games() -> None:
+    """Plug-ins too, whose files a bot cannot read, and the encodings that trained bots use."""
+    for game in games.available().values():
+        # A broken encoding must fail only the bots that ask for it.
+        with contextlib.suppress(Exception, SystemExit):
+            pkgutil.resolve_name(game.encoding or "games.encoding")
 
 
 def _import(names: list[str]) -> None:

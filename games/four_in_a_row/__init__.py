@@ -28,4 +28,5 @@ GAME = Game(
     view=View,
     rules_file=Path(__file__).with_name("rules.md"),
     drawing="games.four_in_a_row.drawing:FourInARowDrawing",
+    encoding="games.four_in_a_row.encoding:FourInARowEncoding",
 )

@@ -25,4 +25,5 @@ GAME = Game(
     view=View,
     rules_file=Path(__file__).with_name("rules.md"),
     drawing="games.goofspiel.drawing:GoofspielDrawing",
+    encoding="games.goofspiel.encoding:GoofspielEncoding",
 )

@@ -33,4 +33,5 @@ GAME = Game(
     view=View,
     rules_file=Path(__file__).with_name("rules.md"),
     drawing="games.menorah.drawing:MenorahDrawing",
+    encoding="games.menorah.encoding:MenorahEncoding",
 )

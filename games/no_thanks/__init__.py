@@ -43,4 +43,5 @@ GAME = Game(
     view=View,
     rules_file=Path(__file__).with_name("rules.md"),
     drawing="games.no_thanks.drawing:NoThanksDrawing",
+    encoding="games.no_thanks.encoding:NoThanksEncoding",
 )

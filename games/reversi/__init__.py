@@ -36,4 +36,5 @@ GAME = Game(
     view=View,
     rules_file=Path(__file__).with_name("rules.md"),
     drawing="games.reversi.drawing:ReversiDrawing",
+    encoding="games.reversi.encoding:ReversiEncoding",
 )

@@ -43,6 +43,9 @@ def test_it_has_all_that_the_local_commands_import_and_requires_nothing_of_the_s
     needed = {canonicalize_name(providers.get(name, [name])[0]) for name in outside}
     required = {Requirement(each).name for each in installed(contents.commands()).requires}
     assert needed | {"pip"} == required
+    package = installed(contents.commands())
+    extra = {need.name for need in map(Requirement, package.requires) if need.marker}
+    assert (package.metadata["Provides-Extra"], extra) == ("rl", {"gymnasium", "pettingzoo"})
     assert {"bots/house/no_thanks/expert/weights.npz", "games/menorah/rules.md"} <= files
     assert not [name for name in files if "migrations" in name or name.endswith((".html", ".pyc"))]
 
