@@ -143,6 +143,10 @@ class PlayerReport(msgspec.Struct):
     """Games faulted, by kind. Kinds that did not occur are left out."""
     failure: Failure | None
     """The first fault."""
+    starting_seconds: float = 0.0
+    """Wall time that went into starting and loading it."""
+    was_stopped: bool = False
+    """Whether its process had to be ended early, which can bear on the match's later games."""
 
 
 class MatchResult(msgspec.Struct):

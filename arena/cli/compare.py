@@ -1,21 +1,19 @@
 """`arena compare`: is the new bot better than the old one?"""
 
 import contextlib
+import time
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 import games
 from arena.cli import local
-from arena.cli.output import WRITING, BadInput, JsonFlag, notice, print_json, progress, say
-from arena.environment import usable_cores
+from arena.cli.output import WRITING, JsonFlag, print_json, progress_by_share, say
 from bots.match import MatchSpec
 from bots.repeats import remedy
 
 if TYPE_CHECKING:
     from arena.cli.comparing import LocalComparison
-
-_BAR_STEPS = 1000
 
 
 def register(app: typer.Typer) -> None:
@@ -26,21 +24,11 @@ def compare(
     game_name: local.GameName,
     new: Annotated[str, typer.Argument(metavar="NEW", help=local.BOT_HELP)],
     old: Annotated[str, typer.Argument(metavar="OLD", help="The bot to compare it with.")],
-    against: Annotated[
-        list[str] | None,
-        typer.Option(metavar="BOT", help="An opponent. May be repeated. Default: house bots."),
-    ] = None,
-    players: Annotated[
-        int | None, typer.Option(metavar="N", help="Seats at the table. Default: as on the ladder.")
-    ] = None,
-    margin: Annotated[
-        float, typer.Option(metavar="ELO", help="A smaller difference counts as equal.")
-    ] = 25,
+    against: local.AgainstFlag = None,
+    players: local.PlayersFlag = None,
+    margin: local.MarginFlag = 25,
     seconds: Annotated[float, typer.Option(metavar="N", help="Give up after so long.")] = 120,
-    jobs: Annotated[
-        int | None,
-        typer.Option(metavar="N", min=1, max=256, help="Matches at once. Default: one per core."),
-    ] = None,
+    jobs: local.JobsFlag = None,
     require_better: Annotated[
         bool, typer.Option("--require-better", help="End with status 1 unless NEW is better.")
     ] = False,
@@ -58,18 +46,13 @@ def compare(
     clear. Ctrl-C shows what is known so far.
     """
     from arena.cli.comparing import LocalComparison
-    from arena.ratings.batches import usual_opponents
-    from arena.ratings.sequential import MARGINS
+    from arena.cli.referees import Referees
 
-    if not MARGINS[0] <= margin <= MARGINS[1]:
-        raise BadInput(f"--margin is {MARGINS[0]} to {MARGINS[1]} Elo.")
-    if not seconds > 0:
-        raise BadInput("--seconds must be above 0.")
+    local.check_margin(margin)
+    local.check_seconds(seconds)
     game = games.get(game_name)
-    seats = game.ladder_players if players is None else players
-    options = {**game.ladder_options, **game.parse_options(option or [])}
-    game.setup(seats, options)
-    against = against or [local.HOUSE_PREFIX + name for name in usual_opponents(game)]
+    seats, options = local.ladder_table(game, players, option)
+    against = local.opponents(game, against)
     loaded = local.load_players(game, [new, old, *against])
     limits = local.limits(game, time_ms, move_ms)
     template = MatchSpec(
@@ -84,16 +67,16 @@ def compare(
     comparison = LocalComparison(template, loaded[2:], seats, margin)
 
     sandboxed = local.wants_sandbox(no_sandbox)
-    with progress("Comparing", _BAR_STEPS) as advance, contextlib.suppress(KeyboardInterrupt):
-        shown = 0
-
-        def report(share: float) -> None:
-            nonlocal shown
-            steps = max(0, int(share * _BAR_STEPS) - shown)
-            shown += steps
-            advance(steps)
-
-        comparison.run(seconds, jobs or usable_cores(), sandboxed, report)
+    with (
+        Referees(jobs, sandboxed) as referees,
+        progress_by_share("Comparing") as show,
+        contextlib.suppress(KeyboardInterrupt),
+    ):
+        start = time.monotonic()
+        referees.while_waiting = lambda: show(
+            max((time.monotonic() - start) / seconds, comparison.conclusion.progress)
+        )
+        comparison.run(referees, start + seconds)
 
     _print(comparison, against, as_json)
     if require_better and comparison.conclusion.verdict != "better":
@@ -103,8 +86,7 @@ def compare(
 def _print(comparison: "LocalComparison", against: list[str], as_json: bool) -> None:
     import msgspec
 
-    for label, (count, failure) in comparison.faults.items():
-        notice(f"{label} faulted in {count:,} games. The first time: {local.explained(failure)}")
+    comparison.faults.tell()
     result = comparison.conclusion
     if as_json:
         return print_json(msgspec.to_builtins(result))

@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Sequence
 from importlib import metadata
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -62,6 +62,27 @@ PackageFlag = Annotated[
         help="An installed package that bots may import, such as scipy. May be repeated.",
     ),
 ]
+RecordsFlag = Annotated[
+    Path | None,
+    typer.Option("--records", metavar="FILE", help="Save the games, one record per line."),
+]
+PlayersFlag = Annotated[
+    int | None,
+    typer.Option("--players", metavar="N", help="Seats at the table. Default: as on the ladder."),
+]
+AgainstFlag = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--against", metavar="BOT", help="An opponent. May be repeated. Default: house bots."
+    ),
+]
+MarginFlag = Annotated[
+    float, typer.Option("--margin", metavar="ELO", help="A smaller difference counts as equal.")
+]
+JobsFlag = Annotated[
+    int | None,
+    typer.Option("--jobs", metavar="N", min=1, max=256, help="Cores to use. Default: all."),
+]
 NoSandboxFlag = Annotated[
     bool, typer.Option("--no-sandbox", help="Run the bots unconfined. Only for code you trust.")
 ]
@@ -76,6 +97,34 @@ def packages(names: Sequence[str] | None) -> tuple[str, ...]:
         return chosen(names or ())
     except PackageError as error:
         raise BadInput(str(error)) from None
+
+
+def ladder_table(
+    game: games.Game, players: int | None, option: Sequence[str] | None
+) -> tuple[int, dict[str, Any]]:
+    """The seats and options of the game's ladder, but for what the flags change."""
+    seats = game.ladder_players if players is None else players
+    options = {**game.ladder_options, **game.parse_options(option or [])}
+    game.setup(seats, options)
+    return seats, options
+
+
+def opponents(game: games.Game, against: Sequence[str] | None) -> list[str]:
+    from arena.ratings.batches import usual_opponents
+
+    return list(against or (HOUSE_PREFIX + name for name in usual_opponents(game)))
+
+
+def check_seconds(seconds: float) -> None:
+    if not seconds > 0:
+        raise BadInput("--seconds must be above 0.")
+
+
+def check_margin(margin: float) -> None:
+    from arena.ratings.sequential import MARGINS
+
+    if not MARGINS[0] <= margin <= MARGINS[1]:
+        raise BadInput(f"--margin is {MARGINS[0]} to {MARGINS[1]} Elo.")
 
 
 def load_players(game: games.Game, arguments: Sequence[str]) -> list[Player]:
@@ -113,6 +162,11 @@ def seed_bytes(text: str | None) -> bytes:
     if text is None:
         return secrets.token_bytes(32)
     return hashlib.sha256(text.encode(errors="surrogateescape")).digest()
+
+
+def match_name(secret: bytes, labels: Sequence[str]) -> str:
+    """Tells matches apart in joined files, and repeats with the seed without giving it away."""
+    return f"local-{hashlib.sha256(secret + repr(list(labels)).encode()).hexdigest()[:12]}"
 
 
 def wants_sandbox(no_sandbox: bool) -> bool:

@@ -1,54 +1,144 @@
 """The outcome of a local match, as data and for the terminal."""
 
 import math
-from collections import defaultdict
 from collections.abc import Iterable
-from itertools import compress
-from statistics import fmean, pstdev
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import groupby
 from typing import Any
 
 import games
 from arena.cli.local import explained
 from arena.cli.output import print_table, say
+from arena.cli.spooled_match import SpooledMatch
 from bots.logs import overflow, without_repeats
-from bots.match import LogEntry, MatchResult, MatchSpec
-from bots.repeats import Repeats, all_or_none, remedy
+from bots.match import GameResult, LogEntry, PlayerReport
+from bots.repeats import Repeats, remedy
 
 _LOG_LINES = 10
 # Below this the normal approximation to the win rate's error misleads.
 _DEALS_FOR_MARGIN = 30
 
 
-def summary(spec: MatchSpec, result: MatchResult) -> dict[str, Any]:
-    return {
-        "games": len(result.games),
-        "repeats": _counts(result).count(False),
-        "sandboxed": result.sandboxed,
-        "seconds": result.seconds,
-        "bots": [_bot_summary(spec, result, index) for index in range(len(spec.players))],
-    }
+@dataclass
+class _Spread:
+    """Of a player's share of the wins on a deal, by Welford's method."""
+
+    deals: int = 0
+    mean: float = 0.0
+    squares: float = 0.0
+
+    def add(self, wins: list[float]) -> None:
+        if wins:
+            share, before = math.fsum(wins) / len(wins), self.mean
+            self.deals += 1
+            self.mean += (share - before) / self.deals
+            self.squares += (share - before) * (share - self.mean)
+
+    def margin(self) -> str:
+        if self.deals < _DEALS_FOR_MARGIN or not self.squares:
+            return ""
+        return f" ±{196 * math.sqrt(self.squares) / self.deals:.1f}"
 
 
-def _bot_summary(spec: MatchSpec, result: MatchResult, index: int) -> dict[str, Any]:
-    seated = [(game.record, game.seating.index(index)) for game in result.games]
-    report = result.players[index]
-    return {
-        "name": spec.players[index].label,
-        "wins": math.fsum(_wins(result, index)),
-        "mean_score": fmean(record.scores[seat] for record, seat in seated),
-        "mean_rank": fmean(record.ranks[seat] for record, seat in seated),
-        "cpu_ms": 1000 * report.cpu_seconds / len(seated),
-        "faults": report.faults,
-        "log": _log_text(report.log),
-    }
+class _Totals:
+    """One player's."""
+
+    def __init__(self, index: int) -> None:
+        self._index = index
+        self.wins = Fraction()
+        self.score = self.rank = 0
+        self.of_all, self.of_new = _Spread(), _Spread()
+
+    def add_deal(self, played: list[GameResult], are_new: list[bool]) -> None:
+        wins = []
+        for game in played:
+            seat, ranks = game.seating.index(self._index), game.record.ranks
+            self.score += game.record.scores[seat]
+            self.rank += ranks[seat]
+            wins.append(1 / ranks.count(1) if ranks[seat] == 1 else 0.0)
+            if wins[-1]:
+                self.wins += Fraction(1, ranks.count(1))
+        self.of_all.add(wins)
+        self.of_new.add([win for win, is_new in zip(wins, are_new, strict=True) if is_new])
 
 
-def _wins(result: MatchResult, index: int) -> list[float]:
-    """The player's share of each game's win."""
-    return [
-        1 / game.record.ranks.count(1) if game.record.ranks[game.seating.index(index)] == 1 else 0
-        for game in result.games
-    ]
+class MatchReport:
+    """It reads the games once, and keeps only sums."""
+
+    def __init__(self, match: SpooledMatch) -> None:
+        self._match = match
+        self._totals = [_Totals(index) for index in range(len(match.spec.players))]
+        repeats = Repeats()
+        for _, deal in groupby(enumerate(match.games()), lambda at: at[0] // at[1].games_per_deal):
+            played = [game for _, game in deal]
+            prints = [game.fingerprint for game in played if game.fingerprint]
+            repeats.is_varied |= len(prints) < len(played)
+            are_new = [True] * len(played) if repeats.is_varied else repeats.note(prints)
+            for totals in self._totals:
+                totals.add_deal(played, are_new)
+        # If the table has turned out to vary, its earlier repeats count after all.
+        self._repeats = 0 if repeats.is_varied else repeats.count
+
+    def summary(self) -> dict[str, Any]:
+        match, count = self._match, self._match.spec.games
+        players = zip(match.spec.players, self._totals, match.reports, strict=True)
+        return {
+            "games": count,
+            "repeats": self._repeats,
+            "sandboxed": match.sandboxed,
+            "seconds": match.seconds,
+            "bots": [
+                {
+                    "name": player.label,
+                    "wins": float(totals.wins),
+                    "mean_score": totals.score / count,
+                    "mean_rank": totals.rank / count,
+                    "cpu_ms": 1000 * report.cpu_seconds / count,
+                    "faults": report.faults,
+                    "log": _log_text(report.log),
+                }
+                for player, totals, report in players
+            ],
+        }
+
+    def show(self, *, whole_logs: bool) -> None:
+        match, bots = self._match, self.summary()["bots"]
+        count, game = match.spec.games, match.spec.game
+        say(f"{count:,} {'game' if count == 1 else 'games'} of {game} in {match.seconds:.1f} s\n")
+        spreads = [each.of_new if self._repeats else each.of_all for each in self._totals]
+        print_table(
+            ["Bot", ">Wins", ">Mean score", ">Mean rank", ">CPU ms", "Faults"],
+            (
+                [
+                    bot["name"],
+                    f"{bot['wins'] / count:.1%}{spread.margin()}",
+                    f"{bot['mean_score']:.1f}",
+                    f"{bot['mean_rank']:.2f}",
+                    f"{bot['cpu_ms']:.1f}",
+                    ", ".join(f"{times} {kind}" for kind, times in bot["faults"].items()) or "-",
+                ]
+                for bot, spread in zip(bots, spreads, strict=True)
+            ),
+        )
+        if 2 * (different := count - self._repeats) < count:
+            say(f"\nThese are only {different:,} different games, and the rest repeat them.")
+            say(remedy(games.get(game)))
+        for player, report in zip(match.spec.players, match.reports, strict=True):
+            _show_log(player.label, report, whole_logs)
+
+
+def _show_log(label: str, report: PlayerReport, is_whole: bool) -> None:
+    lines = _log_text(each for each in report.log if is_whole or each.kind == "print").splitlines()
+    if lines:
+        say(f"\n{label} printed:")
+        say("\n".join(lines if is_whole else lines[:_LOG_LINES]))
+    if len(lines) > _LOG_LINES and not is_whole:
+        say(f"... and {len(lines) - _LOG_LINES:,} more lines, which --logs shows.")
+    if lines and (missing := overflow(report.log)):
+        say(f"{missing} Print less, or play fewer games.")
+    if report.failure:
+        say(f"\nFirst fault of {label}:\n{explained(report.failure)}")
 
 
 def _log_text(log: Iterable[LogEntry]) -> str:
@@ -59,55 +149,3 @@ def _log_text(log: Iterable[LogEntry]) -> str:
             moment += f", move {entry.action + 1}"
         lines += [f"[{moment}] {line}\n" for line in entry.text.splitlines()]
     return "".join(lines)
-
-
-def show(spec: MatchSpec, result: MatchResult, *, whole_logs: bool) -> None:
-    bots = [_bot_summary(spec, result, index) for index in range(len(spec.players))]
-    count, counts = len(result.games), _counts(result)
-    say(f"{count:,} {'game' if count == 1 else 'games'} of {spec.game} in {result.seconds:.1f} s\n")
-    print_table(
-        ["Bot", ">Wins", ">Mean score", ">Mean rank", ">CPU ms", "Faults"],
-        (
-            [
-                bot["name"],
-                _win_rate(_wins(result, index), counts, result.games[0].games_per_deal),
-                f"{bot['mean_score']:.1f}",
-                f"{bot['mean_rank']:.2f}",
-                f"{bot['cpu_ms']:.1f}",
-                ", ".join(f"{times} {kind}" for kind, times in bot["faults"].items()) or "-",
-            ]
-            for index, bot in enumerate(bots)
-        ),
-    )
-    if 2 * (different := sum(counts)) < count:
-        say(f"\nThese are only {different:,} different games, and the rest repeat them.")
-        say(remedy(games.get(spec.game)))
-    for bot, report in zip(bots, result.players, strict=True):
-        printed = _log_text(entry for entry in report.log if entry.kind == "print")
-        lines = (bot["log"] if whole_logs else printed).splitlines()
-        if lines:
-            say(f"\n{bot['name']} printed:")
-            say("\n".join(lines if whole_logs else lines[:_LOG_LINES]))
-        if len(lines) > _LOG_LINES and not whole_logs:
-            say(f"... and {len(lines) - _LOG_LINES:,} more lines, which --logs shows.")
-        if lines and (missing := overflow(report.log)):
-            say(f"{missing} Print less, or play fewer games.")
-        if report.failure:
-            say(f"\nFirst fault of {bot['name']}:\n{explained(report.failure)}")
-
-
-def _counts(result: MatchResult) -> list[bool]:
-    """By game, whether it is evidence, and no mere repeat."""
-    fingerprints = all_or_none(game.fingerprint for game in result.games)
-    return Repeats().note(fingerprints) if fingerprints else [True] * len(result.games)
-
-
-def _win_rate(wins: list[float], counts: list[bool], games_per_deal: int) -> str:
-    by_deal = defaultdict(list)
-    for number, win in compress(enumerate(wins), counts):
-        by_deal[number // games_per_deal].append(win)
-    deals = list(map(fmean, by_deal.values()))
-    rate = f"{fmean(wins):.1%}"
-    if len(deals) < _DEALS_FOR_MARGIN or not (spread := pstdev(deals)):
-        return rate
-    return f"{rate} ±{196 * spread / math.sqrt(len(deals)):.1f}"

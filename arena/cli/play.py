@@ -1,19 +1,20 @@
 """`arena play`."""
 
-import hashlib
 import secrets
 import tempfile
 import webbrowser
+from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 import games
-from arena.cli import local, match_report, shell
-from arena.cli.output import WRITING, BadInput, JsonFlag, notice, print_json, progress, say
-from bots.match import MatchResult, MatchSpec
-from bots.referee import Referee
+from arena.cli import local, shell
+from arena.cli.match_report import MatchReport
+from arena.cli.output import WRITING, BadInput, JsonFlag, notice, print_json, progress_by_share, say
+from arena.cli.spooled_match import SpooledMatch
+from bots.match import MatchSpec
 from games.records import to_lines
 
 _MOST_GAMES = 1_000_000
@@ -36,14 +37,13 @@ def play(
     time_ms: local.TimeFlag = None,
     move_ms: local.MoveFlag = None,
     package: local.PackageFlag = None,
-    records: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Save the games, one record per line.")
-    ] = None,
+    records: local.RecordsFlag = None,
     html: Annotated[
         Path | None, typer.Option(metavar="OUT", help="Save a replay, with the bots' logs.")
     ] = None,
     watch: Annotated[bool, typer.Option("--watch", help="Open the replay in a browser.")] = False,
     logs: Annotated[bool, typer.Option("--logs", help="Show all that the bots printed.")] = False,
+    jobs: local.JobsFlag = None,
     no_sandbox: local.NoSandboxFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
@@ -60,41 +60,42 @@ def play(
         local.check_output(path, bots)
     seed = secrets.token_hex(16) if seed is None else seed
     secret = local.seed_bytes(seed)
-    name = _match_name(secret, [player.label for player in players])
+    name = local.match_name(secret, [player.label for player in players])
     limits = local.limits(game, time_ms, move_ms)
     spec = MatchSpec(
         game.name, options, players, count, secret, limits, name, packages=local.packages(package)
     )
     sandboxed = local.wants_sandbox(no_sandbox)
-    with Referee(sandboxed=sandboxed) as referee, progress("Playing", count) as advance:
-        result = referee.play(spec, on_game=lambda game: advance(1))
-    if records:
-        records.write_bytes(to_lines(played.record for played in result.games))
-    if as_json:
-        print_json(match_report.summary(spec, result) | {"seed": seed})
-    else:
-        match_report.show(spec, result, whole_logs=logs)
-        say(f"\nPlay the same games again with {shell.command_line('--seed', seed)}")
-    if html or watch:
-        _write_replay(spec, result, html, watch)
+    with tempfile.TemporaryDirectory(prefix="arena-", ignore_cleanup_errors=True) as scratch:
+        match = SpooledMatch(spec, sandboxed, Path(scratch))
+        with progress_by_share("Playing") as show:
+            match.play(jobs, show)
+        if records:
+            with records.open("wb") as file:
+                file.writelines(to_lines([played.record]) for played in match.games())
+        report = MatchReport(match)
+        if as_json:
+            print_json(report.summary() | {"seed": seed})
+        else:
+            report.show(whole_logs=logs)
+            say(f"\nPlay the same games again with {shell.command_line('--seed', seed)}")
+        if html or watch:
+            _write_replay(match, html, watch)
 
 
-def _match_name(secret: bytes, labels: list[str]) -> str:
-    """Tells matches apart in joined files, and repeats with the seed without giving it away."""
-    return f"local-{hashlib.sha256(secret + repr(labels).encode()).hexdigest()[:12]}"
-
-
-def _write_replay(spec: MatchSpec, result: MatchResult, path: Path | None, watch: bool) -> None:
-    from arena.replays.export import write_html
+def _write_replay(match: SpooledMatch, path: Path | None, watch: bool) -> None:
+    from arena.replays.export import MOST_GAMES, write_html
 
     # A temporary file is left in place, since the browser reads it after the command has ended.
     path = path or Path(tempfile.mkdtemp(prefix="arena-")) / "replay.html"
+    first = list(islice(match.games(), MOST_GAMES))
+    reports = zip(match.spec.players, match.reports, strict=True)
     written = write_html(
-        [game.record for game in result.games],
+        [game.record for game in first],
         path,
-        logs={p.label: report.log for p, report in zip(spec.players, result.players, strict=True)},
-        move_times=[game.move_times for game in result.games],
+        logs={player.label: report.log for player, report in reports},
+        move_times=[game.move_times for game in first],
     )
-    notice(f"Wrote a replay of {written} of {len(result.games)} games to {path}")
+    notice(f"Wrote a replay of {written} of {match.spec.games} games to {path}")
     if watch:
         webbrowser.open(path.resolve().as_uri())

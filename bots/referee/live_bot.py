@@ -1,5 +1,6 @@
 """One bot through one match: its process, its clock and its faults."""
 
+import time
 from collections import Counter
 from collections.abc import Callable
 from typing import Literal
@@ -64,7 +65,8 @@ class LiveBot:
         self._forfeit: FaultKind | None = None
         self._games = self._restarts = self._timeouts_in_a_row = 0
         self._number = self._seen = self._settled = self._ticket = self._counted_ns = 0
-        self._wants_game_over = self._is_move_clock_first = False
+        self._wants_game_over = self._is_move_clock_first = self.was_stopped = False
+        self._starting_seconds = 0.0
 
     def start_game(self, number: int) -> None:
         self._number, self._seen, self._settled, self.fault = number, 0, 0, None
@@ -72,7 +74,9 @@ class LiveBot:
         if self._forfeit:
             self.fault = 0, self._forfeit
         elif self._process is None and self._submission is not None:
+            began = time.perf_counter()
             self._load()
+            self._starting_seconds += time.perf_counter() - began
         self._log.game = number
         self._games += 1
         self.is_playing = self._process is not None
@@ -148,7 +152,7 @@ class LiveBot:
     def sit_out(self, kind: FaultKind) -> None:
         """Forfeit all the games to come."""
         if self._forfeit is None:
-            self._forfeit = kind
+            self._forfeit, self.was_stopped = kind, True
             self._log.note("notice", f"The bot forfeits the rest of the match ({kind}).\n")
             self.dismiss()
 
@@ -163,8 +167,14 @@ class LiveBot:
         return process.close()
 
     def report(self) -> PlayerReport:
-        entries = self._log.entries()
-        return PlayerReport(entries, self.cpu_ns / 1e9, dict(self._faults), self._first_failure)
+        return PlayerReport(
+            self._log.entries(),
+            self.cpu_ns / 1e9,
+            dict(self._faults),
+            self._first_failure,
+            self._starting_seconds,
+            self.was_stopped,
+        )
 
     def _say_game_over(self, state: State, seat: int) -> None:
         if not (process := self._process) or not self._wants_game_over:
@@ -230,7 +240,7 @@ class LiveBot:
         return may_ask and line == protocol.NEEDS_PACKAGES
 
     def _load_with_packages(self, action: int) -> None:
-        self._has_packages = True
+        self._has_packages = self.was_stopped = True
         self.dismiss()
         self._log.note("notice", _STARTED_AGAIN)
         self._load(action)
@@ -285,6 +295,7 @@ class LiveBot:
         if failures.is_fatal(trouble):
             status = self.dismiss()
             self._restarts += 1
+            self.was_stopped = True
         by_move = self._is_move_clock_first and (legal is not None or stage == "game_over")
         limits = self._spec.limits
         failure = failures.describe(trouble, stage, status, self._submission, limits, by_move)

@@ -52,6 +52,9 @@ class LiveMatch:
     def reports(self) -> list[PlayerReport]:
         return [bot.report() for bot in self._bots]
 
+    def was_any_stopped(self) -> bool:
+        return any(bot.was_stopped for bot in self._bots)
+
     def play(self, number: int) -> GameResult:
         if self._core and self._core.is_due():
             self._core.review(sum(bot.cpu_ns + bot.load_ns for bot in self._bots))

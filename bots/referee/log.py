@@ -53,6 +53,17 @@ class Log:
         self._marks = len(entries) - len(kept)
         self._is_cut = self._marks > 0
 
+    def extend(self, entries: list[LogEntry]) -> None:
+        """Add the log of later games, as far as it fits."""
+        for entry in entries:
+            self.game, self.action = entry.game, entry.action
+            if is_notice(entry, CUT) or is_notice(entry, LEFT_OUT):
+                self._mark_gap()
+            elif entry.kind == "print":
+                self.write(entry.text.encode())
+            else:
+                self.note(entry.kind, entry.text)
+
     def entries(self) -> list[LogEntry]:
         """In the order of the games, which need not be the order of play."""
         return sorted(self._entries, key=lambda entry: -1 if entry.game is None else entry.game)

@@ -5,10 +5,20 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Self
 
 from bots import packages, seating
-from bots.match import BotSoFar, GameResult, Limits, MatchResult, MatchSpec, Player, Resumed
+from bots.match import (
+    BotSoFar,
+    GameResult,
+    Limits,
+    MatchResult,
+    MatchSpec,
+    Player,
+    PlayerReport,
+    Resumed,
+)
 from bots.referee import trials
 from bots.referee.launchers import Launchers
 from bots.referee.live_match import LiveMatch
+from bots.referee.parts import NotSeparable, passes
 from bots.repeats import Repeats
 from bots.submission import Submission
 from games.records import Fault
@@ -79,15 +89,15 @@ class Referee:
         results, planned, repeats = {}, spec.games, Repeats()
         cycle = seating.balanced_games(len(spec.players))
         with LiveMatch(self._launchers, spec, should_stop) as match:
-            # No process may meet a deal twice, so each pass over the deals has new processes.
-            for first in range(match.games_per_deal):
-                for number in range(first, spec.games, match.games_per_deal):
+            for numbers in passes(spec):
+                for number in numbers:
                     if number >= planned:
                         break
                     results[number] = played = match.play(number)
                     if on_game:
                         on_game(played)
-                    if spec.stops_on_repeats and not first and _only_repeats(repeats, played, spec):
+                    may_stop = spec.stops_on_repeats and not numbers.start
+                    if may_stop and _only_repeats(repeats, played, spec):
                         planned = min(planned, cycle * (number // cycle + 1))
                 match.dismiss()
         return MatchResult(
@@ -96,6 +106,28 @@ class Referee:
             seconds=time.perf_counter() - started,
             sandboxed=self.mode != "plain",
         )
+
+    def stream(
+        self,
+        spec: MatchSpec,
+        on_game: Callable[[int, GameResult], object],
+        *,
+        part: range | None = None,
+        should_stop: Callable[[], bool] | None = None,
+    ) -> list[PlayerReport]:
+        """Play all of a match's games, or one of its `parts`, and keep none of them.
+
+        `on_game` gets each with its number. A part raises `NotSeparable` as soon as something
+        happens that would bear on the other parts.
+        """
+        with LiveMatch(self._launchers, spec, should_stop) as match:
+            for numbers in passes(spec) if part is None else [part]:
+                for number in numbers:
+                    on_game(number, match.play(number))
+                    if part is not None and match.was_any_stopped():
+                        raise NotSeparable
+                match.dismiss()
+        return match.reports()
 
     def resume(
         self,

@@ -122,7 +122,7 @@ def test_compare_plays_until_ctrl_c_and_says_what_is_known(windows):
 
 
 def test_a_pool_can_be_asked_for_more_workers_than_windows_allows(windows):
-    script = "from arena.cli.comparing import _workers\nwith _workers(64, False): print('made')"
+    script = "from arena.cli.referees import Referees\nwith Referees(64, False): print('made')"
     assert windows.python("-", typed=script.encode()).out == "made\n"
 
 

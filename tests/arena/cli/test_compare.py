@@ -1,10 +1,11 @@
-import threading
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 import games
 from arena.cli import comparing, local
+from arena.cli.rated_play import play_rated
 from arena.ratings import batches
 from bots.match import MatchSpec
 from bots.referee import Referee
@@ -46,10 +47,9 @@ def test_batches_grow_even_where_bots_are_slow_to_start(monkeypatch):
     for module in (comparing, batches):
         monkeypatch.setattr(module, "MATCH_SECONDS", 0.05)
     with Referee(sandboxed=False) as referee:
-        monkeypatch.setattr(comparing, "_referee", referee, raising=False)
-        monkeypatch.setattr(comparing, "_stop", threading.Event(), raising=False)
+        worker = SimpleNamespace(referee=referee, should_stop=None)
         first = comparison._specs(0, [[rival]])
-        comparison._read([(spec, comparing._play(spec)) for spec in first], 0)
+        comparison._read(*(play_rated(worker, spec) for spec in first), 0)
     assert comparison._specs(1, [[rival]])[0].games > first[0].games
 
 
