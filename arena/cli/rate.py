@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from arena.cli.output import RESULTS, BadInput, JsonFlag, print_json, print_table, say
+from arena.cli.rating_rows import HEADINGS, json_rows, table_rows
 
 
 def register(app: typer.Typer) -> None:
@@ -40,21 +41,10 @@ def rate(
         raise BadInput(f"{file}: {error}") from None
 
     if as_json:
-        return print_json(
-            [
-                {"name": name, "elo": own.elo, "low": own.low, "high": own.high, "games": own.games}
-                for name, own in ratings.items()
-            ]
-        )
+        return print_json(json_rows(ratings))
     estimates = list(ratings.values())
     tied = [*map(are_tied, estimates, estimates[1:]), False]
-    print_table(
-        [">#", "Bot", ">Elo", ">95% interval", ">Games", ""],
-        [
-            (rank, name, f"{own.elo:.0f}", f"{own.low:.0f} to {own.high:.0f}", own.games, "=" * tie)
-            for rank, ((name, own), tie) in enumerate(zip(ratings.items(), tied, strict=True), 1)
-        ],
-    )
+    print_table(HEADINGS, table_rows(ratings, ["=" * tie for tie in tied]))
     if any(tied):
         say("\n= These games cannot tell the bot from the next one.")
 

@@ -13,10 +13,11 @@ from arena.matches import queue
 from arena.matches.models import OPEN, Match, Seat
 from arena.matches.workers import capacity
 from arena.ratings.matchmaking import match_length, next_table
-from arena.ratings.needs import Contender
+from arena.ratings.needs import Contender, needs
 from arena.standings.models import Rating
 from arena.standings.repeats import exhausted_tables
 from arena.submissions.models import Version
+from bots.house.costs import guessed_cpu_per_game
 from bots.seating import balanced_games
 
 # For each ladder: one match being played in every slot, and enough to last until the next look.
@@ -27,7 +28,7 @@ _ALWAYS_WATCHED_BOTS = 100
 _REST_SECONDS_PER_BOT = 0.003
 _resting_until: dict[int, float] = {}
 
-# Until a version has played, if its check measured nothing, as with house bots.
+# Until a version has played, if its check measured nothing.
 _GUESSED_CPU_SECONDS = 0.01
 
 
@@ -52,7 +53,12 @@ def fill(competition: Competition, most: int, rng: Random | None = None) -> list
     contenders = contenders_of(competition)
     matches: list[Match] = []
     seats, exhausted = competition.players, exhausted_tables(competition.ladder)
-    while len(matches) < most and (table := next_table(contenders, seats, rng, exhausted)):
+    has_slow_house_bot = any(each.is_slow_house_bot for each in contenders)
+    others_wait = has_slow_house_bot and _people_wait_elsewhere(competition)
+    while len(matches) < most:
+        weights = needs(contenders, others_wait=others_wait)
+        if not (table := next_table(contenders, seats, rng, exhausted, weights)):
+            break
         length = match_length(table, balanced_games(seats))
         versions = Version.objects.in_bulk([player.id for player in table])
         matches.append(
@@ -71,6 +77,11 @@ def fill(competition: Competition, most: int, rng: Random | None = None) -> list
     return matches
 
 
+def _people_wait_elsewhere(competition: Competition) -> bool:
+    seats = Seat.objects.filter(match__status__in=OPEN, version__bot__is_house=False)
+    return seats.exclude(match__pool=competition.ladder_id).exists()
+
+
 def contenders_of(competition: Competition) -> list[Contender]:
     """All but the benched."""
     # Read before the ratings, so that a match counted meanwhile is seen twice rather than never.
@@ -87,12 +98,14 @@ def contenders_of(competition: Competition) -> list[Contender]:
     ):
         if (version := entry.bot.playing) is None:
             continue
+        is_house = entry.role == Entry.Role.HOUSE
+        guess = guessed_cpu_per_game(entry.bot.name) if is_house else _GUESSED_CPU_SECONDS
         contender = Contender(
             version.pk,
             entry.entrant,
             pending=pending[version.pk],
-            cpu_per_game=version.cpu_per_game or _GUESSED_CPU_SECONDS,
-            is_house=entry.role == Entry.Role.HOUSE,
+            cpu_per_game=version.cpu_per_game or guess,
+            is_house=is_house,
         )
         if rating := ratings.get(version.pk):
             if rating.benched:

@@ -8,6 +8,7 @@ from typing import TypeVar
 from arena.ratings.matchmaking import MATCH_SECONDS
 from arena.ratings.sequential import Evidence
 from bots import house
+from bots.house import costs
 from games import Game
 
 _Opponent = TypeVar("_Opponent")
@@ -15,8 +16,8 @@ _MOST_GAMES = 480
 
 
 def usual_opponents(game: Game) -> list[str]:
-    """House bots that tell good bots apart, without `search`, which costs most for what it adds."""
-    names = house.names(game)
+    """House bots that tell good bots apart, without those that cost most for what they add."""
+    names = [name for name in house.names(game) if not costs.is_slow(name)]
     useful = [name for name in names if name not in ("random", "search")]
     return useful if len(useful) > 1 else names
 

@@ -19,6 +19,7 @@ _REFEREE_SECONDS = 0.0007
 _PATIENCE_SECONDS = 300
 _SETTLED_PATIENCE_SECONDS = 1800
 _SHARE_OF_OVERDUE = 0.25
+_APPEAL_WHEN_SETTLED = 0.3
 
 
 def next_table(
@@ -26,14 +27,16 @@ def next_table(
     seats: int,
     rng: Random,
     exhausted: Container[tuple[int, ...]] = (),
+    weights: list[float] | None = None,
 ) -> list[Contender] | None:
     """The next match's players, or None if the ladder is settled or cannot fill a table.
 
-    The `exhausted` tables would only repeat their games.
+    The `exhausted` tables would only repeat their games. `weights` say how much each contender
+    needs games: by default, its `needs`.
     """
     if len({contender.owner for contender in contenders}) < 2:
         return None
-    weights = needs(contenders)
+    weights = needs(contenders) if weights is None else weights
     open_to = dict(enumerate(contenders))
     while any(weights[index] for index in open_to):
         first = _first_player(list(open_to.values()), [weights[index] for index in open_to], rng)
@@ -55,8 +58,9 @@ def _table_for(
     while len(table) < seats:
         owners = {player.owner for player in table}
         free = [index for index, each in enumerate(contenders) if each.owner not in owners]
-        # With too few owners, house bots take more than one seat.
-        free = free or [index for index, each in enumerate(contenders) if each.is_house]
+        # With too few owners, house bots take more than one seat. So no slow one is forced in.
+        if all(contenders[index].is_slow_house_bot for index in free):
+            free = [index for index, each in enumerate(contenders) if each.is_house]
         if exhausted and len(table) == seats - 1:
             seated = [player.id for player in table]
             free = [at for at in free if table_of([*seated, contenders[at].id]) not in exhausted]
@@ -77,13 +81,14 @@ def match_length(table: Sequence[Contender], balanced_games: int) -> int:
     )
     # Slow bots get the seats balanced within a match, and their neighbours only across matches.
     quick_enough = balanced_games * seconds_per_game <= 3 * MATCH_SECONDS
-    step = balanced_games if quick_enough else len(table)
+    has_slow_house_bot = any(player.is_slow_house_bot for player in table)
+    step = balanced_games if quick_enough and not has_slow_house_bot else len(table)
     return max(step, games - games % step)
 
 
 def _first_player(contenders: Sequence[Contender], weights: list[float], rng: Random) -> Contender:
     """The bot that the match is made for."""
-    new = [contender for contender in contenders if not contender.expected_games]
+    new = [each for each in contenders if not (each.expected_games or each.is_slow_house_bot)]
     if new:
         return _draw_by_owner([(contender, 1.0) for contender in new], rng)
     overdue = [
@@ -117,12 +122,20 @@ def _draw_by_owner(candidates: list[tuple[Contender, float]], rng: Random) -> Co
 def _appeal(first: Contender, contenders: Sequence[Contender], weights: list[float]) -> list[float]:
     """How good an opponent each would be: close, in need of games itself, and not much slower."""
     typical_need = sum(weights) / len(weights)
-    own_cost = first.cpu_per_game + 4 * _REFEREE_SECONDS
+    # A slow house bot in a second seat would double the cost of its own match.
+    own_cost = (0 if first.is_slow_house_bot else first.cpu_per_game) + 4 * _REFEREE_SECONDS
     appeal = []
     for contender, weight in zip(contenders, weights, strict=True):
         chance = expected_score(first.elo - contender.elo)
         closeness = (4 * chance * (1 - chance)) ** 2 + 0.001
         cheapness = own_cost / (own_cost + contender.cpu_per_game)
+        if contender.is_slow_house_bot:
+            # A game teaches p(1 - p), which `closeness` squares. It is here only to teach, so its
+            # cost counts as much, and its own need not at all.
+            appeal.append(closeness * cheapness**2 * _APPEAL_WHEN_SETTLED)
+            continue
         # The cap keeps one needy bot from sitting at every table.
-        appeal.append(closeness * cheapness * (0.3 + min(weight / typical_need, 3)))
+        appeal.append(
+            closeness * cheapness * (_APPEAL_WHEN_SETTLED + min(weight / typical_need, 3))
+        )
     return appeal

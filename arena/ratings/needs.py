@@ -6,8 +6,11 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from arena.ratings.elo import CENTRE, ESTABLISHED_GAMES, Z_95
+from bots.house.costs import SLOW_CPU_PER_GAME
 
 LEADERS = 10
+# A version that faults in half the games of this many matches in a row leaves the ladder.
+MATCHES_TO_BENCH = 3
 # Standard errors in Elo at which a bot is settled.
 _HOUSE_ERROR = 9.0
 _SETTLED_ERROR = 7.0
@@ -17,10 +20,13 @@ _TIED_LEADER_ERROR = 4.0
 _MOST_GAMES = 4000
 _MOST_GAMES_WHEN_SHARP = 12_000
 _MOST_CPU_SECONDS = 900.0
+_MOST_CPU_SECONDS_OF_SLOW_HOUSE_BOT = 120.0
 # About the standard error after a single game.
 _ERROR_OF_ONE_GAME = 280.0
 _MOST_NEED = 100.0
 _SHARE_OF_FOLLOWERS = 0.03
+# Of what all others need. Its matches last longer, so its share of the time is a few times this.
+_SHARE_OF_SLOW_HOUSE_BOT = 0.01
 
 
 @dataclass
@@ -43,6 +49,11 @@ class Contender:
     is_anchor: bool = False
 
     @property
+    def is_slow_house_bot(self) -> bool:
+        """Nobody waits for its rating. Everyone's rests on the anchor's, however slow that is."""
+        return self.is_house and not self.is_anchor and self.cpu_per_game > SLOW_CPU_PER_GAME
+
+    @property
     def expected_games(self) -> int:
         return self.games + self.pending
 
@@ -53,8 +64,11 @@ class Contender:
         return self.error * math.sqrt(known / (known + self.pending))
 
 
-def needs(contenders: Sequence[Contender]) -> list[float]:
-    """For each contender, its weight in the draw for the next match; 0 if it is settled."""
+def needs(contenders: Sequence[Contender], *, others_wait: bool = False) -> list[float]:
+    """For each contender, its weight in the draw for the next match; 0 if it is settled.
+
+    `others_wait` says that people's matches on other ladders are waiting for the same workers.
+    """
     ordered = sorted(contenders, key=lambda contender: -contender.elo)
     cutoff = ordered[:LEADERS][-1].elo
     # House bots take no prizes, so the order around them is not worth the extra games.
@@ -63,7 +77,14 @@ def needs(contenders: Sequence[Contender]) -> list[float]:
     for upper, lower in pairwise(people[: LEADERS + 1]):
         if upper.elo - lower.elo <= Z_95 * math.hypot(upper.error, lower.error):
             close |= {upper.id, lower.id}
-    return [_need(each, each.id in close, cutoff) for each in contenders]
+    wanted = [(each, _need(each, each.id in close, cutoff)) for each in contenders]
+    of_others = sum(need for each, need in wanted if not each.is_slow_house_bot)
+    spare = _SHARE_OF_SLOW_HOUSE_BOT * of_others or (0 if others_wait else _MOST_NEED)
+    # One match at a time, so that a newcomer never finds the queue full of them.
+    return [
+        (0 if each.pending else min(need, spare)) if each.is_slow_house_bot else need
+        for each, need in wanted
+    ]
 
 
 def _need(contender: Contender, is_tied_leader: bool, cutoff: float) -> float:
@@ -71,10 +92,12 @@ def _need(contender: Contender, is_tied_leader: bool, cutoff: float) -> float:
     if games < ESTABLISHED_GAMES:
         return _MOST_NEED
     sharp = is_tied_leader or contender.is_anchor
+    is_slow = contender.is_slow_house_bot
+    most_seconds = _MOST_CPU_SECONDS_OF_SLOW_HOUSE_BOT if is_slow else _MOST_CPU_SECONDS
     if (
         error <= _settled_error(contender, is_tied_leader)
         or games >= (_MOST_GAMES_WHEN_SHARP if sharp else _MOST_GAMES)
-        or games * contender.cpu_per_game >= _MOST_CPU_SECONDS
+        or games * contender.cpu_per_game >= most_seconds
     ):
         return 0.0
     # By its games and not its error: a lopsided record is uncertain, but games hardly help it.

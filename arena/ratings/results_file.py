@@ -18,8 +18,9 @@ from games.errors import quote
 from games.records import Fault, MalformedRecord, Record, json_objects
 
 MOST_SEATS = 64
-# On the site `#2` marks a second seat of one version. Locally it may be another file of that name.
-_REPEATED_VERSION = re.compile(r"(/.+@\d+)#\d+$")
+# On the site `#2` marks a second seat of one version. Locally it may be another file of that name,
+# so a league marks a second seat with `*2`.
+_FURTHER_SEAT = re.compile(r"(/.+@\d+)#\d+$|\*\d+$")
 
 
 class ResultsError(ValueError):
@@ -109,7 +110,7 @@ def rate_file(
     numbers: dict[str, int] = {}
     rated = [
         RatedMatch(
-            [numbers.setdefault(_REPEATED_VERSION.sub(r"\1", bot), len(numbers)) for bot in bots],
+            [numbers.setdefault(_FURTHER_SEAT.sub(r"\1", bot), len(numbers)) for bot in bots],
             np.array(played.ranks),
             np.array(played.faulted),
             np.array(played.deals),

@@ -26,10 +26,13 @@ _MIXTURE_DEALS = 100
 _FEWEST_DEALS = 30
 
 
-def z_at_any_time(deals: float) -> float:
-    """Takes the place of Z_95 in an interval that is read again and again as deals come in."""
-    mixed = deals + _MIXTURE_DEALS
-    return math.sqrt(mixed / deals * math.log(mixed / _MIXTURE_DEALS / _ERROR_RATE**2))
+def z_at_any_time(deals: float, intervals: int = 1) -> float:
+    """Takes the place of Z_95 in an interval that is read again and again as deals come in.
+
+    That many `intervals` then all hold together.
+    """
+    mixed, error_rate = deals + _MIXTURE_DEALS, _ERROR_RATE / intervals
+    return math.sqrt(mixed / deals * math.log(mixed / _MIXTURE_DEALS / error_rate**2))
 
 
 class Conclusion(msgspec.Struct, frozen=True):

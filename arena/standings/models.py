@@ -5,10 +5,8 @@ from django.utils import timezone
 
 from arena.matches.models import Match, Pool
 from arena.ratings.elo import ESTABLISHED_GAMES, Estimate
+from arena.ratings.needs import MATCHES_TO_BENCH
 from arena.submissions.models import Version
-
-# A version that faults in half the games of this many matches in a row leaves the ladder.
-MATCHES_TO_BENCH = 3
 
 
 class Scale(models.Model):

@@ -8,9 +8,10 @@ from django.db.models import F
 from django.utils.html import format_html
 
 from arena.matches.models import Pool
+from arena.ratings.needs import MATCHES_TO_BENCH
 from arena.standings.head_to_head import Meeting, meetings
 from arena.standings.leaderboard import RatingRow
-from arena.standings.models import MATCHES_TO_BENCH, Rating
+from arena.standings.models import Rating
 from arena.standings.worst_games import latest_failure, worst_games
 from arena.submissions.models import Version
 from arena.web.standings import rating_chart

@@ -10,8 +10,8 @@ from arena.ladders.matchmaking import contenders_of, fill, fill_all
 from arena.matches.models import Match
 from arena.matches.queue import create_match
 from arena.matches.workers import report_alive
+from arena.ratings.needs import MATCHES_TO_BENCH
 from arena.standings import export
-from arena.standings.models import MATCHES_TO_BENCH
 from arena.standings.update import rebuild, update, update_all
 from tests.arena.competitions.events import person
 from tests.arena.ladders.entries import enter, quick_ladder

@@ -9,7 +9,8 @@ from arena.matches import queue
 from arena.matches.models import Match
 from arena.matches.workers import report_alive
 from arena.operations.heartbeats import note_scheduler_alive
-from arena.standings.models import MATCHES_TO_BENCH, Rating
+from arena.ratings.needs import MATCHES_TO_BENCH
+from arena.standings.models import Rating
 from tests.arena.competitions import events
 from tests.arena.competitions.events import CAREFUL
 from tests.arena.web.helpers import DESK
