@@ -18,7 +18,7 @@ from games import Game, SetupError, State, View, normalise
 from games.judging import Judge, rivals_beaten
 from games.wire import encode_view
 
-__all__ = ["CannotJudge", "PlayoutJudge"]
+__all__ = ["CannotJudge", "PlayoutJudge", "why_no_judge"]
 
 _Act = Callable[[View], object]
 
@@ -37,13 +37,20 @@ class CannotJudge(SetupError):
     """The game lacks what a review needs."""
 
 
+def why_no_judge(game: Game) -> str:
+    """Empty if the game can be judged."""
+    if game.judge or game.view.sample is not View.sample:
+        return ""
+    return (
+        f"{game.title} cannot be reviewed: its view has no sample(), so nothing can imagine how "
+        "a game might go on. Its author can add that, or a judge."
+    )
+
+
 class PlayoutJudge(Judge):
     def __init__(self, game: Game) -> None:
-        if game.view.sample is View.sample:
-            raise CannotJudge(
-                f"{game.title} cannot be reviewed: its view has no sample(), so nothing can "
-                "imagine how a game might go on. Its author can add that, or a judge."
-            )
+        if why := why_no_judge(game):
+            raise CannotJudge(why)
         super().__init__(game)
 
     def outcomes(
