@@ -10,7 +10,7 @@ from rest_framework.fields import BooleanField
 
 from arena.competitions import access
 from arena.competitions.models import Competition
-from arena.matches.models import FAULTED, OPEN, Match, Seat
+from arena.matches.models import FAULTED, OPEN, PLAYED_KINDS, Match, Seat
 from arena.matches.stored import FAULT_KINDS
 from arena.submissions.models import Bot, Version
 
@@ -132,7 +132,10 @@ class MatchFilter(filters.FilterSet):
     )
     mine = _Flag(method="_mine", help_text="Only those that you asked for.")
     status = filters.ChoiceFilter(choices=Match.Status.choices)
-    kind = filters.ChoiceFilter(choices=Match.Kind.choices, help_text="With `bot` or `mine`.")
+    kind = filters.ChoiceFilter(
+        choices=[(kind.value, kind.label) for kind in PLAYED_KINDS],
+        help_text="With `bot` or `mine`.",
+    )
     show = filters.CharFilter(
         method="_show", help_text="`open`: queued or running. `requested`: as `mine`."
     )

@@ -14,7 +14,8 @@ from arena.competitions import access
 from arena.competitions.access import AnyUser
 from arena.competitions.models import Competition, Entry
 from arena.ladders.open import open_ladder
-from arena.matches.models import Match
+from arena.matches.models import Match, Seat
+from arena.reviews.access import own_seats
 from arena.submissions.models import Bot, Version
 
 
@@ -84,6 +85,13 @@ def readable_version(user: AnyUser, bot_id: int, number: int) -> Version:
     return get_object_or_404(bot.versions, number=number)
 
 
+def reviewable_version(user: AnyUser, bot_id: int, number: int) -> Version:
+    bot = visible_bot(user, bot_id)
+    if not access.can_inspect(user, bot):
+        raise PermissionDenied("A bot's reviews are for its owner.")
+    return get_object_or_404(bot.versions, number=number)
+
+
 def visible_match(user: AnyUser, match_id: int) -> Match:
     return get_object_or_404(access.visible_matches(user), pk=match_id)
 
@@ -93,3 +101,10 @@ def unsealed_match(user: AnyUser, match_id: int) -> Match:
     if match.sealed:
         raise PermissionDenied("These games stay secret while other matches use the same deals.")
     return match
+
+
+def match_with_own_seats(user: AnyUser, match_id: int) -> tuple[Match, list[Seat]]:
+    match = unsealed_match(user, match_id)
+    if not (seats := own_seats(user, match)):
+        raise PermissionDenied("A review is of your own play, and none of these players is yours.")
+    return match, seats

@@ -22,7 +22,7 @@ from arena.competitions.models import Competition, EarlierLadder
 from arena.exports.downloads import JSON_LINES
 from arena.filters import MatchFilter
 from arena.matches import stored
-from arena.matches.models import Match, Seat
+from arena.matches.models import PLAYED_KINDS, Match, Seat
 from bots.explanations import explain
 from bots.logs import without_repeats
 from games.records import to_lines
@@ -44,7 +44,7 @@ class SeatSerializer(inputs.Serializer):
 class MatchSerializer(inputs.Serializer):
     id = serializers.IntegerField()
     status = serializers.ChoiceField(Match.Status.values)
-    kind = serializers.ChoiceField(Match.Kind.values)
+    kind = serializers.ChoiceField([kind.value for kind in PLAYED_KINDS])
     competition = serializers.SerializerMethodField()
     game = serializers.CharField()
     rules = serializers.IntegerField(help_text="The version of the rules.")

@@ -14,7 +14,7 @@ from arena import installed_games
 from arena.accounts.models import User
 from arena.competitions.models import Competition, Entry, Member
 from arena.competitions.models.competition import OPEN_LADDERS, CompetitionQuerySet
-from arena.matches.models import HAND_TURNS, Match, Seat
+from arena.matches.models import HAND_TURNS, REVIEWS, Match, Seat
 from arena.submissions.models import Bot
 
 AnyUser = User | AnonymousUser
@@ -198,7 +198,7 @@ def visible_matches(user: AnyUser) -> QuerySet[Match]:
         calibration = Q(kind=Match.Kind.CALIBRATION)
         under_them = Seat.objects.filter(match=OuterRef("pk"), bot__entry__competition__in=managed)
         seen |= (
-            Q(requested_by=user, pool=None) & ~HAND_TURNS & ~calibration
+            Q(requested_by=user, pool=None) & ~HAND_TURNS & ~REVIEWS & ~calibration
             | Q(kind__in=private) & Q(Exists(seats))
             | calibration & Q(Exists(under_them))
             | Q(pool__in=managed.values("finals"))

@@ -20,7 +20,10 @@ from arena.matches.models import Pool
 from arena.standings.update import pardon_faults, set_k_factor
 from bots.match import Limits
 
-_ALWAYS = ("name", "description", "admission", "spectators", "hide_practice", "hide_results")
+_ALWAYS = (
+    *("name", "description", "admission", "spectators", "hide_practice", "hide_results"),
+    "allow_reviews",
+)
 _ALLOWANCES = ("packages", "allow_compiled")
 _UNTIL_FROZEN = (
     *("opens_at", "deadline", "auto_start", "team_size", "max_entries", "uploads_per_day"),
@@ -31,7 +34,7 @@ _UNTIL_FROZEN = (
 _RESTARTING = ("players", "options")
 _ON_OPEN_LADDERS = (
     *("name", "description", "max_entries", "uploads_per_day", "limits", "k_factor"),
-    *_ALLOWANCES,
+    *("allow_reviews", *_ALLOWANCES),
 )
 # The limits that a bot loses games by exceeding.
 _FAULTING = ("time_ms", "move_ms", "load_ms", "memory_mb")

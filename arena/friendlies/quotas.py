@@ -24,6 +24,7 @@ class Quota:
 TRIES = Quota("trial runs", at_once=2, per_hour=120)
 CHALLENGES = Quota("challenges", at_once=2, per_hour=30)
 COMPARISONS = Quota("comparisons", at_once=1, per_hour=6)
+REVIEWS = Quota("reviews", at_once=2, per_hour=12)
 
 
 @contextmanager

@@ -14,6 +14,7 @@ from arena.matches.models import Match
 from arena.matches.specs import spec_of
 from arena.matches.workers import lease
 from arena.play import turns
+from arena.reviews import judging
 from bots.referee import Referee
 
 _log = logging.getLogger(__name__)
@@ -48,6 +49,8 @@ def play_next(
 
 def _play(referee: Referee, match: Match, should_stop: Callable[[], bool]) -> Callable[[], bool]:
     """Plays, and gives the function that stores what was played."""
+    if match.kind == Match.Kind.REVIEW:
+        return judging.judge(match, should_stop)
     spec = spec_of(match)
     if match.kind == Match.Kind.PERSON:
         return partial(turns.accept, match, turns.play(referee, spec, should_stop))

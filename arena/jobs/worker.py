@@ -2,8 +2,8 @@
 
 It has a process for each of its slots and two more. A nudge makes a process take a free slot and
 play until the queue is empty. One extra slot is for urgent work only, so a check never waits for
-a long match. Another is for urgent work under a long clock, which would block the first. Unless
-that one is in use, the last process throws away nudges while all slots are taken.
+a long match. Another is for urgent work under a long clock and for reviews, which would block the
+first. Unless that one is in use, the last process throws away nudges while all slots are taken.
 """
 
 import contextlib
@@ -68,14 +68,16 @@ class _Worker:
 
     def _play_in(self, slots: list[int]) -> None:
         with self.slots.any_of(slots) as slot:
+            if slot is None:
+                return
             try:
-                while slot is not None and self._play_one(self.extra_slots.get(slot)):
+                while self._play_one(self.extra_slots.get(slot, claims.IN_ORDINARY_SLOTS)):
                     pass
             except (DatabaseError, InterfaceError) as error:
                 _log.warning("The database is unavailable: %s", error)
                 connections.close_all()
 
-    def _play_one(self, only: Q | None) -> bool:
+    def _play_one(self, only: Q) -> bool:
         close_old_connections()
         if self.stopping.is_set():
             return False

@@ -13,13 +13,15 @@ from django.db.models.functions import Now
 
 from arena import installed_games
 from arena.matches import nudges
-from arena.matches.models import Match, Pool, Priority
+from arena.matches.models import REVIEWS, Match, Pool, Priority
 from arena.matches.workers import capacity, lease, live_workers
 
 MOST_FAILURES = 5
 # A worker has an extra slot for each of these.
 QUICK_AND_URGENT = Q(priority__lt=Priority.SLOW)
 SLOW_AND_URGENT = Q(priority__gte=Priority.SLOW, priority__lt=Priority.BACKGROUND)
+# Reviews get only the second of those, so that however many wait, ladders and finals go on.
+IN_ORDINARY_SLOTS = ~REVIEWS
 # Practice comes in matches far shorter than a ladder's, so equal turns would leave it little time.
 _TURNS: dict[str, int] = {Match.Kind.PRACTICE: 4}
 _log = logging.getLogger(__name__)
@@ -122,7 +124,7 @@ def sweep() -> None:
     running = Match.objects.filter(status=Match.Status.RUNNING)
     for match in running.filter(held_until__lte=Now()):
         fail(match, f"The lease of worker {match.worker} expired.", only_if_lapsed=True)
-    _nudge_idle_workers(busy=running.count())
+    _nudge_idle_workers(busy=running.filter(IN_ORDINARY_SLOTS).count())
 
 
 def _nudge_idle_workers(busy: int) -> None:

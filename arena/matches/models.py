@@ -30,6 +30,7 @@ class Priority(IntEnum):
     # Checks, tries and challenges under a long clock, which must not hold up the quick ones.
     SLOW = 30
     RECHECK = 40
+    REVIEW = 45
     BACKGROUND = 50
 
 
@@ -48,6 +49,8 @@ class Match(models.Model):
         PRACTICE = "practice"
         # An organiser tries a pass mark on a bot.
         CALIBRATION = "calibration"
+        # A worker judges games that were played before. It has no seats or games of its own.
+        REVIEW = "review"
 
     class Status(models.TextChoices):
         QUEUED = "queued"
@@ -129,6 +132,9 @@ class Match(models.Model):
 OPEN = (Match.Status.QUEUED, Match.Status.RUNNING)
 # The bots' turns in games played by hand that have not ended. Only operators see these.
 HAND_TURNS = Q(kind=Match.Kind.PERSON) & ~Q(status=Match.Status.FINISHED)
+# Rows that only hold a review's place in the queue. Only operators see these, too.
+REVIEWS = Q(kind=Match.Kind.REVIEW)
+PLAYED_KINDS = [kind for kind in Match.Kind if kind != Match.Kind.REVIEW]
 # Retention never touches these: a competition's result must stay open to inspection.
 KEPT_FOR_EVER = (Match.Kind.CONTEST, Match.Kind.GRADING)
 # Seats whose player lost a game to a fault.

@@ -26,6 +26,7 @@ _PRIORITIES = {
     Match.Kind.PERSON: Priority.HAND_TURN,
     Match.Kind.TRY: Priority.WATCHED,
     Match.Kind.CHALLENGE: Priority.WATCHED,
+    Match.Kind.REVIEW: Priority.REVIEW,
 }
 
 

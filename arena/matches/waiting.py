@@ -8,7 +8,7 @@ from django.utils.timezone import now
 
 from arena import installed_games
 from arena.matches import pace, runtime
-from arena.matches.claims import claimable
+from arena.matches.claims import IN_ORDINARY_SLOTS, claimable
 from arena.matches.models import Match, Priority
 from arena.matches.workers import live_workers
 from bots.match import Limits
@@ -61,7 +61,7 @@ def _place_in_queue(match: Match) -> str:
     if match.priority >= Priority.BACKGROUND:
         # Pools and people take turns, so only its own group is sure to go first.
         earlier &= Q(pool=match.pool_id, requested_by=match.requested_by_id)
-    waiting = claimable().filter(installed_games.playable_under_its_rules())
+    waiting = claimable().filter(installed_games.playable_under_its_rules(), IN_ORDINARY_SLOTS)
     if not (ahead := waiting.filter(Q(priority__lt=match.priority) | earlier).count()):
         return "No match is ahead in the queue."
     return f"{ahead:,} match{pluralize(ahead, ' is,es are')} ahead in the queue."

@@ -58,7 +58,8 @@ class Health:
 
 def measure() -> Health:
     queued = Match.objects.filter(status=Match.Status.QUEUED)
-    urgent = Q(priority__lt=Priority.BACKGROUND)
+    # Reviews that pile up hold up no upload.
+    urgent = Q(priority__lt=Priority.REVIEW)
     recent = Match.objects.filter(finished_at__gt=timezone.now() - _WINDOW).aggregate(
         games=Sum("games", filter=Q(status=Match.Status.FINISHED), default=0)
     )

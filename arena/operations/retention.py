@@ -13,6 +13,7 @@ from arena.matches.models import Log, Replay, Worker
 from arena.operations.models import Scheduler, SentForm
 from arena.play import hand_games
 from arena.play.models import HandGame
+from arena.reviews import keeping
 from arena.submissions.models import Source, Version
 
 DRAFTS_LAST = timedelta(days=7)
@@ -25,6 +26,7 @@ _log = logging.getLogger(__name__)
 def prune() -> None:
     _prune_replays()
     _prune_drafts()
+    keeping.forget_old()
     now = timezone.now()
     hand_games.forget(HandGame.objects.filter(moved_at__lt=now - HAND_GAMES_LAST))
     Session.objects.filter(expire_date__lt=now).delete()

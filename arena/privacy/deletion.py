@@ -12,6 +12,8 @@ from arena.errors import Refused
 from arena.matches import queue
 from arena.matches.models import Log, Match
 from arena.play import hand_games
+from arena.reviews import keeping
+from arena.reviews.models import Review
 from arena.submissions import bots
 from arena.submissions.models import LONGEST_NAME, Bot
 
@@ -29,6 +31,7 @@ def delete_account(user: User) -> None:
     user.save()
 
     hand_games.forget(user.hand_games.all())
+    keeping.forget(Review.objects.filter(job__requested_by=user))
     queue.cancel(Match.objects.filter(requested_by=user, pool=None).exclude(kind=Match.Kind.CHECK))
     for bot in user.bots.all():
         entry = Entry.objects.filter(bot=bot).first()
@@ -79,6 +82,7 @@ def _erase(bot: Bot, user: User) -> None:
     for position in bot.seats.order_by().values_list("position", flat=True).distinct():
         matches = bot.seats.filter(position=position).values("match")
         Log.objects.filter(replay_id__in=matches, position=position).delete()
+    keeping.forget(Review.objects.filter(version__bot=bot))
     bots.erase(bot)
 
 

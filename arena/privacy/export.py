@@ -13,10 +13,13 @@ from django.db.models import Q, QuerySet
 from arena.accounts.models import User
 from arena.competitions.models import Entry
 from arena.grading.releasing import own_marks
-from arena.matches.models import HAND_TURNS, Match
+from arena.matches.models import HAND_TURNS, REVIEWS, Match
 from arena.milestones.models import Run
 from arena.play.models import FINISHED, HandGame
 from arena.play.showing import known_actions
+from arena.reviews.access import visible_reviews
+from arena.reviews.models import Review
+from arena.reviews.showing import findings_of
 from arena.submissions.models import Version
 from arena.submissions.versions import uploaded_data
 
@@ -68,12 +71,19 @@ def _account(user: User) -> dict[str, Any]:
         "practice": list(map(_practice, _practice_runs(user))),
         "organises": list(user.organised.values_list("slug", flat=True)),
         "requested_matches": list(
-            Match.objects.filter(~HAND_TURNS, requested_by=user).values(
+            Match.objects.filter(~HAND_TURNS, ~REVIEWS, requested_by=user).values(
                 "id", "kind", "game", "created_at"
             )
         ),
         "unfinished_games": list(map(_unfinished, user.hand_games.exclude(FINISHED))),
+        "reviews": list(map(_review, visible_reviews(user).filter(job__requested_by=user))),
     }
+
+
+def _review(review: Review) -> dict[str, Any]:
+    asked = {"id": review.pk, "created_at": review.job.created_at, "scope": review.scope}
+    player = review.version.label if review.version else None
+    return asked | {"version": player, "findings": findings_of(review)}
 
 
 def _practice_runs(user: User) -> QuerySet[Run]:

@@ -49,6 +49,7 @@ INSTALLED_APPS = [
     "arena.friendlies",
     "arena.milestones",
     "arena.play",
+    "arena.reviews",
     "arena.operations",
     "arena.replays",
     "arena.web",

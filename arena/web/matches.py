@@ -17,7 +17,7 @@ from arena.competitions import access
 from arena.competitions.models import Competition, EarlierLadder
 from arena.filters import FAULT_CHOICES, MatchFilter
 from arena.matches import stored
-from arena.matches.models import Match, Replay, Seat
+from arena.matches.models import PLAYED_KINDS, Match, Replay, Seat
 from arena.web.paging import page_by_id, page_by_number
 from arena.web.parameters import filtered
 from bots.explanations import explain
@@ -66,7 +66,7 @@ def match_list(request: HttpRequest) -> HttpResponse:
         "show": query["show"],
         "number": query["version"],
         "kind": query["kind"],
-        "kinds": Match.Kind.values,
+        "kinds": [kind.value for kind in PLAYED_KINDS],
         "fault": query["fault"],
         "fault_choices": FAULT_CHOICES,
     }

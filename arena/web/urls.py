@@ -18,6 +18,7 @@ from arena.web import (
     play,
     privacy,
     replays,
+    reviews,
 )
 from arena.web.competitions import configuring, joining, organisers, pages
 from arena.web.finals import results, rulings
@@ -127,6 +128,7 @@ urlpatterns = [
     path(_VERSION + "statistics/", reports.statistics, name="version-statistics"),
     path(_VERSION + "practice/", milestones.of_version, name="version-practice"),
     path(_VERSION + "faults/", reports.faults, name="version-faults"),
+    path(_VERSION + "reviews/", reviews.of_version, name="version-reviews"),
     path(_VERSION + "download/", versions.download, name="download-version"),
     path(_VERSION + "play/", changes.go_back, name="go-back"),
     path("editor/", editor.editor, name="editor"),
@@ -138,6 +140,9 @@ urlpatterns = [
     path("matches/<int:match_id>/logs/<int:position>/", matches.log, name="match-log"),
     path("matches/<int:match_id>/games/<int:number>/", replays.replay, name="replay"),
     path("matches/<int:match_id>/games/<int:number>/frames.json", replays.frames, name="frames"),
+    path("matches/<int:match_id>/review/", reviews.of_match),
+    path("matches/<int:match_id>/games/<int:number>/review/", reviews.of_match),
+    path("reviews/<int:review_id>/", reviews.review, name="review"),
     path("screen/<slug:slug>/", replays.screen, name="event-screen"),
     path("screen/<slug:slug>/game/", replays.next_game, name="event-screen-game"),
     path("play/", play.lobby, name="play"),

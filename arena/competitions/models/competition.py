@@ -127,6 +127,9 @@ class Competition(models.Model):
         db_default=20,
         help_text="Versions that get practice results, for each person or team, in any 24 hours",
     )
+    allow_reviews = models.BooleanField(
+        default=True, db_default=True, help_text="The site reviews its bots' games when asked"
+    )
 
     format = models.CharField(max_length=12, choices=Format, default=Format.LADDER)
     games_per_match = models.PositiveIntegerField(

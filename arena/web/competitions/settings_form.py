@@ -42,6 +42,8 @@ _LIMIT_HELP = {
 }
 
 _OF_ONE_GAME = ("players", "options", "filler")
+# Boxes that turn a setting off, so that a form which leaves one out keeps the default.
+_REFUSALS = {"refuse_compiled": "allow_compiled", "refuse_reviews": "allow_reviews"}
 
 
 def _field(name: str, label: str, help_text: str = "", **looks: Any) -> forms.Field:
@@ -91,6 +93,12 @@ class SettingsForm(NameForm, EditForm):
     budget = _field("budget", "Most matches per bot", "Ladder and round robin.")
     swiss_rounds = _field("swiss_rounds", "Swiss rounds", "Empty: from the number of entries.")
     k_factor = _field("k_factor", "K for classic Elo", "Empty: fitted Elo, which is steadier.")
+    refuse_reviews = forms.BooleanField(
+        label="Turn reviews off",
+        required=False,
+        help_text="A review shows an entrant a bot's costliest decisions, and better ones. "
+        "Entrants can still run `arena review` on their own machines.",
+    )
     refuse_compiled = forms.BooleanField(
         label="Refuse compiled code",
         required=False,
@@ -103,7 +111,7 @@ class SettingsForm(NameForm, EditForm):
         """`competition` is not saved yet when it is being created."""
         self.competition, self.game = competition, game_to_set_up(competition)
         initial = {name: getattr(competition, name) for name in configuring.SETTINGS}
-        initial["refuse_compiled"] = not competition.allow_compiled
+        initial |= {box: not initial[setting] for box, setting in _REFUSALS.items()}
         limits = competition.limits_in_force if competition.pk else limits_for(self.game)
         super().__init__(data, initial=initial | msgspec.structs.asdict(limits))
         self.asks_to_restart = False
@@ -189,7 +197,7 @@ class SettingsForm(NameForm, EditForm):
             "packages": [
                 name for name in self._packages if self.cleaned_data.get(f"package_{name}")
             ],
-            "allow_compiled": not self.cleaned_data.get("refuse_compiled"),
+            **{setting: not self.cleaned_data.get(box) for box, setting in _REFUSALS.items()},
         }
 
     def _leaves_game_clock_to_us(self, limits: dict[str, Any]) -> bool:
@@ -237,4 +245,4 @@ def _setting_of(field: str) -> str:
         return "limits"
     if field.startswith(("option_", "package_")):
         return f"{field.partition('_')[0]}s"
-    return "allow_compiled" if field == "refuse_compiled" else field
+    return _REFUSALS.get(field, field)

@@ -54,6 +54,7 @@ def build(owner, teammate, organiser, run_jobs):
     hand_game = hand_games.start(owner, games.get("no-thanks"), {}, ["random"] * 2, seat=0)
     run_jobs()
     comparison = _done(mine.send("post", "comparisons/", bot=bot, new=2, old=1))
+    review = _done(mine.send("post", f"matches/{match['id']}/reviews/", game=1))
     code = invitations.invite(organiser, "Class", 5, 1)
     return {
         "bots": bot,
@@ -66,6 +67,7 @@ def build(owner, teammate, organiser, run_jobs):
         "logs": next(seat["position"] for seat in match["seats"] if seat["bot"] == bot),
         "trials": trial["id"],
         "comparisons": comparison["id"],
+        "reviews": review["id"],
         "play": hand_game.pk,
         "tokens": tokens.create_token(owner, "Spare")[0].pk,
         "invitations": organiser.invitations.get().pk,
