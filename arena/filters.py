@@ -8,8 +8,10 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 from drf_spectacular.utils import extend_schema_field
 from rest_framework.fields import BooleanField
 
+from arena import lookups
 from arena.competitions import access
 from arena.competitions.models import Competition
+from arena.exports.records import Selection
 from arena.matches.models import FAULTED, OPEN, PLAYED_KINDS, Match, Seat
 from arena.matches.stored import FAULT_KINDS
 from arena.submissions.models import Bot, Version
@@ -18,6 +20,8 @@ LARGEST_ID = 2**63 - 1
 ANY_FAULT = "any"
 FAULT_CHOICES = [(ANY_FAULT, "Any fault"), *((kind, kind.capitalize()) for kind in FAULT_KINDS)]
 _LARGEST_NUMBER = 2**31 - 1
+_MOST_LAST = 100_000
+_SUBJECTS = ("competition", "game", "bot")
 _SEATED = "seated_in"
 _ENDED = Q(status__in=[Competition.Status.FINISHED, Competition.Status.CANCELLED])
 
@@ -163,10 +167,13 @@ class MatchFilter(filters.FilterSet):
         return matches
 
     def _competition(self, matches: QuerySet[Match], name: str, of: Competition) -> QuerySet[Match]:
+        return matches.filter(pool__in=self._pools(of))
+
+    def _pools(self, of: Competition) -> list[int]:
         if (number := self.form.cleaned_data.get("ladder")) is None:
-            return matches.filter(pool__in=of.listed_pools)
+            return of.listed_pools
         earlier = of.earlier_ladders.filter(number=number).values_list("pool", "finals").first()
-        return matches.filter(pool__in=earlier or ())
+        return [pool for pool in earlier or () if pool is not None]
 
     def _mine(self, matches: QuerySet[Match], name: str, mine: bool) -> QuerySet[Match]:
         user = self.request.user
@@ -177,6 +184,35 @@ class MatchFilter(filters.FilterSet):
             # As a subquery it reads the few open matches, whichever other filters are set.
             return matches.filter(pk__in=Match.objects.filter(status__in=OPEN).values("pk"))
         return self._mine(matches, name, show == "requested")
+
+
+class RecordFilter(MatchFilter):
+    last = _Id(
+        method="_with_another",
+        min_value=1,
+        max_value=_MOST_LAST,
+        help_text="Only so many of the newest matches.",
+    )
+    end = _Flag(
+        method="_with_another",
+        help_text='Adds a last line, `{"end":true,"games":N}`, to show that nothing is missing.',
+    )
+
+    def is_valid(self) -> bool:
+        if super().is_valid() and not any(map(self.form.cleaned_data.get, _SUBJECTS)):
+            self.form.add_error("competition", "Name a `competition`, a `game` or a `bot`.")
+        return not self.errors
+
+    def selection(self) -> Selection:
+        query, matches = self.form.cleaned_data, self.qs.filter(sealed=False, replay__isnull=False)
+        if query["bot"] is not None:
+            name, parts = lookups.visible_bot(self.request.user, query["bot"]).name, [matches]
+        else:
+            competition = query["competition"] or query["game"]
+            # Two pools together would be sorted anew for each batch.
+            parts = [matches.filter(pool=pool) for pool in self._pools(competition)]
+            name = competition.slug
+        return Selection(name, parts, id_key(matches), query["last"])
 
 
 class CompetitionFilter(filters.FilterSet):

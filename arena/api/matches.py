@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 from django.db.models import Prefetch, Q, prefetch_related_objects
-from django.http import HttpResponse
+from django.http import HttpResponse, StreamingHttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -16,11 +16,12 @@ from rest_framework.views import APIView
 
 from arena import lookups
 from arena.api import inputs
-from arena.api.paging import FilteredListing
+from arena.api.paging import Filtered, FilteredListing
 from arena.competitions import access
 from arena.competitions.models import Competition, EarlierLadder
+from arena.exports import records
 from arena.exports.downloads import JSON_LINES
-from arena.filters import MatchFilter
+from arena.filters import MatchFilter, RecordFilter
 from arena.matches import stored
 from arena.matches.models import PLAYED_KINDS, Match, Seat
 from bots.explanations import explain
@@ -116,6 +117,20 @@ class Records(APIView):
         """The match's games, one record per line, as `arena replay` reads them."""
         match = lookups.unsealed_match(request.user, id)
         return HttpResponse(to_lines(stored.records(match)), content_type=JSON_LINES)
+
+
+class AllRecords(Filtered):
+    queryset, filterset_class = Match.objects.none(), RecordFilter
+
+    @extend_schema(
+        operation_id="matches_records_all",
+        filters=True,
+        responses={(200, JSON_LINES): OpenApiTypes.BINARY},
+    )
+    def get(self, request: Request) -> StreamingHttpResponse:
+        """Every game of a competition or a bot that you may see, one record per line."""
+        filters = self.filters(access.visible_matches(request.user))
+        return records.download(filters.selection(), bool(filters.form.cleaned_data["end"]))
 
 
 class Log(APIView):

@@ -123,11 +123,14 @@ class Listing(APIView):
         return self.answer(serializer(self.page_of(rows), many=True).data)
 
 
-class FilteredListing(Listing):
+class Filtered(APIView):
     filter_backends = [DjangoFilterBackend]  # Puts the filters in the API's description.
     filterset_class: type[FilterSet]
 
     def filtered(self, rows: QuerySet[Any]) -> Any:
+        return self.filters(rows).qs
+
+    def filters(self, rows: QuerySet[Any]) -> Any:
         filters = self.filterset_class(self.request.query_params, rows, request=self.request)
         # A form sends its empty boxes. From a program, one is a slip that must not match all rows.
         for name in filters.filters:
@@ -137,4 +140,8 @@ class FilteredListing(Listing):
             raise translate_validation(filters.errors)
         if filters.form.cleaned_data.get("mine"):
             signed_in(self.request)
-        return filters.qs
+        return filters
+
+
+class FilteredListing(Filtered, Listing):
+    pass

@@ -54,6 +54,7 @@ urlpatterns = [
     path(_VERSION + "practice/", milestones.VersionPractice.as_view()),
     path("bots/<int:id>/milestones/", milestones.BotMilestones.as_view()),
     path("matches/", matches.Matches.as_view()),
+    path("matches/records/", matches.AllRecords.as_view()),
     path("matches/<int:id>/", matches.OneMatch.as_view()),
     path("matches/<int:id>/records/", matches.Records.as_view()),
     path("matches/<int:id>/logs/<int:position>/", matches.Log.as_view()),

@@ -20,6 +20,11 @@ class Declined(BadInput):
     """The site understood the request, and its answer is no."""
 
 
+class BrokenOff(BadInput):
+    def __init__(self, reason: str) -> None:
+        super().__init__(f"The download broke off, so nothing is saved: {reason}. Try again.")
+
+
 class Client:
     def __init__(self, login: Login) -> None:
         self.url = login.url
@@ -53,6 +58,14 @@ class Client:
     def download(self, route: str) -> bytes:
         return self._send("GET", route).content
 
+    def stream(self, route: str, **query: Any) -> Iterator[bytes]:
+        """A body of any size, piece by piece."""
+        with contextlib.closing(self._send("GET", route, stream=True, params=query)) as response:
+            try:
+                yield from response.iter_bytes()
+            except httpx.HTTPError as error:
+                raise BrokenOff(str(error).rstrip(".") or type(error).__name__) from None
+
     def upload(self, route: str, file: tuple[str, bytes], **fields: str) -> Any:
         return self._json(self._send("POST", route, data=fields, files={"file": file}))
 
@@ -66,16 +79,21 @@ class Client:
             # Only the query is taken over: the token goes to the address that the user named.
             query = dict(httpx.URL(page["next"]).params)
 
-    def _send(self, method: str, route: str, **content: Any) -> httpx.Response:
+    def _send(
+        self, method: str, route: str, stream: bool = False, **content: Any
+    ) -> httpx.Response:
         try:
             address = f"{self.url}/api/v1/{route}"
-            response = self._http.request(
+            request = self._http.build_request(
                 method,
                 address,
                 headers=self._headers,
                 extensions={"trace": _SocksLimit()},
                 **content,
             )
+            response = self._http.send(request, stream=stream)
+            if not response.is_success:
+                response.read()
         except (httpx.HTTPError, httpx.InvalidURL, UnicodeError, SOCKSError) as error:
             raise self._unreachable(error) from None
         if response.status_code == 407:

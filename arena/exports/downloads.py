@@ -49,13 +49,11 @@ def download(
     else:
         export = _TABLES[name](competition, user)
         chunks = csv_lines(*export) if kind == "csv" else _json_lines(export)
-    return _attachment(competition, file, chunks, _TYPES[kind])
+    return attachment(f"{competition.slug}-{file}", chunks, _TYPES[kind])
 
 
-def _attachment(
-    competition: Competition, file: str, chunks: Iterator[bytes], content_type: str
-) -> StreamingHttpResponse:
-    saved_as = content_disposition_header(True, f"{competition.slug}-{file}")
+def attachment(name: str, chunks: Iterator[bytes], content_type: str) -> StreamingHttpResponse:
+    saved_as = content_disposition_header(True, name)
     return StreamingHttpResponse(chunks, content_type, headers={"Content-Disposition": saved_as})
 
 
@@ -70,4 +68,5 @@ def _json_lines(export: rows.Export) -> Iterator[bytes]:
 def ladder_results(competition: Competition) -> StreamingHttpResponse:
     # If the game is gone, the refusal must come before the stream begins.
     installed_games.get(competition.game)
-    return _attachment(competition, "results.jsonl", export.lines(competition.ladder), JSON_LINES)
+    lines = export.lines(competition.ladder)
+    return attachment(f"{competition.slug}-results.jsonl", lines, JSON_LINES)

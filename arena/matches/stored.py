@@ -5,8 +5,9 @@ names, which come from the seats when they are read: a deleted account leaves no
 """
 
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import TypeVar, get_args
 
 import msgspec
@@ -15,7 +16,7 @@ from numpy.typing import NDArray
 
 from arena import installed_games
 from arena.errors import Refused
-from arena.matches.models import Log, Match, Replay, Result
+from arena.matches.models import Log, Match, Replay, Result, Seat
 from arena.matches.specs import labels
 from bots import logs
 from bots.match import Failure, GameResult, LogEntry
@@ -133,19 +134,36 @@ def outcomes(match: Match) -> Outcomes:
 
 def records(match: Match) -> list[Record]:
     """Every game of the match. The caller decides who may see them."""
-    return _named(match, dict(enumerate(unpack(_replay_blob(match, "records")))))
+    return _of_match(match, dict(enumerate(unpack(_replay_blob(match, "records")))))
+
+
+def records_of_each(match_ids: Sequence[int]) -> Iterator[list[Record]]:
+    """Likewise for many, in two queries, and unpacked one by one. Expired ones are left out."""
+    seats = Seat.objects.filter(match__in=match_ids).select_related("version__bot__owner")
+    rows = seats.defer("version__message")
+    names = {match: labels(own) for match, own in groupby(rows, lambda seat: seat.match_id)}
+    replays = Replay.objects.filter(pk__in=names).order_by("pk")
+    for match, packed, played in replays.values_list("pk", "records", "match__result__outcomes"):
+        games = dict(enumerate(unpack(bytes(packed))))
+        yield _named(match, names[match], decode_outcomes(played), games)
 
 
 def record(match: Match, number: int) -> Record:
     """One game, counted from 0, without decoding the others."""
-    return _named(match, {number: unpack_one(_replay_blob(match, "records"), number)})[0]
+    return _of_match(match, {number: unpack_one(_replay_blob(match, "records"), number)})[0]
 
 
-def _named(match: Match, games: Mapping[int, Record]) -> list[Record]:
-    names, played = labels(match.seats.select_related("version__bot__owner")), outcomes(match)
+def _of_match(match: Match, games: Mapping[int, Record]) -> list[Record]:
+    names = labels(match.seats.select_related("version__bot__owner"))
+    return _named(match.pk, names, outcomes(match), games)
+
+
+def _named(
+    match: int, names: Sequence[str], played: Outcomes, games: Mapping[int, Record]
+) -> list[Record]:
     return [
         msgspec.structs.replace(
-            game, match=match.pk, bots=[names[position] for position in played.seating(number)]
+            game, match=match, bots=[names[position] for position in played.seating(number)]
         )
         for number, game in games.items()
     ]

@@ -9,13 +9,15 @@ from typing import Any
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
 from django.db.models import Prefetch, Q, QuerySet
-from django.http import FileResponse, HttpRequest, HttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
 
 from arena import installed_games, lookups
 from arena.competitions import access
 from arena.competitions.models import Competition, EarlierLadder
-from arena.filters import FAULT_CHOICES, MatchFilter
+from arena.errors import Refused
+from arena.exports.records import download
+from arena.filters import FAULT_CHOICES, MatchFilter, RecordFilter
 from arena.matches import stored
 from arena.matches.models import PLAYED_KINDS, Match, Replay, Seat
 from arena.web.paging import page_by_id, page_by_number
@@ -215,6 +217,15 @@ def _games(request: HttpRequest, match: Match, positions: list[int]) -> dict[str
 def records(request: HttpRequest, match_id: int) -> FileResponse:
     match = lookups.unsealed_match(request.user, match_id)
     return _download(to_lines(stored.records(match)), f"match-{match.pk}.jsonl")
+
+
+def all_records(request: HttpRequest) -> StreamingHttpResponse:
+    selection = filtered(request, RecordFilter, access.visible_matches(request.user)).selection()
+    if not any(part.exists() for part in selection.parts):
+        raise Refused(
+            "There are no games to download. They may be unplayed, still secret or expired."
+        )
+    return download(selection)
 
 
 def log(request: HttpRequest, match_id: int, position: int) -> FileResponse:

@@ -135,6 +135,7 @@ urlpatterns = [
     path("upload/", editor.upload, name="upload"),
     path("trials/<int:match_id>/", editor.trial, name="trial"),
     path("matches/", matches.match_list, name="matches"),
+    path("matches/records/", matches.all_records, name="all-records"),
     path("matches/<int:match_id>/", matches.match, name="match"),
     path("matches/<int:match_id>/records/", matches.records, name="match-records"),
     path("matches/<int:match_id>/logs/<int:position>/", matches.log, name="match-log"),

@@ -15,7 +15,7 @@ from arena.accounts.models import User
 from arena.competitions.entering import enter_bot
 from arena.ladders.open import open_ladder
 from arena.matches import claims, queue, results
-from arena.matches.models import Match, Result, Seat
+from arena.matches.models import Match, Replay, Result, Seat
 from arena.matches.specs import spec_of
 from arena.standings.update import update, update_all
 from arena.submissions.models import Version
@@ -77,7 +77,7 @@ class History:
         update(self.ladder.ladder)
         return cost
 
-    def grow_to(self, total: int) -> None:
+    def grow_to(self, total: int, with_replays: bool = False) -> None:
         while (missing := total - Match.objects.count()) > 0:
             ids = Match.objects.order_by("pk").values_list("pk", flat=True)
             last = ids[: min(missing, 100_000)].aggregate(last=Max("pk"))["last"]
@@ -89,6 +89,8 @@ class History:
                 _copy(Match, "id", last, shift)
                 _copy(Seat, "match_id", last, shift)
                 _copy(Result, "match_id", last, shift)
+                if with_replays:
+                    _copy(Replay, "match_id", last, shift)
         with connection.cursor() as cursor:
             if connection.vendor == "postgresql":
                 cursor.execute("SELECT setval('matches_match_id_seq', max(id)) FROM matches_match")
