@@ -10,7 +10,6 @@ import games
 from arena.cli import local
 from arena.cli.output import WRITING, JsonFlag, print_json, progress_by_share, say
 from bots.match import MatchSpec
-from bots.repeats import remedy
 
 if TYPE_CHECKING:
     from arena.cli.comparing import LocalComparison
@@ -92,11 +91,4 @@ def _print(comparison: "LocalComparison", against: list[str], as_json: bool) -> 
         return print_json(msgspec.to_builtins(result))
     new, old = (player.label for player in comparison.template.players)
     say(result.sentence(new, old, comparison.margin))
-    if result.games:
-        interval = f"{result.low:+.0f} to {result.high:+.0f}"
-        opponents = ", ".join(against)
-        say(f"Difference: {result.elo:+.0f} Elo (95% interval {interval})")
-        say(f"Games: {result.games:,} each, at {comparison.seats} seats, against {opponents}")
-    if result.repeats > result.games:
-        left_out = f"{result.repeats:,} more only repeated those, and are left out."
-        say(f"{left_out} {remedy(games.get(comparison.template.game))}")
+    comparison.show_figures(against, "Difference")

@@ -8,12 +8,15 @@ from dataclasses import dataclass, field
 
 import msgspec
 
+import games
+from arena.cli.output import say
 from arena.cli.rated_play import Faults, Played, play_rated
 from arena.cli.referees import OutOfTime, Referees
 from arena.ratings.batches import batch_length, batch_seed, rotation
 from arena.ratings.matchmaking import MATCH_SECONDS
 from arena.ratings.sequential import DEFAULT_MARGIN, Conclusion, Evidence
 from bots.match import MatchSpec, Player
+from bots.repeats import remedy
 
 
 @dataclass
@@ -31,13 +34,16 @@ class LocalComparison:
     def conclusion(self) -> Conclusion:
         return self.evidence.conclude(self.margin)
 
-    def run(self, referees: Referees, deadline: float, *, stops_at_verdict: bool = True) -> None:
-        """Plays until the deadline, unless there is a verdict or nothing new to play before."""
+    def run(self, referees: Referees, deadline: float, games_each: float | None = None) -> None:
+        """Plays until the deadline, unless there is a verdict or nothing new to play before.
+
+        With `games_each`, which may be infinite, that many games take the place of a verdict.
+        """
         tables = rotation(self.opponents, self.seats)
         waiting: deque[list[Future[Played]]] = deque()
         read = 0
         with contextlib.suppress(OutOfTime):
-            while read % len(tables) or not self._is_over(len(tables), stops_at_verdict):
+            while read % len(tables) or not self._is_over(len(tables), games_each):
                 while len(waiting) < 1 + (referees.jobs + 1) // 2:
                     specs = self._specs(read + len(waiting), tables)
                     waiting.append([referees.submit(play_rated, spec) for spec in specs])
@@ -46,10 +52,22 @@ class LocalComparison:
                 self._read(new, old, read % len(tables))
                 read += 1
 
-    def _is_over(self, tables: int, stops_at_verdict: bool) -> bool:
-        if stops_at_verdict:
-            return self.evidence.is_over(tables, self.margin)
-        return all(map(self.evidence.is_exhausted, range(tables)))
+    def show_figures(self, against: Sequence[str], heading: str) -> None:
+        result = self.conclusion
+        if result.games:
+            interval = f"{result.low:+.0f} to {result.high:+.0f}"
+            opponents = ", ".join(against)
+            say(f"{heading}: {result.elo:+.0f} Elo (95% interval {interval})")
+            say(f"Games: {result.games:,} each, at {self.seats} seats, against {opponents}")
+        if result.repeats > result.games:
+            left_out = f"{result.repeats:,} more only repeated those, and are left out."
+            say(f"{left_out} {remedy(games.get(self.template.game))}")
+
+    def _is_over(self, tables: int, games_each: float | None) -> bool:
+        evidence = self.evidence
+        if games_each is None:
+            return evidence.is_over(tables, self.margin)
+        return evidence.games >= games_each or all(map(evidence.is_exhausted, range(tables)))
 
     def _specs(self, number: int, tables: list[list[Player]]) -> list[MatchSpec]:
         table = number % len(tables)
