@@ -3,7 +3,8 @@
 import math
 import random
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Sized
+from pkgutil import resolve_name
 from typing import Any
 
 import msgspec
@@ -14,8 +15,10 @@ from games.drawing import shown_to
 from games.encoding import encoding_of
 from games.errors import IllegalAction
 from games.game import Game
+from games.judging import Judge
 from games.openings import Opening
 from games.state import State, normalise
+from games.view import View
 from games.wire import encode_view, view_decoder
 
 __all__ = ["ConformanceError", "check_game", "check_table"]
@@ -25,6 +28,8 @@ _MOMENTS = 4
 """How often in a game the costly checks run, besides at its start and its end."""
 _VARIANTS = 3
 """How many sealed moves are changed at a moment, and to how many other actions each."""
+_FUTURES = 3
+"""How many samples a judge is asked for."""
 
 
 class ConformanceError(AssertionError):
@@ -43,6 +48,8 @@ def check_game(game: Game, options: Mapping[str, Any] | None = None, seeds: int 
             check_table(game, players, options, seed)
         if game.encoding:
             _check_encoding(game, players, options)
+        if game.judge:
+            _check_judge(game, game.judge, players, options)
 
 
 def check_table(game: Game, players: int, options: Mapping[str, Any] | None, seed: int) -> None:
@@ -68,6 +75,56 @@ def _check_encoding(game: Game, players: int, options: Mapping[str, Any] | None)
             state.apply(rng.choice(list(encoding.choices(state.view(state.seat)).values())))
     except ValueError as error:
         raise ConformanceError(f"The encoding fails at {players} players: {error}") from error
+
+
+def _check_judge(game: Game, name: str, players: int, options: Mapping[str, Any] | None) -> None:
+    try:
+        judge = resolve_name(name)(game)
+    except (ImportError, AttributeError, TypeError, ValueError) as error:
+        raise ConformanceError(f"The judge {name} cannot be loaded: {error}") from error
+    _require(isinstance(judge, Judge), f"The judge {name} is not a games.judging.Judge.")
+    state, rng, choices = game.start(players, options, b""), random.Random(0), []
+    while not state.is_over:
+        if len(legal := state.legal_actions()) > 1:
+            choices.append(state.view(state.seat))
+        state.apply(rng.choice(legal))
+    try:
+        for view in (*choices[:1], *rng.sample(choices, min(len(choices), 2)), *choices[-1:]):
+            _check_outcomes(judge, view)
+        chances = judge.chances(records.states(records.record_of(game, state), game))
+        if chances is not None:
+            _require(
+                _are_shares(chances, len(state.history) + 1, players),
+                "chances() must give a row for each position, with 0 to 1 for each seat.",
+            )
+    except ConformanceError as error:
+        raise ConformanceError(f"The judge fails at {players} players: {error}") from None
+
+
+def _check_outcomes(judge: Judge, view: View) -> None:
+    sent, actions = encode_view(view), view.legal_actions[:2]
+    candidates = judge.candidates(view)
+    _require(
+        bool(candidates) and not Counter(candidates) - Counter(view.legal_actions),
+        "candidates() must give legal actions, each once, and at least one.",
+    )
+    seconds = judge.seconds_per_outcome(view)
+    _require(
+        0 < seconds < math.inf and seconds == judge.seconds_per_outcome(view),
+        "seconds_per_outcome() must be above 0, and the same each time.",
+    )
+    first, again = (judge.outcomes(view, actions, _FUTURES, random.Random(0)) for _ in range(2))
+    _require(
+        _are_shares(first, len(actions), _FUTURES),
+        "outcomes() must give a row for each action, with 0 to 1 for each sample.",
+    )
+    _require(list(map(list, first)) == list(map(list, again)), "The same rng gave other outcomes.")
+    _require(encode_view(view) == sent, "Judging a view changed it.")
+
+
+def _are_shares(table: Sequence[Sequence[float]], rows: int, columns: int) -> bool:
+    has_shape = [isinstance(row, Sized) and len(row) for row in table] == [columns] * rows
+    return has_shape and all(0 <= share <= 1 for row in table for share in row)
 
 
 def _require(condition: bool, message: str) -> None:

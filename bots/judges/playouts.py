@@ -25,6 +25,8 @@ _Act = Callable[[View], object]
 MOST_CANDIDATES = 24
 # Where nothing is left to chance, this share of moves is random, or all playouts would be one.
 _SLIPS = 0.15
+# Where moves are sealed, more are, or the best action would be whatever outguesses the house bot.
+_SLIPS_IF_SEALED = 0.4
 # A long playout stops with the first round that ends after so many moves, and at last anywhere.
 _ENOUGH_MOVES, _MOST_MOVES = 200, 1000
 # Little, so that a bot which spends its clock is quick, but not so little that it panics.
@@ -177,6 +179,8 @@ def _slips(view: View) -> float:
     for seed in range(_TRIES_FOR_CHANCE):
         state, moves = view.sample(random.Random(seed)), random.Random(0)
         for legal in _turns(state):
+            if state.sealed_moves(state.seat):
+                return _SLIPS_IF_SEALED
             state.step(moves.choice(legal))
         ends.add(tuple(encode_view(state.view(seat)) for seat in range(view.players)))
         if len(ends) > 1:

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from games import menorah, no_thanks
 from games.conformance import ConformanceError, check_game, check_table
+from games.judging import Judge
 
 SEEDS = st.integers(0, 2**32)
 
@@ -126,3 +127,69 @@ def test_the_kit_catches_a_broken_game(state, complaint):
 def test_the_kit_catches_a_rules_page_that_skips_a_field():
     with pytest.raises(ConformanceError, match="does not explain `card`"):
         check_game(dataclasses.replace(no_thanks.GAME, rules_file=menorah.GAME.rules_file))
+
+
+class Even(Judge):
+    def outcomes(self, view, actions, samples, rng):
+        return [[rng.random() for _ in range(samples)] for _ in actions]
+
+    def chances(self, states):
+        return [[1 / state.players] * state.players for state in states]
+
+
+class GivesScores(Even):
+    def outcomes(self, view, actions, samples, rng):
+        return [[view.card] * samples for _ in actions]
+
+
+class GivesMeans(Even):
+    def outcomes(self, view, actions, samples, rng):
+        return [rng.random() for _ in actions]
+
+
+class HasItsOwnChance(Even):
+    rng = random.Random(0)
+
+    def outcomes(self, view, actions, samples, rng):
+        return super().outcomes(view, actions, samples, self.rng)
+
+
+class ChangesTheView(Even):
+    def seconds_per_outcome(self, view):
+        view.pot += 1
+        return 0.001
+
+
+class TakesNoTime(Even):
+    def seconds_per_outcome(self, view):
+        return 0
+
+
+class SuggestsFolding(Even):
+    def candidates(self, view):
+        return ["fold"]
+
+
+class SkipsTheStart(Even):
+    def chances(self, states):
+        return super().chances(states)[1:]
+
+
+def check_judge(name):
+    check_game(dataclasses.replace(no_thanks.GAME, judge=f"{__name__}:{name}"), seeds=0)
+
+
+def test_the_kit_passes_a_sound_judge_and_catches_broken_ones():
+    check_judge("Even")
+    for name, complaint in [
+        ("Missing", "cannot be loaded"),
+        ("GivesScores", "3 players: outcomes"),
+        ("GivesMeans", "3 players: outcomes"),
+        ("HasItsOwnChance", "The same rng"),
+        ("ChangesTheView", "changed it"),
+        ("TakesNoTime", "above 0"),
+        ("SuggestsFolding", "legal actions"),
+        ("SkipsTheStart", "a row for each position"),
+    ]:
+        with pytest.raises(ConformanceError, match=complaint):
+            check_judge(name)
