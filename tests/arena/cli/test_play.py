@@ -120,3 +120,21 @@ def test_a_package_that_is_installed_but_not_named_gets_the_flag(arena):
     Path("ml.py").write_text("import sklearn.tree")
     ended = arena("play", "menorah", "ml.py", "house:random", "--games", "2")
     assert "add --package scikit-learn" in ended.out
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "import random\ndef act(view): print(view.card); return random.choice(view.legal_actions)",
+        "seen = []\ndef act(view): seen.append(1); return view.legal_actions[len(seen) // 5 % 2]",
+        "def act(view):\n    while view.game_number: pass\n    return 'take'",
+    ],
+    ids=["forgets", "remembers", "forfeits"],
+)
+def test_more_cores_give_the_same_games(arena, code):
+    def outcome(jobs):
+        flags = ["--jobs", jobs, "--seed", 1, "--time-ms", 100, "--records", "r.jsonl", "--json"]
+        bots = play(arena, *flags, code=code).json["bots"]
+        return records(), [bot | {"cpu_ms": 0} for bot in bots]
+
+    assert outcome(2) == outcome(1)
