@@ -1,1 +1,1 @@
-"""Trains the `expert` house bots by reinforcement learning. See docs/house-bots.md."""
+"""Trains the `master` house bots by reinforcement learning. See docs/house-bots.md."""

@@ -1,59 +1,74 @@
-"""python -m tuning GAME WEIGHTS: trains that game's expert, and writes its weights."""
+"""python -m tuning GAME WEIGHTS: trains that game's master, and writes its weights."""
 
 import argparse
-import gc
-import random
 import time
+from importlib import import_module
 from pathlib import Path
 
 import numpy as np
 
-from tuning import menorah, no_thanks
+from bots.house.master.network import Array
 from tuning.course import Course
-from tuning.network import Network
-from tuning.practice import PracticeGame, practise
+from tuning.learner import Examples, Learner
+from tuning.lineups import Rivals
+from tuning.practice import practise, start
 
-COURSES = {course.game.name: course for course in (no_thanks.COURSE, menorah.COURSE)}
-GAMES_PER_LESSON = 256
-BATCH = 512
-PASSES = 4
-LESSONS_PER_REPORT = 40
+COURSES = ("no-thanks", "menorah")
+AT_LADDER_SIZE, AT_OTHER_SIZE = 1024, 512
+"""The games of one lesson."""
+BATCH = 1024
+LESSONS_PER_REPORT = 50
 
 
-def untrained(course: Course, rng: random.Random) -> Network:
-    table = PracticeGame(course, rng)
-    inputs, _ = table.observer.consider(table.state.view(table.state.seat))
-    network = Network.fresh(len(inputs), course.hidden, course.slots, rng.getrandbits(64))
-    network.standardise(practise(course, network, GAMES_PER_LESSON, 1, rng)[0].features)
+def course_of(game: str) -> Course:
+    course: Course = import_module(f"tuning.{game.replace('-', '_')}").COURSE
+    return course
+
+
+def untrained(course: Course, rng: np.random.Generator, games: int = 128) -> Learner:
+    inputs, allowed = course.features.observe(start(course, course.game.ladder_players, 1, rng))
+    network = Learner.fresh(len(inputs), course.hidden, len(allowed), rng)
+    tables = [start(course, players, games, rng) for players in course.game.players]
+    played = [practise(Rivals(course), network, at, np.ones(3), rng)[0] for at in tables]
+    network.standardise(Examples.joined(played).features)
     return network
 
 
-def train(course: Course, games: int, seed: int, out: Path, start: Path | None = None) -> None:
-    # Tuning draws its deals from this stream alone, so no match or benchmark ever meets them.
-    rng = random.Random(f"tuning {seed}")
-    random.seed(rng.random())
-    order = np.random.default_rng(rng.getrandbits(64))
-    network = Network.load(start) if start else untrained(course, rng)
-    lessons = max(1, games // GAMES_PER_LESSON)
-    shares = []
-    for lesson in range(1, lessons + 1):
-        # Steps, exploration and the reward for a mere lead all fade as the run goes on.
-        left = (1 - (lesson - 1) / lessons) * (0.5 if start else 1)
-        decisions, share = practise(course, network, GAMES_PER_LESSON, 0.15 + 0.85 * left, rng)
-        shares.append(share)
-        rows = len(decisions.slot)
-        for _ in range(PASSES):
-            for batch in np.array_split(order.permutation(rows), max(1, rows // BATCH)):
-                gradients = network.gradients(decisions[batch], curiosity=0.003 + 0.03 * left)
-                network.descend(gradients, rate=1e-5 + 6e-4 * left)
-        if lesson % LESSONS_PER_REPORT == 0 or lesson == lessons:
+def lesson(rivals: Rivals, network: Learner, left: float, rng: np.random.Generator) -> Array:
+    """Play, then learn. Steps, exploration and the reward for a mere lead fade with `left`."""
+    course = rivals.course
+    shares = np.array(list(course.other_sizes.values()))
+    other_size = int(rng.choice(list(course.other_sizes), p=shares / shares.sum()))
+    aims = np.array([1, 0.4, 0.15 * left**2], np.float32)
+    at = start(course, course.game.ladder_players, AT_LADDER_SIZE, rng)
+    usual, wins = practise(rivals, network, at, aims, rng)
+    other, _ = practise(rivals, network, start(course, other_size, AT_OTHER_SIZE, rng), aims, rng)
+    examples = Examples.joined([usual, other])
+    examples.advantage /= examples.advantage[examples.is_own].std()
+    rows = len(examples.slot)
+    for batch in np.array_split(rng.permutation(rows), max(1, rows // BATCH)):
+        gradients = network.gradients(examples[batch], curiosity=0.004 + 0.03 * left**2)
+        network.descend(gradients, rate=5e-6 + 5e-4 * left)
+    return wins
+
+
+def train(course: Course, games: int, seed: int, out: Path, begun: Path | None = None) -> None:
+    # Training deals from this stream alone, so no match or benchmark ever meets its games.
+    rng = np.random.default_rng(seed)
+    network = Learner.load(begun) if begun else untrained(course, rng)
+    rivals, size = Rivals(course), AT_LADDER_SIZE + AT_OTHER_SIZE
+    lessons, wins = max(1, games // size), []
+    for done in range(1, lessons + 1):
+        left = (1 - (done - 1) / lessons) * (0.5 if begun else 1)
+        wins.append(lesson(rivals, network, left, rng))
+        if done % LESSONS_PER_REPORT == 0 or done == lessons:
             network.save(out)
             print(
-                f"{lesson * GAMES_PER_LESSON} games, {time.process_time():.0f} s of CPU: "
-                f"wins {np.mean(shares):.2f} times its share",
+                f"{done * size} games, {time.process_time():.0f} s of CPU: "
+                f"wins {np.concatenate(wins).mean():.1%} against experts",
                 flush=True,
             )
-            shares.clear()
+            wins.clear()
 
 
 def main() -> None:
@@ -64,8 +79,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--start", type=Path, help="weights to train further, more gently")
     args = parser.parse_args()
-    gc.set_threshold(200_000)  # Play makes a great many small lists, and no cycles.
-    train(COURSES[args.game], args.games, args.seed, args.weights, args.start)
+    train(course_of(args.game), args.games, args.seed, args.weights, args.start)
 
 
 if __name__ == "__main__":

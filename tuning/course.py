@@ -1,41 +1,34 @@
-"""What the expert of each game trains on."""
+"""What the master of each game trains on."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, Protocol
+from pathlib import Path
+from typing import Any
 
-from games import Game, Options
+from bots.house.master.lookahead import Features, Positions
+from bots.house.master.network import Array
+from games import Game
 
-Act = Callable[[Any], str]
-
-
-class Observer(Protocol):
-    def consider(self, view: Any) -> tuple[list[float], dict[int, str]]: ...
+DIALS = 8
+"""How many numbers, each drawn from 0 to 1, make up the style of a rule-based rival."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Course:
     game: Game
-    observer: Callable[[Any], Observer]
-    slots: int
-    hidden: tuple[int, int]
-    table: Callable[[random.Random], tuple[int, Options]]
-    """Draws a number of players, and options."""
-    rival: Callable[[random.Random], Act]
-    """Draws an opponent from a varied field."""
-    lead_scale: Callable[[Options], float]
-    """The lead in score that counts as much as a win, early in training."""
-
-    def lineup(self, players: int, rng: random.Random) -> list[Act | None]:
-        """Who sits at a table. None is the network."""
-        kind = rng.random()
-        seats: list[Act | None]
-        if kind < 0.3:
-            seats = [None] * players
-        elif kind < 0.7:
-            seats = [None, *[self.rival(rng)] * (players - 1)]
-        else:
-            seats = [None, *(rng.choice([None, self.rival(rng)]) for _ in range(players - 1))]
-        rng.shuffle(seats)
-        return seats
+    positions: type[Positions]
+    features: Features
+    expert: Path
+    """The expert's weights."""
+    hidden: tuple[int, ...]
+    other_sizes: Mapping[int, int]
+    """How often to train at each table size, beside the ladder's."""
+    first_view: Callable[[int, random.Random], Any]
+    """Draws options, and gives the start of a round for that many players."""
+    by_rule: Callable[[Any, Array], Array]
+    """The slots' likings for a family of rule-based rivals, given the mover's dials."""
+    length: int
+    """About how many moves a round has."""
+    kept: float
+    """The share of positions learned from. All of the master's close calls are added."""

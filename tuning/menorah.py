@@ -1,47 +1,62 @@
-"""The tables and opponents on which the Menorah expert trains."""
+"""The tables and rule-based rivals on which the Menorah master trains."""
 
 import random
-from functools import partial
+from pathlib import Path
 
-from bots.house.any_game import random as random_bot
-from bots.house.menorah import guide, starter
-from bots.house.menorah.expert import features
-from games import Options
-from games.menorah import GAME, View
-from tuning.course import Act, Course
+import numpy as np
 
-
-def trader(view: View, opening: float, limit: float, jump: int) -> str:
-    """Opens at one share of what a candle is worth to it, and bids up to another."""
-    if view.tile is None or view.phase == "soldier":
-        return guide.act(view)
-    worth, coins = guide.gain(view, view.seat, view.tile), view.coins[view.seat]
-    if view.phase == "auction":
-        most = min(int(limit * worth), coins)
-        return f"bid {min(view.bid + jump, most)}" if most > view.bid else "pass"
-    amount = min(round(opening * worth), coins)
-    return f"auction {amount}" if amount and worth > view.tile.value // 2 else "discard"
+from bots.house.master.network import Array
+from bots.house.menorah import expert
+from bots.house.menorah.master import features
+from bots.house.menorah.master.positions import BEST, COLOUR, LOSES, VALUE, Positions
+from games import View
+from games.menorah import GAME
+from tuning.course import Course
 
 
-def _rival(rng: random.Random) -> Act:
-    varied = partial(
-        trader, opening=rng.uniform(0.3, 0.9), limit=rng.uniform(0.5, 1.3), jump=rng.randint(1, 3)
-    )
-    field: list[Act] = [random_bot.act, starter.act, guide.act, varied]
-    return rng.choices(field, [4, 26, 30, 40])[0]
+def _by_rule(at: Positions, dials: Array) -> Array:
+    """Opens at one share of what a candle is worth to it, and bids up to another. Or just buys."""
+    kind, opening, limit, jump, reserve, cheap, *_ = dials
+    columns = np.arange(len(at.seat))
+    value, coins = VALUE[at.tile], at.coins[at.seat, columns]
+    has = at.hands[BEST + COLOUR[at.tile], at.seat, columns]
+    is_starter = kind < 0.25
+    worth = np.where(is_starter | at.is_basic, value * (has == 0), np.maximum(value - has, 0))
+    purse = coins - 4 * ((reserve < 0.5) & ~is_starter)
+    most = np.minimum(np.where(kind < 0.6, worth - 1, (0.5 + 0.8 * limit) * worth), purse)
+    amount = np.where(kind < 0.6, value // 2 + 1, np.round((0.3 + 0.6 * opening) * worth))
+    wants = (worth > value // 2) & (amount <= purse)
+
+    likings = np.zeros((32, len(columns)), np.float32)
+    likings[[0, 9, 12, 24]] = 1
+    likings[10] = 2 * ((at.hands[LOSES + value, at.seat, columns] == 0) & ~is_starter)
+    likings[11] = 3 * np.where(is_starter, worth > 0, wants & (value <= 5 * cheap))
+    likings[14 + (amount - 1).clip(0, 9).astype(int), columns] = 2 * (wants & ~is_starter)
+    raised = np.where(kind < 0.6, 1, np.minimum(1 + 3 * jump, most - at.bid)).clip(1, 3)
+    likings[26] = 2 * (most >= at.bid + 1)
+    likings[25 + raised.astype(int), columns] = 3 * (most >= at.bid + 1)
+    return 30 * likings
 
 
-def _table(rng: random.Random) -> tuple[int, Options]:
-    players = rng.choices(GAME.players, [30, 45, 25])[0]
-    return players, {"scoring": "basic" if rng.random() < 0.25 else "advanced"}
+def _first_view(players: int, rng: random.Random) -> View:
+    is_basic = rng.random() < 0.15
+    state = GAME.start(players, {"scoring": "basic" if is_basic else "advanced"}, rng.randbytes(16))
+    view = state.view(0)
+    if rng.random() < 0.08:  # The last round of a series.
+        view.round = players - 1
+        view.totals = [rng.randint(0, 4 if is_basic else 35) for _ in range(players)]  # type: ignore[attr-defined]
+    return view
 
 
 COURSE = Course(
     game=GAME,
-    observer=features.Observer,
-    slots=features.SLOTS,
-    hidden=(128, 96),
-    table=_table,
-    rival=_rival,
-    lead_scale=lambda options: 3 if options["scoring"] == "basic" else 20,
+    positions=Positions,
+    features=features,
+    expert=Path(expert.__file__).with_name("weights.npz"),
+    hidden=(192, 128, 96),
+    other_sizes={2: 50, 4: 50},
+    first_view=_first_view,
+    by_rule=_by_rule,
+    length=130,
+    kept=0.25,
 )

@@ -1,71 +1,56 @@
-"""The tables and opponents on which the No Thanks! expert trains."""
+"""The tables and rule-based rivals on which the No Thanks! master trains."""
 
 import random
-from functools import partial
+from pathlib import Path
 
-from bots.house.any_game import random as random_bot
-from bots.house.no_thanks import guide, starter
-from bots.house.no_thanks.expert import features
-from games import Options
-from games.no_thanks import CARDS, GAME, View, added_points
-from tuning.course import Act, Course
+import numpy as np
 
-
-def by_price(view: View, limit: int) -> str:
-    """Takes once the card's cost, less the pot, is at most `limit`."""
-    price = added_points(view.card, view.cards[view.seat]) - view.pot
-    return "take" if price <= limit else "pass"
+from bots.house.master.network import Array
+from bots.house.no_thanks import expert
+from bots.house.no_thanks.master import features
+from bots.house.no_thanks.master.positions import Positions
+from games import View
+from games.no_thanks import CARDS, GAME
+from tuning.course import Course
 
 
-def by_share(view: View, early: float, late: float, thrift: float, nerve: float) -> str:
-    """Takes once the pot is a share of the cost, sooner if short of chips. Milks safe cards."""
-    cost = added_points(view.card, view.cards[view.seat])
-    if cost <= 0:
-        safe = view.pot + view.players < nerve * view.card and all(
-            view.chips[seat] and added_points(view.card, view.cards[seat]) > 0
-            for seat in range(view.players)
-            if seat != view.seat
-        )
-        return "pass" if safe else "take"
-    share = late + (early - late) * view.cards_left / 23
-    return "take" if view.pot * (1 + thrift / view.chips[view.seat]) >= share * cost else "pass"
+def _by_rule(at: Positions, dials: Array) -> Array:
+    """Takes at a fixed price, or once the pot is a share of the cost. Some milk safe cards."""
+    kind, limit, early, late, thrift, nerve, milks, hungry = dials
+    is_mover = np.arange(at.players)[:, None] == at.seat
+    costs = at.costs(at.hands)
+    cost, chips = (costs * is_mover).sum(axis=0), (at.chips * is_mover).sum(axis=0)
+    cost = np.where(kind < 0.1, at.card, cost)  # As `starter`, which ignores its runs.
+
+    price = np.where(kind < 0.25, 10, 18 * limit)
+    price += 11 * (hungry < 0.5) * (kind > 0.25) * (chips <= 6) * (at.pot >= np.minimum(8, at.left))
+    share = 0.4 + 0.4 * late + (0.3 * early - 0.4 * late - 0.15) * at.left / 23
+    by_share = at.pot * (1 + 1.5 * thrift / np.maximum(chips, 1)) >= share * cost
+    takes = np.where(kind < 0.6, cost - at.pot <= price, by_share)
+
+    is_safe = (is_mover | (at.chips > 0) & (costs > 0)).all(axis=0)
+    is_safe &= at.pot + at.players < 0.6 * nerve * at.card
+    takes &= ~((kind > 0.25) & (milks < 0.75) & (cost <= 0) & is_safe)
+    return np.stack([takes, ~takes]) * np.float32(30)
 
 
-def _rival(rng: random.Random) -> Act:
-    field: list[tuple[int, Act]] = [
-        (2, random_bot.act),
-        (8, starter.act),
-        (12, guide.act),
-        (22, partial(by_price, limit=10)),
-        (16, partial(by_price, limit=rng.randint(0, 18))),
-        (
-            40,
-            partial(
-                by_share,
-                early=rng.uniform(0.25, 0.55),
-                late=rng.uniform(0.4, 0.8),
-                thrift=rng.uniform(0, 1.5),
-                nerve=rng.uniform(0, 0.6),
-            ),
-        ),
-    ]
-    return rng.choices([act for _, act in field], [weight for weight, _ in field])[0]
-
-
-def _table(rng: random.Random) -> tuple[int, Options]:
-    players = rng.choices(GAME.players, [26, 40, 24, 5, 5])[0]
-    if rng.random() < 0.92:
-        return players, {}
-    chips = rng.randint(1, rng.choice([20, 55]))
-    return players, {"chips": chips, "removed": rng.sample(CARDS, rng.randint(0, 9))}
+def _first_view(players: int, rng: random.Random) -> View:
+    options = {}
+    if rng.random() < 0.06:
+        chips = rng.randint(1, rng.choice([20, 55]))
+        options = {"chips": chips, "removed": rng.sample(CARDS, rng.randint(0, 9))}
+    return GAME.start(players, options, rng.randbytes(16)).view(0)
 
 
 COURSE = Course(
     game=GAME,
-    observer=features.Observer,
-    slots=features.SLOTS,
-    hidden=(128, 64),
-    table=_table,
-    rival=_rival,
-    lead_scale=lambda options: 30,
+    positions=Positions,
+    features=features,
+    expert=Path(expert.__file__).with_name("weights.npz"),
+    hidden=(160, 128, 96),
+    other_sizes={3: 40, 5: 36, 6: 12, 7: 12},
+    first_view=_first_view,
+    by_rule=_by_rule,
+    length=180,
+    kept=0.1,
 )

@@ -1,98 +1,110 @@
-"""Plays many games at once on the real rules, so that the network judges whole batches."""
+"""Plays a lesson's games all at once, and works out what each position should have taught."""
 
 import random
-from array import array
-from collections import defaultdict
+from dataclasses import dataclass
 
 import numpy as np
 
+from bots.house.master.lookahead import Positions, results, select
+from bots.house.master.network import SEATS, Array, Network, softmax, value_rows
 from tuning.course import Course
-from tuning.network import Array, Decisions, Network
+from tuning.learner import Examples
+from tuning.lineups import EXPERT, Lineups, Rivals
 
-TRACE = 0.85
-"""How far a decision's credit reaches into the rest of the game (λ in advantage estimation)."""
+POLICY_TRACE, VALUE_TRACE = 0.9, 0.95
+"""How far credit reaches, for each move, into the rest of the game (λ in advantage estimation)."""
+_OPENINGS = 128
 
 
-class PracticeGame:
-    def __init__(self, course: Course, rng: random.Random) -> None:
-        players, options = course.table(rng)
-        self.state = course.game.start(players, options, rng.randbytes(16))
-        self.lineup = course.lineup(players, rng)
-        self.observer = course.observer(self.state.view(0))
-        self.lead_scale = course.lead_scale(self.state.options)
-        self.rows: defaultdict[int, list[int]] = defaultdict(list)
-        """For each of the network's seats, the rows of its decisions."""
+@dataclass
+class _Step:
+    tables: Array
+    values: Array
+    """By seat, the chance of winning, the share beaten and the final score in tens."""
+    kept: Array
+    movers: Array
+    merits: Array
+    examples: Examples
 
-    def advance(self) -> tuple[list[float], dict[int, str]] | None:
-        """Play on until the network has a decision, or the game ends."""
-        state = self.state
-        while not state.is_over:
-            view = state.view(state.seat)
-            if len(view.legal_actions) == 1:
-                state.step(view.legal_actions[0])
-            elif act := self.lineup[state.seat]:
-                state.apply(act(view))
-            else:
-                return self.observer.consider(view)
-        return None
 
-    def win(self, seat: int) -> float:
-        ranks = self.state.ranks()
-        return (ranks[seat] == 1) / ranks.count(1)
-
-    def reward(self, seat: int, lead_weight: float) -> float:
-        """Winning, plus the share of rivals beaten (which is what Elo counts), plus the lead.
-
-        The lead is not the aim, but it is less noisy, and so it speeds up early learning.
-        """
-        state = self.state
-        scores = [-score if state.lower_is_better else score for score in state.scores()]
-        mine = scores.pop(seat)
-        beaten = sum((mine > score) + (mine == score) / 2 for score in scores) / len(scores)
-        lead = (mine - sum(scores) / len(scores)) / self.lead_scale
-        return self.win(seat) + beaten - 1 + lead_weight * max(-2.0, min(2.0, lead))
+def start(course: Course, players: int, games: int, rng: np.random.Generator) -> Positions:
+    dealer = random.Random(rng.bytes(16))
+    views = [course.first_view(players, dealer) for _ in range(min(games, _OPENINGS))]
+    return select(course.positions(views), np.arange(games) % len(views)).deal(rng)
 
 
 def practise(
-    course: Course, network: Network, games: int, lead_weight: float, rng: random.Random
-) -> tuple[Decisions, float]:
-    """The network's decisions, and its wins as a multiple of its fair share when it sat alone."""
-    tables = [PracticeGame(course, rng) for _ in range(games)]
-    lots = np.random.default_rng(rng.getrandbits(64))
-    steps = []
-    row, playing = 0, tables
-    while waiting := [(table, asked) for table in playing if (asked := table.advance())]:
-        flat, allowed = array("f"), np.zeros((len(waiting), course.slots), bool)
-        offered = []
-        for index, (_, (inputs, choices)) in enumerate(waiting):
-            flat.fromlist(inputs)
-            offered += [index * course.slots + slot for slot in choices]
-        allowed.flat[offered] = True
-        features = np.frombuffer(flat, np.float32).reshape(len(waiting), -1)
-        chances, values = network.judge(features, allowed)
-        slots = (chances / lots.exponential(size=chances.shape)).argmax(axis=1)
-        steps.append((features, allowed, slots, chances[np.arange(len(slots)), slots], values))
-        for (table, (_, choices)), slot in zip(waiting, slots.tolist(), strict=True):
-            table.rows[table.state.seat].append(row)
-            table.state.step(choices[slot])
-            row += 1
-        playing = [table for table, _ in waiting]
+    rivals: Rivals, network: Network, at: Positions, aims: Array, rng: np.random.Generator
+) -> tuple[Examples, Array]:
+    """What to learn from, and the master's wins where it sat alone among plain experts.
 
-    features, allowed, slots, chances, values = map(np.concatenate, zip(*steps, strict=True))
-    advantages = _advantages(tables, values.tolist(), lead_weight)
-    scaled = (advantages - advantages.mean()) / advantages.std()
-    alone = [table for table in tables if table.lineup.count(None) == 1]
-    wins = sum(table.win(table.lineup.index(None)) * table.state.players for table in alone)
-    decisions = Decisions(features, allowed, slots, chances, scaled, advantages + values)
-    return decisions, wins / max(1, len(alone))
+    `aims` weighs winning, the share of rivals beaten, and the lead in score.
+    """
+    course, games = rivals.course, len(at.seat)
+    lineups = Lineups.drawn(course, (at.players, games), len(course.features.observe(at)[1]), rng)
+    is_plain = (lineups.kind == EXPERT) & (lineups.whim == 0) & (lineups.slips == 0)
+    is_trial = lineups.is_told & (is_plain.sum(axis=0) == at.players - 1)
+    tables, steps = np.arange(games), list[_Step]()
+    finals = np.empty((3, at.players, games), np.float32)
+    while len(tables):
+        if steps:
+            lineups.hand_over(np.flatnonzero(lineups.takes_over == len(steps)))
+        at.is_master = lineups.is_told.take(tables, axis=1)
+        inputs, allowed = seen = course.features.observe(at)
+        outputs = network(inputs)
+        slots = rivals.choose(lineups, tables, at, seen, outputs.likings, rng)
+        columns, merits = np.arange(len(tables)), at.merits() / 10
+        values = outputs.by_seat(at.seat, at.players)
+        values[2] += merits
+
+        chances = softmax(outputs.likings, allowed)
+        is_told = at.is_master[at.seat, columns]
+        is_close = is_told & (chances.max(axis=0) < 0.99)
+        share = np.where(is_close, 1, course.kept) * (lineups.takes_over[tables] <= len(steps))
+        kept = np.flatnonzero(rng.random(len(tables)) < share)
+        examples = Examples(
+            features=inputs.take(kept, axis=1).T,
+            allowed=allowed.take(kept, axis=1).T,
+            slot=slots[kept],
+            chance=chances[slots[kept], kept],
+            is_own=is_told[kept],
+            weight=(course.kept / share[kept]).astype(np.float32),
+            advantage=np.empty(len(kept), np.float32),
+            seated=np.tile(np.isin(range(SEATS), value_rows(at.players)), (len(kept), 1)),
+            targets=np.zeros((len(kept), 3, SEATS), np.float32),
+        )
+        steps.append(_Step(tables, values, kept, at.seat[kept], merits[:, kept], examples))
+
+        at.step(at.moves(slots), rng)
+        if at.is_over.any():
+            merits = at.merits()[:, at.is_over]
+            finals[..., tables[at.is_over]] = np.vstack([results(merits), [merits / 10]])
+            going = np.flatnonzero(~at.is_over)
+            at, tables = select(at, going), tables[going]
+    _look_back(steps, finals, aims)
+    return Examples.joined([step.examples for step in steps]), finals[0][is_trial]
 
 
-def _advantages(tables: list[PracticeGame], values: list[float], lead_weight: float) -> Array:
-    advantages = [0.0] * len(values)
-    for table in tables:
-        for seat, rows in table.rows.items():
-            following, advantage = table.reward(seat, lead_weight), 0.0
-            for row in reversed(rows):
-                advantages[row] = advantage = following - values[row] + TRACE * advantage
-                following = values[row]
-    return np.array(advantages, np.float32)
+def _look_back(steps: list[_Step], finals: Array, aims: Array) -> None:
+    """Fill in each example's targets and advantage, from the values of the positions after it."""
+    players = finals.shape[1]
+    targets, returns = finals.copy(), _worth(finals, aims)
+    for step in reversed(steps):
+        tables, examples = step.tables[step.kept], step.examples
+        worth = _worth(step.values, aims)
+        examples.advantage[:] = returns[step.movers, tables] - worth[step.movers, step.kept]
+        wanted = targets[..., tables]
+        wanted[2] -= step.merits
+        seats = (step.movers + np.arange(players)[:, None]) % players
+        examples.targets[..., value_rows(players)] = wanted[
+            :, seats, np.arange(len(tables))
+        ].transpose(2, 0, 1)
+        playing = slice(None) if len(step.tables) == finals.shape[2] else step.tables
+        targets[..., playing] += (1 - VALUE_TRACE) * (step.values - targets[..., playing])
+        returns[:, playing] += (1 - POLICY_TRACE) * (worth - returns[:, playing])
+
+
+def _worth(values: Array, aims: Array) -> Array:
+    wins, beaten, scores = values
+    worth: Array = aims[0] * wins + aims[1] * beaten + aims[2] * (scores - scores.mean(axis=0))
+    return worth

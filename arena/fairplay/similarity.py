@@ -60,7 +60,7 @@ def given_programs(competition: Competition) -> list[Program]:
             f"house/{name}",
             "house",
             partial(house.submission, game, name),
-            is_secret=not house.is_public(name),
+            is_secret=not house.is_public(game, name),
         )
         for name in house.names(game)
     ]

@@ -108,7 +108,7 @@ def _installed_files(package: metadata.Distribution, modules: set[str]) -> dict[
 def _secret_bots(game: games.Game) -> Iterator[Path]:
     """Those whose source the site does not show either."""
     for name in house.names(game):
-        if game.house_folder and not house.is_public(name):
+        if game.house_folder and not house.is_public(game, name):
             yield from ((game.house_folder / form).resolve() for form in (name, f"{name}.py"))
     for earlier in game.earlier_rules:
         yield from _secret_bots(earlier)

@@ -17,7 +17,7 @@ def create_house_bot(game: Game, name: str) -> Bot:
         game=game.name,
         name=name,
         is_house=True,
-        is_public=house.is_public(name),
+        is_public=house.is_public(game, name),
     )
     update_house_bot(bot, game)
     return bot

@@ -43,7 +43,7 @@ def rules(request: HttpRequest, name: str) -> HttpResponse:
         # The page has a heading of its own.
         "rules": page.partition("\n")[2] if page.startswith("# ") else page,
         "ladder": _ladder_of(game.name),
-        "house_bots": [(bot, house.is_public(bot)) for bot in house.names(game)],
+        "house_bots": [(bot, house.is_public(game, bot)) for bot in house.names(game)],
     }
     return render(request, "games/rules.html", context)
 
@@ -61,7 +61,7 @@ def house_bot(request: HttpRequest, game: str, name: str) -> HttpResponse:
     installed = lookups.visible_game(request.user, game)
     if name not in house.names(installed):
         raise Http404
-    if not house.is_public(name):
+    if not house.is_public(installed, name):
         raise PermissionDenied(f"The source of {name} is secret: it is there to be beaten.")
     files = house.submission(installed, name).files
     sources = {path: files[path].decode() for path in sorted(files) if path.endswith(".py")}

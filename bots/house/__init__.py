@@ -15,6 +15,7 @@ from games.errors import quote
 __all__ = [
     "anchors",
     "filename",
+    "is_master",
     "is_public",
     "names",
     "source",
@@ -24,7 +25,7 @@ __all__ = [
 ]
 
 _HERE = Path(__file__).parent
-_NETWORK_BOT = _HERE / "network_bot.py"  # The entry file of every trained bot.
+_NETWORK_BOT = _HERE / "network_bot.py"  # The entry file of a trained bot that has none.
 _WEAKEST_FIRST = ("random", "starter", "guide", "search", "expert")
 _ANCHOR_ELO = 1500.0
 
@@ -51,9 +52,14 @@ def submission(game: Game, name: str) -> Submission:
     return read_upload(*_upload(game, name))
 
 
-def is_public(name: str) -> bool:
+def is_public(game: Game, name: str) -> bool:
     """Whether the site shows the bot's source to everyone."""
-    return name != "expert"
+    return name != "expert" and not is_master(game, name)
+
+
+def is_master(game: Game, name: str) -> bool:
+    """A plug-in's bot of that name is a bot like any other."""
+    return name == "master" and not game.house_folder
 
 
 def anchors(game: Game) -> dict[str, float]:
@@ -100,6 +106,11 @@ def _upload(game: Game, name: str) -> tuple[str, bytes]:
             f"{game.title} has no house bot {quote(name)}. It has: {', '.join(names(game))}."
         )
     path = _paths(game)[name]
+    if is_master(game, name):
+        parts = [*(_HERE / "master").glob("[a-z]*.py"), *path.glob("[a-z]*.*")]
+        files = {f"master/{part.name}": part.read_bytes() for part in parts}
+        entry = files.pop("master/bot.py")
+        return f"{name}.zip", zip_files(files | {"bot.py": entry, "master/__init__.py": b""})
     if (path / "weights.npz").exists() and not (path / "bot.py").exists():
         files = {part: (path / part).read_bytes() for part in ("features.py", "weights.npz")}
         return f"{name}.zip", zip_files(files | {"bot.py": _NETWORK_BOT.read_bytes()})

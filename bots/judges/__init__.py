@@ -9,7 +9,10 @@ from games.judging import Judge
 __all__ = ["judge_of"]
 
 # By the module of a game's view, so that a plug-in with a built-in game's name is not mistaken.
-_TRAINED: dict[str, str] = {}
+_TRAINED = {
+    "games.no_thanks.state": "bots.judges.no_thanks:NoThanksJudge",
+    "games.menorah.view": "bots.judges.menorah:MenorahJudge",
+}
 _ANY_GAME = "bots.judges.playouts:PlayoutJudge"
 
 

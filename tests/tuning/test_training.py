@@ -1,29 +1,39 @@
-import random
-
 import numpy as np
 import pytest
 
-from bots.house.no_thanks.expert.features import Observer
-from games.no_thanks import GAME
-from tuning.__main__ import COURSES
-from tuning.network import Decisions, Network
-from tuning.practice import PracticeGame, practise
+from bots.house.master.network import SEATS, softmax
+from tuning import learner
+from tuning.__main__ import COURSES, course_of, untrained
+from tuning.learner import Examples, Learner
+from tuning.lineups import Rivals
+from tuning.practice import practise, start
 
 
 def test_the_gradients_are_the_slope_of_the_loss():
-    rng = np.random.default_rng(1)
-    network = Network.fresh(5, (6, 4), 3, seed=1)
-    network.weights = {name: rng.uniform(0.1, 1, w.shape) for name, w in network.weights.items()}
-    features, allowed = rng.normal(size=(8, 5)), np.tile([True, False, True], (8, 1))
-    slot, rows = rng.choice([0, 2], 8), np.arange(8)
-    chance = network.judge(features, allowed)[0][rows, slot]
-    batch = Decisions(features, allowed, slot, chance, rng.normal(size=8), rng.normal(size=8))
+    rng, rows = np.random.default_rng(1), np.arange(8)
+    network = Learner.fresh(5, (6, 4), 3, rng)
+    network.weights = {name: rng.uniform(0.1, 0.3, w.shape) for name, w in network.weights.items()}
+    features, allowed = rng.normal(0, 0.2, (8, 5)), np.tile([True, False, True], (8, 1))
+    slot, seated = rng.choice([0, 2], 8), np.tile(np.isin(range(SEATS), [0, 1, 6]), (8, 1))
+    targets = rng.random((8, 3, SEATS)) * seated[:, None]
+    targets[:, 0] /= targets[:, 0].sum(axis=1, keepdims=True)
+    chance = softmax(network(features.T).likings, allowed.T)[slot, rows]
+    is_own, weight, advantage = rows % 2 == 0, rng.random(8), rng.normal(size=8)
+    batch = Examples(features, allowed, slot, chance, is_own, weight, advantage, seated, targets)
 
     def loss():
-        chances, values = network.judge(features, allowed)
-        entropy = -(chances * np.log(chances + 1e-12)).sum(axis=1)
-        gain = chances[rows, slot] / chance * batch.advantage + 0.3 * entropy
-        return np.mean((values - batch.outcome) ** 2 / 2 - gain)
+        outputs, (wins, beaten, to_come) = network(features.T), targets.transpose(1, 2, 0)
+        chances = softmax(outputs.likings, allowed.T)
+        entropy = -(chances * np.log(chances + 1e-12)).sum(axis=0)
+        gain = chances[slot, rows] / chance * advantage + 0.3 * entropy
+        surprise = -np.log(softmax(outputs.guesses, allowed.T)[slot, rows])
+        errors = (
+            -learner.WINS * wins * np.log(softmax(outputs.wins, seated.T) + 1e-12)
+            + learner.BEATEN * (outputs.beaten - beaten) ** 2 / 2
+            + learner.TO_COME * (outputs.to_come - to_come) ** 2 / 2
+        )
+        choosing = np.where(is_own, -gain, learner.GUESSES * surprise)
+        return np.mean(choosing + weight * (errors * seated.T).sum(axis=0))
 
     for name, gradient in network.gradients(batch, curiosity=0.3).items():
         nudge, before = 1e-7 * rng.normal(size=gradient.shape), loss()
@@ -34,27 +44,15 @@ def test_the_gradients_are_the_slope_of_the_loss():
 
 @pytest.mark.parametrize("name", COURSES)
 def test_a_lesson_makes_good_decisions_more_likely(name, tmp_path):
-    course, rng = COURSES[name], random.Random(1)
-    random.seed(1)
-    table = PracticeGame(course, rng)
-    inputs, _ = table.observer.consider(table.state.view(0))
-    network = Network.fresh(len(inputs), course.hidden, course.slots, seed=1)
-    batch, _ = practise(course, network, 8, 1, rng)
-    network.descend(network.gradients(batch, curiosity=0), rate=1e-4)
+    course, rng = course_of(name), np.random.default_rng(1)
+    network = untrained(course, rng, games=4)
+    tables = start(course, course.game.ladder_players, 32, rng)
+    examples, _ = practise(Rivals(course), network, tables, np.ones(3), rng)
+    own = examples[np.flatnonzero(examples.is_own)]
+    own.weight[:] = 0
+    network.descend(network.gradients(own, curiosity=0), rate=1e-4)
     network.save(tmp_path / "weights.npz")
 
-    chances, _ = Network.load(tmp_path / "weights.npz").judge(batch.features, batch.allowed)
-    ratio = chances[np.arange(len(chances)), batch.slot] / batch.chance
-    assert np.mean(ratio * batch.advantage) > 1e-5
-
-
-def test_an_observer_who_joins_a_later_round_late_sees_what_one_who_followed_it_sees():
-    state, rng = GAME.start(4, {"play_to": 1000}, b"seed"), random.Random(1)
-    while state.round == 0:
-        state.apply(rng.choice(state.legal_actions()))
-    follower = Observer(state.view(state.seat))
-    while state.round == 1:
-        view = state.view(state.seat)
-        assert Observer(view).consider(view) == follower.consider(view)
-        assert follower.chips == view.chips
-        state.apply(rng.choice(state.legal_actions()))
+    likings = Learner.load(tmp_path / "weights.npz")(own.features.T).likings
+    ratio = softmax(likings, own.allowed.T)[own.slot, np.arange(len(own.slot))] / own.chance
+    assert np.mean((ratio - 1) * own.advantage) > 1e-5

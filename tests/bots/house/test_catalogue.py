@@ -11,9 +11,10 @@ each_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
 
 
 @each_game
-def test_there_are_five_house_bots_and_only_the_expert_is_private(game):
-    assert house.names(game) == ["random", "starter", "guide", "search", "expert"]
-    assert [name for name in house.names(game) if not house.is_public(name)] == ["expert"]
+def test_there_are_six_house_bots_and_only_the_trained_ones_are_private(game):
+    assert house.names(game) == ["random", "starter", "guide", "search", "expert", "master"]
+    private = [name for name in house.names(game) if not house.is_public(game, name)]
+    assert private == ["expert", "master"]
     assert house.anchors(game) == {"guide": 1500}
 
 
@@ -42,3 +43,10 @@ def test_a_plug_in_with_the_name_of_a_built_in_game_does_not_get_its_bots():
 
     plug_in = dataclasses.replace(games.get("reversi"), view=View)
     assert house.names(plug_in) == ["random", "starter"]
+
+
+def test_a_plug_ins_own_master_is_an_ordinary_bot(tmp_path):
+    (tmp_path / "master.py").write_text("def act(view): return view.legal_actions[0]")
+    plug_in = dataclasses.replace(games.get("no-thanks"), house_folder=tmp_path)
+    assert house.is_public(plug_in, "master")
+    assert house.source(plug_in, "master") == (tmp_path / "master.py").read_bytes()

@@ -30,7 +30,7 @@ from bots.match import MatchSpec, Player, limits_for
 def test_no_house_bot_faults_at_an_unusual_table(referee, name, seats, options):
     game = games.get(name)
     names = house.names(game) * 2
-    for first in range(0, 5, seats):
+    for first in range(0, 6, seats):
         table = names[first : first + seats]
         players = [Player(f"{n}#{i}", house.submission(game, n)) for i, n in enumerate(table)]
         result = referee.play(MatchSpec(name, options, players, 3, b"unusual"))
