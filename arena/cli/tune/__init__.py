@@ -37,7 +37,7 @@ def tune(
     ] = None,
     most_games: Annotated[
         int | None,
-        typer.Option("--games", metavar="N", min=100, help="About so many games, for --seconds."),
+        typer.Option("--games", metavar="N", min=100, help="Play about so many instead."),
     ] = None,
     out: Annotated[
         Path | None,
@@ -100,9 +100,10 @@ def tune(
     if as_json:
         figures = {name: getattr(gain, name) for name in ("elo", "low", "high", "games")}
         return print_json({"values": values, **figures})
-    tuning.comparison.show_figures(against, "Gain on fresh deals")
-    if gain.verdict == "undecided" and tuning.search.best != variants.own:
-        say("\nTo play on until that is settled, with your other flags:")
+    if tuning.has_changed:
+        tuning.comparison.show_figures(against, "Gain on fresh deals")
+    if tuning.has_changed and gain.verdict == "undecided":
+        say("\nTo settle it, with the same opponents and options:")
         say(f"  {shell.arena('compare', game.name, path, bot)}")
 
 
@@ -112,6 +113,8 @@ def _outcome(tuning: "Tuning", label: str) -> str:
         return "It ended before any values had been tried. --seconds allows more time."
     if not search.has_seen_difference:
         return "No value did better or worse than another. Does the bot use these constants?"
+    if not tuning.has_changed:
+        return f"The search came back to the values that {label} has."
     if not gain.games:
         return "It ended before the gain was measured."
     return {

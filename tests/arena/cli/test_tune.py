@@ -1,4 +1,5 @@
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -29,8 +30,7 @@ def written(bot, out=None):
     return Destination(variants, "no-thanks", bot, out and Path(out), []).write((7,))
 
 
-def test_a_bad_constant_is_mended_and_the_gain_is_shown(arena, monkeypatch):
-    monkeypatch.setattr(playing, "_ROUNDS", 4)
+def test_a_bad_constant_is_mended_and_the_gain_is_shown(arena):
     Path("bot.py").write_bytes(saved(30))
     flags = ["--against", "house:starter", "--players", 3, "--games", 500, "--jobs", 1, "--seed", 1]
     found = arena("tune", "no-thanks", "bot.py", "--vary", "LIMIT=0..30", *flags, "--json").json
@@ -49,6 +49,28 @@ def test_candidates_share_their_deals_and_the_gain_is_measured_on_others(monkeyp
     searched = {spec.seed for spec in specs if "other values" in spec.players[0].label}
     measured = {spec.seed for spec in specs if spec.players[0].label == "bot.py"}
     assert len(searched) == tuning.search.rounds and measured and not searched & measured
+
+
+@pytest.mark.parametrize("seconds_to_start", [0.01, 1])
+def test_the_time_is_filled_with_rounds_however_slowly_the_bots_start(
+    monkeypatch, seconds_to_start
+):
+    clock, submit = SimpleNamespace(now=0), simulation.MadeUpReferees.submit
+
+    def take_time(referees, task, spec):
+        played = (job := submit(referees, task, spec)).result()
+        played.starting_seconds = seconds_to_start
+        played.seconds += seconds_to_start
+        clock.now += played.seconds / referees.jobs
+        return job
+
+    monkeypatch.setattr(simulation.MadeUpReferees, "submit", take_time)
+    monkeypatch.setattr(simulation, "Budget", lambda *given: playing.Budget(0, 60))
+    monkeypatch.setattr(playing, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    monkeypatch.setattr(playing.Tuning, "_measure", lambda *given: None)
+    search = simulation.tune("X = 30", ["X=0..30"], lambda x: -2 * (x - 13) ** 2, 0, 1).search
+    assert 40 < clock.now < 50 and 10 <= search.best[0] <= 16
+    assert search.rounds == 30 if seconds_to_start < 1 else 4 <= search.rounds < 10
 
 
 def test_a_bot_that_always_faults_is_told_so_at_once(arena):
