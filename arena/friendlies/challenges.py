@@ -15,6 +15,7 @@ from arena.ratings.batches import usual_opponents
 from arena.submissions.models import Version
 from arena.submissions.versions import clean_upload, draft_version
 from bots import house
+from bots.house import costs
 from bots.submission.compiled import refusal
 
 DEFAULT_GAMES = 24
@@ -56,19 +57,22 @@ def challenge(
     seats = _filled([version, *opponents], settings, players)
     for player in seats:
         check_playable(player, settings)
-    cpu_per_game = sum(_cpu_per_game(each, settings.long_clock(players)) for each in seats)
+    cpu_per_game = sum(_cpu_per_game(each, settings, players) for each in seats)
     if games * cpu_per_game > _MOST_SECONDS:
         games = min(games, players * max(1, int(_MOST_SECONDS / cpu_per_game / players)))
     with _quota(quotas.CHALLENGES, user, Match.Kind.CHALLENGE):
         return create_match(Match.Kind.CHALLENGE, settings, seats, games, requested_by=user)
 
 
-def _cpu_per_game(player: Version | str, long_clock: float | None) -> float:
+def _cpu_per_game(player: Version | str, settings: MatchSettings, players: int) -> float:
     """House bots have had no check, and one that searches may use all of a long clock."""
     if isinstance(player, Version) and not player.bot.is_house:
         return player.cpu_per_game or 0
     name = player if isinstance(player, str) else player.bot.name
-    return 0 if name in _QUICK_HOUSE_BOTS else long_clock or 0
+    if name in _QUICK_HOUSE_BOTS:
+        return 0
+    usual = costs.SLOW_CPU_PER_GAME if costs.is_slow(settings.installed_game(), name) else 0
+    return settings.long_clock(players) or usual
 
 
 def check_playable(player: Version | str, settings: MatchSettings) -> None:

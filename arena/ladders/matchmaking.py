@@ -17,7 +17,7 @@ from arena.ratings.needs import Contender, needs
 from arena.standings.models import Rating
 from arena.standings.repeats import exhausted_tables
 from arena.submissions.models import Version
-from bots.house.costs import guessed_cpu_per_game
+from bots.house import costs
 from bots.seating import balanced_games
 
 # For each ladder: one match being played in every slot, and enough to last until the next look.
@@ -28,7 +28,7 @@ _ALWAYS_WATCHED_BOTS = 100
 _REST_SECONDS_PER_BOT = 0.003
 _resting_until: dict[int, float] = {}
 
-# Until a version has played, if its check measured nothing.
+# Until a version has played, if its check measured nothing, as with house bots.
 _GUESSED_CPU_SECONDS = 0.01
 
 
@@ -92,20 +92,22 @@ def contenders_of(competition: Competition) -> list[Contender]:
         rating.version_id: rating
         for rating in competition.ladder.ratings.filter(version__in=playing.values("bot__playing"))
     }
-    contenders = []
+    contenders, game = [], installed_games.find(competition.game)
     for entry in (
         playing.select_related("bot__playing").defer("bot__playing__message").order_by("pk")
     ):
         if (version := entry.bot.playing) is None:
             continue
         is_house = entry.role == Entry.Role.HOUSE
-        guess = guessed_cpu_per_game(entry.bot.name) if is_house else _GUESSED_CPU_SECONDS
+        is_slow = is_house and game is not None and costs.is_slow(game, entry.bot.name)
+        guess = costs.SLOW_CPU_PER_GAME if is_slow else _GUESSED_CPU_SECONDS
         contender = Contender(
             version.pk,
             entry.entrant,
             pending=pending[version.pk],
             cpu_per_game=version.cpu_per_game or guess,
             is_house=is_house,
+            is_slow_house_bot=is_slow,
         )
         if rating := ratings.get(version.pk):
             if rating.benched:

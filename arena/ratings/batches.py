@@ -17,7 +17,7 @@ _MOST_GAMES = 480
 
 def usual_opponents(game: Game) -> list[str]:
     """House bots that tell good bots apart, without those that cost most for what they add."""
-    names = [name for name in house.names(game) if not costs.is_slow(name)]
+    names = [name for name in house.names(game) if not costs.is_slow(game, name)]
     useful = [name for name in names if name not in ("random", "search")]
     return useful if len(useful) > 1 else names
 

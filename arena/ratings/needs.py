@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from arena.ratings.elo import CENTRE, ESTABLISHED_GAMES, Z_95
-from bots.house.costs import SLOW_CPU_PER_GAME
 
 LEADERS = 10
 # A version that faults in half the games of this many matches in a row leaves the ladder.
@@ -47,11 +46,8 @@ class Contender:
     """Seconds since its last match."""
     is_house: bool = False
     is_anchor: bool = False
-
-    @property
-    def is_slow_house_bot(self) -> bool:
-        """Nobody waits for its rating. Everyone's rests on the anchor's, however slow that is."""
-        return self.is_house and not self.is_anchor and self.cpu_per_game > SLOW_CPU_PER_GAME
+    is_slow_house_bot: bool = False
+    """Nobody waits for its rating, so it mostly gets the time that others leave."""
 
     @property
     def expected_games(self) -> int:

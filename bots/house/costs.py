@@ -1,16 +1,12 @@
-"""What a house bot costs to run, for as long as nobody has measured it. It has no check."""
+"""Which house bots cost many times what the rest of a table does. They have no check to say so."""
 
-_CPU_PER_GAME = {"master": 0.25}
-_USUAL_CPU_PER_GAME = 0.01
-# Seconds a game, above which a house bot costs many times what the rest of its table does.
-SLOW_CPU_PER_GAME = 0.025
+from bots import house
+from games import Game
 
-
-def guessed_cpu_per_game(name: str) -> float:
-    """In seconds."""
-    return _CPU_PER_GAME.get(name, _USUAL_CPU_PER_GAME)
+SLOW_CPU_PER_GAME = 0.25
+"""The seconds to count for such a bot, until it has been measured."""
 
 
-def is_slow(name: str) -> bool:
-    """Such a bot plays where someone has chosen it, and never by default."""
-    return guessed_cpu_per_game(name) > SLOW_CPU_PER_GAME
+def is_slow(game: Game, name: str) -> bool:
+    """Such a bot is nobody's opponent by default, and a ladder rations its games."""
+    return house.is_master(game, name)

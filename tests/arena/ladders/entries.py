@@ -7,7 +7,7 @@ from tests.arena.standings.ladders import SOURCE, ready_version
 def quick_ladder():
     """The open ladder of No Thanks!, without the house bots that think for long."""
     ladder = open_ladder("no-thanks")
-    ladder.entries.filter(bot__name__in=["search", "expert"]).delete()
+    ladder.entries.filter(bot__name__in=["search", "expert", "master"]).delete()
     return ladder
 
 

@@ -4,12 +4,16 @@ from random import Random
 import pytest
 from django.utils import timezone
 
+import games
 from arena.competitions.configuring import update_competition
+from arena.competitions.house_bots import house_entries
 from arena.competitions.models import Recheck, Team
 from arena.ladders.matchmaking import contenders_of, fill, fill_all
+from arena.ladders.open import open_ladder
 from arena.matches.models import Match
 from arena.matches.queue import create_match
 from arena.matches.workers import report_alive
+from arena.ratings.batches import usual_opponents
 from arena.ratings.needs import MATCHES_TO_BENCH
 from arena.standings import export
 from arena.standings.update import rebuild, update, update_all
@@ -180,3 +184,12 @@ def test_raising_the_limits_ends_a_benching_and_voids_its_matches(ladder, organi
     assert plays()
     rebuild(ladder.ladder)
     assert plays() and slow.ratings.get().games == len([*export.lines(ladder.ladder)]) == 4
+
+
+@pytest.mark.parametrize("game", ["no-thanks", "menorah"])
+def test_master_is_on_the_ladder_but_is_nobodys_opponent_by_default(db, game):
+    ladder = open_ladder(game)
+    master = house_entries(ladder)["master"].bot.playing
+    assert [each.id for each in contenders_of(ladder) if each.is_slow_house_bot] == [master.pk]
+    assert sum(master in seated(match) for match in fill(ladder, 10, Random(0))) <= 1
+    assert usual_opponents(games.get(game)) == ["starter", "guide", "expert"]

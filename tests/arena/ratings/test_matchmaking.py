@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arena.ratings.matchmaking import match_length, next_table
-from arena.ratings.needs import Contender
+from arena.ratings.needs import Contender, needs
 from benchmarks import matchmaking
 
 
@@ -110,3 +110,22 @@ def test_matches_last_seconds_and_balance_the_seats(cpu_per_game):
 
 def test_a_newcomers_first_matches_are_short_so_that_it_meets_many_opponents():
     assert match_length([Contender(9, "newcomer"), settled(0), settled(1), settled(2)], 12) == 36
+
+
+def slow_house_bot(**fields):
+    return Contender(99, "slow", cpu_per_game=0.25, is_house=True, is_slow_house_bot=True, **fields)
+
+
+@pytest.mark.parametrize("seats", [2, 4, 7])
+def test_a_slow_house_bot_seldom_plays_while_others_need_games(seats):
+    field = [*(unsure(bot, is_house=bot > 1) for bot in range(6)), slow_house_bot()]
+    assert 0 < appearances(tables(field, seats, count=1000))[99] < 20
+
+
+def test_a_slow_house_bot_gets_spare_time_one_short_match_at_a_time():
+    rest = [*map(settled, range(5))]
+    table = next_table([*rest, slow_house_bot()], 4, Random(0))
+    assert (table[0].id, match_length(table, 12)) == (99, 4)
+    assert next_table([*rest, slow_house_bot(pending=4)], 4, Random(0)) is None
+    assert next_table([*rest, slow_house_bot(games=480, error=15)], 4, Random(0)) is None
+    assert not any(needs([*rest, slow_house_bot()], others_wait=True))
