@@ -11,6 +11,7 @@ from rest_framework.fields import BooleanField
 from arena import lookups
 from arena.competitions import access
 from arena.competitions.models import Competition
+from arena.errors import InvalidField
 from arena.exports.records import Selection
 from arena.matches.models import FAULTED, OPEN, PLAYED_KINDS, Match, Seat
 from arena.matches.stored import FAULT_KINDS
@@ -21,7 +22,6 @@ ANY_FAULT = "any"
 FAULT_CHOICES = [(ANY_FAULT, "Any fault"), *((kind, kind.capitalize()) for kind in FAULT_KINDS)]
 _LARGEST_NUMBER = 2**31 - 1
 _MOST_LAST = 100_000
-_SUBJECTS = ("competition", "game", "bot")
 _SEATED = "seated_in"
 _ENDED = Q(status__in=[Competition.Status.FINISHED, Competition.Status.CANCELLED])
 
@@ -198,20 +198,16 @@ class RecordFilter(MatchFilter):
         help_text='Adds a last line, `{"end":true,"games":N}`, to show that nothing is missing.',
     )
 
-    def is_valid(self) -> bool:
-        if super().is_valid() and not any(map(self.form.cleaned_data.get, _SUBJECTS)):
-            self.form.add_error("competition", "Name a `competition`, a `game` or a `bot`.")
-        return not self.errors
-
     def selection(self) -> Selection:
         query, matches = self.form.cleaned_data, self.qs.filter(sealed=False, replay__isnull=False)
         if query["bot"] is not None:
             name, parts = lookups.visible_bot(self.request.user, query["bot"]).name, [matches]
-        else:
-            competition = query["competition"] or query["game"]
+        elif competition := query["competition"] or query["game"]:
             # Two pools together would be sorted anew for each batch.
             parts = [matches.filter(pool=pool) for pool in self._pools(competition)]
             name = competition.slug
+        else:
+            raise InvalidField("competition", "Name a `competition`, a `game` or a `bot`.")
         return Selection(name, parts, id_key(matches), query["last"])
 
 
