@@ -42,10 +42,13 @@ class Name(msgspec.Struct):
     short: str
 
 
-class Swing(msgspec.Struct):
+class Swing(msgspec.Struct, omit_defaults=True):
     frame: int
     seat: int
     change: int
+    """In the seat's score."""
+    chance: float | None = None
+    """The change in its chance of winning, if that is what makes it a swing."""
 
 
 class Result(msgspec.Struct):
@@ -81,6 +84,8 @@ class Animation(msgspec.Struct):
     frames: list[Frame] = []
     seen_by: list[list[Frame]] = []
     """In a game with sealed moves, the frames for watching as each seat."""
+    chances: list[list[float]] = []
+    """Of winning, by frame and seat. Never for a person who plays."""
     swings: list[Swing] = []
     result: Result | None = None
     insights: list[Insight] = []

@@ -4,7 +4,6 @@ import zlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import pairwise
 from typing import Any
 
 import msgspec
@@ -12,12 +11,13 @@ import msgspec
 import games
 from arena.errors import Refused
 from arena.replays.album import Album
-from arena.replays.animation import Animation, Frame, Name, Result, Swing
+from arena.replays.animation import Animation, Frame, Name, Result
+from arena.replays.chances import chances_of
+from arena.replays.swings import swings_of
 from games.drawing import Moment, Piece, drawing_of, has_sealed_moves, moments, sights, who
 from games.records import Fault, Record, final_ranks, states
 
 MOST_MOVES = 20_000
-_SWINGS = 4
 _ANIMATIONS_KEPT = 128
 
 
@@ -51,8 +51,6 @@ def animation_of(record: Record, person: int | None = None, since: int = 0) -> A
         knows_all_scores=drawing.knows_all_scores,
         frames=frames,
     )
-    if person is None:
-        animation.swings = _swings(frames)
     if person is None and has_sealed_moves(game):
         sequels = {frame.move for frame in frames if frame.sequel}
         for seat in range(record.players):
@@ -66,6 +64,10 @@ def animation_of(record: Record, person: int | None = None, since: int = 0) -> A
         end = Frame(last.number, verdict, list(last.scores), round=last.view.round, open=True)
         for each in (frames, *animation.seen_by):
             each.append(end)
+    if person is None:
+        animation.chances = chances_of(game, record, frames, animation.result)
+        # The frame of the result is no move.
+        animation.swings = swings_of(frames[: len(frames) - last.is_over], animation.chances)
     return animation
 
 
@@ -188,23 +190,3 @@ def _names(labels: Sequence[str]) -> list[Name]:
         Name(label, short if uses[short] == 1 else label)
         for label, short in zip(labels, shorts, strict=True)
     ]
-
-
-def _swings(frames: Sequence[Frame]) -> list[Swing]:
-    """The few moves that changed a score by far more than a move usually does."""
-    changes = [
-        Swing(index, seat, new - old)
-        for index, (earlier, frame) in enumerate(pairwise(frames), 1)
-        for seat, (old, new) in enumerate(zip(earlier.scores, frame.scores, strict=True))
-        if frame.seat is not None and old is not None and new is not None and old != new
-    ]
-    changes.sort(key=lambda swing: -abs(swing.change))
-    usual = abs(changes[len(changes) // 2].change) if changes else 0
-    chosen: list[Swing] = []
-    for swing in changes:
-        if len(chosen) == _SWINGS or abs(swing.change) <= 1.5 * usual:
-            break
-        # Marks that are close together could not be read.
-        if all(abs(swing.frame - other.frame) > len(frames) / 15 for other in chosen):
-            chosen.append(swing)
-    return sorted(chosen, key=lambda swing: swing.frame)

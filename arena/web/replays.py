@@ -4,6 +4,8 @@ The screen is usually opened by an organiser, so it shows only what the room may
 """
 
 import random
+import re
+from pathlib import Path
 
 import msgspec
 from django.http import Http404, HttpRequest, HttpResponse
@@ -12,6 +14,7 @@ from django.shortcuts import render
 from arena import installed_games, lookups
 from arena.competitions import access
 from arena.competitions.models import Competition
+from arena.environment import CHECKOUT
 from arena.errors import Refused
 from arena.finals.rankings import standings_for_paging
 from arena.matches import stored
@@ -24,6 +27,7 @@ from games.records import RecordError
 
 _ROWS = 20
 _RECENT_MATCHES = 30
+_PACKAGED_DOCS = Path(__file__).parents[1] / "docs"
 
 
 def json_answer(value: object, status: int = 200) -> HttpResponse:
@@ -86,6 +90,16 @@ def _private(request: HttpRequest, match: Match, number: int) -> Private | None:
         f"arena download {match.pk}\n"
         f"arena debug bot.py match-{match.pk}.jsonl --pdb --game {number} --move",
     )
+
+
+def chances(request: HttpRequest) -> HttpResponse:
+    """The manual's own section, so that its figures stand in one place."""
+    docs = _PACKAGED_DOCS if _PACKAGED_DOCS.is_dir() else CHECKOUT / "docs"
+    page = (docs / "house-bots.md").read_text(encoding="utf-8")
+    section = page.partition("\n## Chances of winning\n")[2].partition("\n## ")[0]
+    # The site does not serve the pages that it links to.
+    text = re.sub(r"\[([^]]+)]\((?!https?:)[^)]+\)", r"\1", section)
+    return render(request, "replays/chances.html", {"text": text})
 
 
 def screen(request: HttpRequest, slug: str) -> HttpResponse:

@@ -144,6 +144,7 @@ urlpatterns = [
     path("matches/<int:match_id>/review/", reviews.of_match),
     path("matches/<int:match_id>/games/<int:number>/review/", reviews.of_match),
     path("reviews/<int:review_id>/", reviews.review, name="review"),
+    path("chances/", replays.chances, name="chances"),
     path("screen/<slug:slug>/", replays.screen, name="event-screen"),
     path("screen/<slug:slug>/game/", replays.next_game, name="event-screen-game"),
     path("play/", play.lobby, name="play"),

@@ -1,5 +1,6 @@
 import dataclasses
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
@@ -27,6 +28,17 @@ def draw_with(monkeypatch):
         return game
 
     return replaced
+
+
+@pytest.fixture
+def judged(monkeypatch):
+    """Has every game's judge give these chances."""
+
+    def give(rows):
+        judge = SimpleNamespace(chances=lambda states: rows)
+        monkeypatch.setattr("arena.replays.chances.judge_of", lambda game: judge)
+
+    return give
 
 
 @pytest.fixture

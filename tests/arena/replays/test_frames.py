@@ -141,7 +141,8 @@ def test_the_menorah_game_in_words():
     assert [piece["comes_from"][0] for piece in coins] == [1] * 4
 
 
-def test_the_biggest_change_of_score_is_marked():
+def test_without_chances_the_biggest_change_of_score_is_marked(judged):
+    judged(None)
     game = games.get("no-thanks")
     state = play(game.start(3, {}, Stacked(35)), *["pass"] * 4, "take", "pass")
     (swing,) = animation_of(record_of(game, state)).swings

@@ -200,7 +200,11 @@ def test_watching_as_a_seat_leaves_no_secret_and_no_later_move_in_the_panels(pag
         expect(lines).to_have_count(31)
         assert "chips" not in panel.inner_text()
         expect(page.locator(".rp-line")).to_have_count(1)
-        line, cursor = (page.locator(part).bounding_box() for part in (".rp-line", ".rp-cursor"))
+        expect(page.locator(".rp-swing, .rp-figures li, .rp-lines .rp-tag")).to_have_count(0)
+        line, cursor = (
+            page.locator(part).bounding_box()
+            for part in (".rp-line", "svg:has(.rp-line) .rp-cursor")
+        )
         assert line["x"] + line["width"] < cursor["x"] + 6
     panel.get_by_text("Its view and prints").click()
     assert "b has 3 chips" in panel.inner_text()
@@ -208,7 +212,17 @@ def test_watching_as_a_seat_leaves_no_secret_and_no_later_move_in_the_panels(pag
     expect(lines).to_have_count(1)
     expect(page.locator(".rp-swing")).to_have_count(0)
     page.keyboard.press("End")
-    expect(page.locator(".rp-line")).to_have_count(3)
+    expect(page.locator(".rp-line")).to_have_count(6)
+
+
+def test_the_chances_are_given_in_figures_and_their_swings_lead_to_a_move(page, show, judged):
+    record = random_record()
+    judged([[0.3, 0.3, 0.4]] * 9 + [[0.002, 0.5, 0.498]] * (len(record.actions) - 8))
+    show([record], link="move=8")
+    figures = page.locator(".rp-figures li > :last-child")
+    expect(figures).to_have_text(["30%", "30%", "40%"])
+    page.get_by_role("button", name="-30% for Seat 0 at move 9").press("Enter")
+    expect(figures).to_have_text(["<1%", "50%", "50%"])
 
 
 def test_a_score_that_a_seat_may_not_know_is_kept_from_its_watcher(page, show, kuhn):

@@ -44,7 +44,7 @@ def test_rivals_chips_coins_menorahs_and_scores_stay_out_until_the_end(name, pub
         assert frame.scores[0] is frame.scores[2] is None
         assert frame.scores[1] is not None
         assert all(p["key"].startswith(public) for p in frame.put if p["at"][0] in (0, 2))
-    assert animation.swings == []
+    assert animation.swings == animation.chances == []
     assert written(animation, -3, 1, "count") and not written(animation, -3, 0, "count")
     assert written(animation, -1, 0, "count")
 

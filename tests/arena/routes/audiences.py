@@ -36,7 +36,7 @@ API = [
 ]
 
 PAGES = [
-    (r"\w+ (healthz|start/|kit/.*|games/.*|ladders/.*|screen/.*|)", EVERYONE),
+    (r"\w+ (healthz|start/|chances/|kit/.*|games/.*|ladders/.*|screen/.*|)", EVERYONE),
     (r"\w+ (metrics|operations/.*)", OPERATOR),
     (r"\w+ accounts/people/.*", ORGANISER),
     (r"\w+ accounts/tokens/.*", OWNER),

@@ -4,12 +4,14 @@
 //   data-page                 the address of a game's page, with NUMBER in it; its frames lie
 //                             beside it. Without it, the frames are in this document.
 //   data-rules                the address of the game's rules
+//   data-chances              the address of the evidence for the chances of winning
 //   data-mode                 "page": everything, with the keyboard and the address bar
 //                             "compact": the table, game after game; "screen": one game, briskly
 // It fires "replay-ended" when a game has played to its end, or cannot be shown.
 
 import { LOST, ask } from "./asking.js";
-import { Chart, hasRunningScores } from "./chart.js";
+import { Chances } from "./chances.js";
+import { hasRunningScores, scoreChart } from "./chart.js";
 import { paintSeats } from "./colours.js";
 import { Controls, KEY_HELP, handleKey, playbackKeys } from "./controls.js";
 import { calm, html, keepInView, setIcon, toggleFullscreen } from "./dom.js";
@@ -38,6 +40,7 @@ class ArenaReplay extends HTMLElement {
   #side = html("div", { class: "rp-side" });
   #resizes = new ResizeObserver(() => requestAnimationFrame(() => this.fit()));
   #pageLink = html("a", { class: "rp-button" });
+  #charts = [];
   #panels = [];
   #moves;
   #drawnFor;
@@ -154,12 +157,16 @@ class ArenaReplay extends HTMLElement {
     if (detailed) {
       const moves = (this.#moves = new MoveList(animation, go));
       const insights = animation.insights.length ? [new Insights(animation, go)] : [];
-      this.chart = hasRunningScores(animation) ? new Chart(animation, go) : null;
-      this.#panels = [this.chart, ...insights, moves].filter(Boolean);
+      this.#charts = [
+        animation.chances.length && new Chances(animation, go, this.dataset.chances),
+        hasRunningScores(animation) && scoreChart(animation, go),
+      ].filter(Boolean);
+      this.#panels = [...this.#charts, ...insights, moves];
       this.result = resultPanel(animation);
       const keys = KEY_HELP.map(([key, use]) => html("span", {}, html("kbd", {}, key), ` ${use}`));
       const help = html("p", { class: "rp-keys" }, keys);
-      this.#below.replaceChildren(this.result, this.chart?.element ?? "", help);
+      const charts = html("div", { class: "rp-charts" }, this.#charts.map(({ element }) => element));
+      this.#below.replaceChildren(this.result, charts, help);
       this.#side.replaceChildren(...[...insights, moves].map((panel) => panel.element));
       this.#toolbar.show();
     } else if (!this.#pageLink.parentNode) {
@@ -183,8 +190,10 @@ class ArenaReplay extends HTMLElement {
   fit() {
     if (!this.animation) return;
     this.table.fit();
-    this.chart?.fit();
-    this.chart?.show(this.playback.index, this.watcher);
+    for (const chart of this.#charts) {
+      chart.fit();
+      chart.show(this.playback.index, this.watcher);
+    }
   }
 
   #draw(duration) {

@@ -18,6 +18,8 @@ export function scoreInWords(animation, index, watcher, seat) {
 // The swings that have been seen by the time of frame `index`.
 export function knownSwings(animation, index, watcher) {
   if (watcher === null) return animation.swings;
+  // A chance of winning rests on what the seat cannot see.
+  if (animation.chances.length) return [];
   return animation.swings.filter(
     ({ frame, seat }) => frame <= index && knowsScore(animation, {}, watcher, seat),
   );

@@ -96,3 +96,9 @@ def test_a_replay_whose_rules_are_gone_says_just_that(client, match, monkeypatch
     page = client.get(f"/matches/{match.pk}/games/1/")
     assert page.status_code == 200 and why in page.text and "<arena-replay" not in page.text
     assert client.get(f"/matches/{match.pk}/games/1/frames.json").json() == {"detail": why}
+
+
+def test_the_chart_links_to_the_manuals_evidence_for_its_chances(client, match):
+    assert 'data-chances="/chances/"' in client.get(f"/matches/{match.pk}/games/1/").text
+    page = client.get("/chances/").text
+    assert "<table>" in page and ".md" not in page
