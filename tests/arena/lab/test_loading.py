@@ -1,4 +1,5 @@
 import random
+import sys
 
 import pytest
 
@@ -20,6 +21,17 @@ def test_the_expert_chooses_as_in_the_sandbox_whatever_order_views_come_in(refer
     expert = load_bot(name, "house:expert")
     for order in (choices, random.Random(0).sample(choices, 60)):
         assert [expert(view) for view, _ in order] == [action for _, action in order]
+
+
+def test_the_masters_of_two_games_keep_their_modules_apart():
+    tables = [
+        (games.get(name).start(3, {}, b""), load_bot(name, "house:master"))
+        for name in ("no-thanks", "menorah")
+    ]
+    for state, master in tables * 12:
+        state.apply(master(state.view(state.seat)))
+    assert [len(state.history) for state, _ in tables] == [12, 12]
+    assert "master" not in sys.modules
 
 
 def test_a_game_keeps_its_number_while_sealed_moves_come_to_light(tmp_path):
