@@ -47,5 +47,7 @@ def api_settings(env: Environment) -> dict[str, Any]:
             "VERSION": "1",
             "SCHEMA_PATH_PREFIX": "/api/v1",
             "COMPONENT_SPLIT_REQUEST": True,
+            # Reviews share it, and generated clients know it by this name.
+            "ENUM_NAME_OVERRIDES": {"MatchStatusEnum": ["queued", "running", "finished", "failed"]},
         },
     }

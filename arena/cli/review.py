@@ -51,7 +51,7 @@ def review(
     cpu_seconds: Annotated[
         float | None,
         typer.Option(
-            metavar="N", help="The effort, over all cores. Default: 5, and 2 a game, up to 80."
+            metavar="N", help="The effort, over all cores. Default: 5, and 2 a game, up to 60."
         ),
     ] = None,
     seed: Annotated[

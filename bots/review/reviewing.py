@@ -29,7 +29,7 @@ _SECONDS_A_DECISION = 0.002
 
 def usual_seconds(games: int) -> float:
     """With starting up, that is under a minute on two cores."""
-    return min(5 + 2 * games, 80)
+    return min(5 + 2 * games, 60)
 
 
 def review(
