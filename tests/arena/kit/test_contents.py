@@ -38,7 +38,7 @@ def test_it_has_all_that_the_local_commands_import_and_requires_nothing_of_the_s
     assert {module.rpartition(".")[0] for module in modules} - {""} <= modules
     imported = set().union(*map(graph.find_modules_directly_imported_by, modules & graph.modules))
     # A house bot imports its neighbour as an upload does.
-    outside = imported - modules - sys.stdlib_module_names - {"features"}
+    outside = imported - modules - sys.stdlib_module_names - {"features", "master"}
     providers = metadata.packages_distributions()
     needed = {canonicalize_name(providers.get(name, [name])[0]) for name in outside}
     required = {Requirement(each).name for each in installed(contents.commands()).requires}
