@@ -42,7 +42,7 @@ class CostlyMoveSerializer(inputs.Serializer):
 
 class LossesSerializer(inputs.Serializer):
     decisions = serializers.IntegerField()
-    mean_loss = serializers.FloatField(help_text="For each decision.")
+    mean_loss = serializers.FloatField(help_text="For a decision in an open game.")
     doubt = serializers.FloatField(help_text=_DOUBT)
     loss_per_game = serializers.FloatField()
 

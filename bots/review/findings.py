@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
 
 import msgspec
 import numpy as np
@@ -14,6 +15,11 @@ STAGES = ("early", "middle", "late")
 """The thirds of a game's moves."""
 _Z = 1.96
 _MOST_KINDS = 12
+
+
+class _Loss(NamedTuple):
+    size: float
+    openness: float
 
 
 class CostlyMove(msgspec.Struct, frozen=True):
@@ -69,7 +75,7 @@ def stage_of(decision: Decision) -> str:
 
 
 def findings_of(
-    decisions: Sequence[Decision],
+    glanced: Sequence[Evidence],
     suspects: Sequence[Evidence],
     finalists: Sequence[Evidence],
     *,
@@ -77,10 +83,10 @@ def findings_of(
     is_complete: bool,
     ran_out_of_time: bool,
 ) -> Findings:
-    """The evidence must be fresh, of one alternative each. Other decisions lost nothing."""
+    """Suspects and finalists have fresh evidence, of one alternative. The others lost nothing."""
     # Losses below 0 stay in the means: they cancel the luck of those that came out too high.
-    losses = dict.fromkeys(decisions, 0.0)
-    losses |= {each.decision: each.loss() for each in (*suspects, *finalists)}
+    sizes = {each.decision: each.loss() for each in (*suspects, *finalists)}
+    losses = {each.decision: _Loss(sizes.get(each.decision, 0), each.openness) for each in glanced}
     moves = [_move(each) for each in finalists if each.loss() > 0]
     whole = _part("all", list(losses.values()), games)
     kinds = sorted(_grouped(losses, kind_of).items(), key=lambda kind: -len(kind[1]))
@@ -109,17 +115,20 @@ def _move(evidence: Evidence) -> CostlyMove:
 
 
 def _grouped(
-    losses: Mapping[Decision, float], name_of: Callable[[Decision], str]
-) -> dict[str, list[float]]:
+    losses: Mapping[Decision, _Loss], name_of: Callable[[Decision], str]
+) -> dict[str, list[_Loss]]:
     groups = defaultdict(list)
     for decision, loss in losses.items():
         groups[name_of(decision)].append(loss)
     return groups
 
 
-def _part(name: str, losses: list[float], games: int) -> Part:
+def _part(name: str, losses: list[_Loss], games: int) -> Part:
+    """A plain mean would flatter a bot that is soon so far behind that it has nothing to lose."""
     if not (count := len(losses)):
         return Part(name, 0, 0.0, 0.0, 0.0)
-    total = max(0.0, math.fsum(losses))
-    spread = float(np.std(losses, ddof=1)) if count > 1 else abs(losses[0])
-    return Part(name, count, total / count, _Z * spread / math.sqrt(count), total / games)
+    sizes, openness = np.array(losses).T
+    total, weight = max(0.0, math.fsum(sizes)), max(1.0, math.fsum(openness))
+    rests = sizes - openness * total / weight
+    spread = float(np.std(rests, ddof=1) if count > 1 else abs(sizes[0]))
+    return Part(name, count, total / weight, _Z * spread * math.sqrt(count) / weight, total / games)

@@ -28,6 +28,8 @@ class Answer:
 
     gains: NDArray[np.float64]
     squares: NDArray[np.float64]
+    played: float
+    """The sum of that one's outcomes."""
     seconds: float
 
 
@@ -40,7 +42,8 @@ def answer(game: Game, look: Look) -> Answer:
     outcomes = judge.outcomes(look.view, look.actions, look.samples, random.Random(look.seed))
     shares = np.asarray(outcomes, np.float64)
     gains = shares[1:] - shares[0]
-    return Answer(gains.sum(axis=1), (gains**2).sum(axis=1), time.process_time() - start)
+    sums = gains.sum(axis=1), (gains**2).sum(axis=1), float(shares[0].sum())
+    return Answer(*sums, time.process_time() - start)
 
 
 def look_here(game: Game, looks: Iterable[Look]) -> Iterator[Answer]:

@@ -16,7 +16,7 @@ from bots.review.looks import Looker, look_here
 from games import Game
 
 # Shares of the time.
-_GLANCE, _SEARCH, _MEASURE_FINALISTS, _MEASURE_SUSPECTS = 0.4, 0.36, 0.12, 0.12
+_GLANCE, _SEARCH, _MEASURE_FINALISTS, _MEASURE_SUSPECTS = 0.4, 0.28, 0.1, 0.22
 # More would only make a short review wait for digits that the judge's own errors outweigh.
 _MOST_AT_A_GLANCE, _MOST_SAMPLES = 256, 2000
 _FEWEST_FINALISTS = 10
@@ -57,9 +57,9 @@ def review(
     if len(glanced) < len(cases):
         games, is_complete = len({case.decision.game for case in glanced}), False
     best = _search(effort, _SEARCH * seconds, glanced, max(top, _FEWEST_FINALISTS))
-    suspects = [case for case in glanced if case.loss(-1) > 0 and case not in best]
+    suspects = [case for case in glanced if case.is_suspect and case not in best]
     findings = findings_of(
-        [case.decision for case in glanced],
+        glanced,
         finalists=effort.spend(_MEASURE_FINALISTS * seconds, _afresh(best), _MOST_SAMPLES),
         suspects=effort.spend(_MEASURE_SUSPECTS * seconds, _afresh(suspects), _MOST_AT_A_GLANCE),
         games=games,

@@ -23,6 +23,14 @@ class Indifferent(Judge):
         return 0.5
 
 
+class GivesUpHalfway(Judge):
+    """Until then each take costs 10%, and from then on nothing matters."""
+
+    def outcomes(self, view, actions, samples, rng):
+        shares = [0.55 - 0.1 * (action == "take") for action in actions]
+        return [[share * (view.cards_left >= 12)] * samples for share in shares]
+
+
 class FearsHighCards(Indifferent):
     def worth(self, view, action):
         return 0.5 - self.cost(view.card) * (action == "take")

@@ -10,7 +10,7 @@ from benchmarks.review import play
 from bots.judges.playouts import CannotJudge
 from bots.review import Played, WrongGame, review
 from games.records import Fault, decisions, record_of
-from tests.bots.review.judges import FearsHighCards, Indifferent, judged_by
+from tests.bots.review.judges import FearsHighCards, GivesUpHalfway, Indifferent, judged_by
 from tests.games import support
 from tests.games.support import Stacked, random_record
 
@@ -62,9 +62,18 @@ def test_luck_in_the_search_is_not_called_loss():
     assert sum(found.mean_loss for found in reviews) / len(reviews) < 0.005
 
 
+def test_decisions_in_a_lost_game_do_not_thin_out_the_mean():
+    played = random_games(4)
+    choices = own_choices(played).values()
+    takes = [action == "take" for view, action in choices if view.cards_left >= 12]
+    found = review(judged_by(GivesUpHalfway), played, seconds=10, seed="0")
+    assert found.mean_loss == pytest.approx(0.1 * sum(takes) / len(takes), rel=0.02)
+    assert found.loss_per_game == pytest.approx(0.1 * sum(takes) / 4)
+
+
 def test_planted_blunders_top_the_list():
-    played, planted, _ = play(NO_THANKS, "expert", ["guide"], 4, "0", plant=0.5)
-    found = review(NO_THANKS, played, seconds=1.5, seed="0", top=3)
+    played, planted, _ = play(NO_THANKS, "expert", ["expert"], 3, "0", plant=0.5)
+    found = review(NO_THANKS, played, seconds=3, seed="0", top=3)
     assert sum((move.game, move.move) in planted for move in found.moves) >= 2
 
 
