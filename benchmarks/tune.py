@@ -65,7 +65,7 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=55, help="for each of them")
     parser.add_argument("--games", type=int, help="in place of --seconds, on a busy machine")
     parser.add_argument("--truth", type=int, default=6000, help="games for each value, or 0")
-    parser.add_argument("--simulated", type=int, default=200, help="runs for each row")
+    parser.add_argument("--simulated", type=int, default=100, help="runs for each row")
     args = parser.parse_args()
     budget = ["--games", args.games] if args.games else ["--seconds", args.seconds]
     with tempfile.TemporaryDirectory() as folder:
