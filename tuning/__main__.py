@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from bots.house.master.network import Array
+from bots.house.master.player import AIMS
 from tuning.course import Course
 from tuning.learner import Examples, Learner
 from tuning.lineups import Rivals
@@ -39,7 +40,7 @@ def lesson(rivals: Rivals, network: Learner, left: float, rng: np.random.Generat
     course = rivals.course
     shares = np.array(list(course.other_sizes.values()))
     other_size = int(rng.choice(list(course.other_sizes), p=shares / shares.sum()))
-    aims = np.array([1, 0.4, 0.15 * left**2], np.float32)
+    aims = np.array([*AIMS, 0.15 * left**4], np.float32)
     at = start(course, course.game.ladder_players, AT_LADDER_SIZE, rng)
     usual, wins = practise(rivals, network, at, aims, rng)
     other, _ = practise(rivals, network, start(course, other_size, AT_OTHER_SIZE, rng), aims, rng)
@@ -47,8 +48,8 @@ def lesson(rivals: Rivals, network: Learner, left: float, rng: np.random.Generat
     examples.advantage /= examples.advantage[examples.is_own].std()
     rows = len(examples.slot)
     for batch in np.array_split(rng.permutation(rows), max(1, rows // BATCH)):
-        gradients = network.gradients(examples[batch], curiosity=0.004 + 0.03 * left**2)
-        network.descend(gradients, rate=5e-6 + 5e-4 * left)
+        gradients = network.gradients(examples[batch], curiosity=0.003 + 0.02 * left**2)
+        network.descend(gradients, rate=5e-6 + 7e-4 * left)
     return wins
 
 

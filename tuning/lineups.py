@@ -10,6 +10,15 @@ from bots.house.master.network import Array, Network
 from tuning.course import DIALS, Course
 
 MASTER, EXPERT, RULES = range(3)
+_SHARES = {
+    "experts": 0.38,
+    "copies of one rival": 0.22,
+    "mixed": 0.08,
+    "self-play": 0.10,
+    "self-play, untold": 0.08,  # It does not know that its rivals are masters.
+    "no master": 0.08,  # For the chances in a replay.
+    "taken over": 0.06,
+}
 
 
 @dataclass
@@ -34,9 +43,10 @@ class Lineups:
         cls, course: Course, shape: tuple[int, int], slots: int, rng: np.random.Generator
     ) -> Self:
         players, tables = shape
-        style = rng.random(tables)
-        is_self_play, is_mixed = style < 0.25, style > 0.72
-        has_no_master, is_taken_over = style > 0.82, style > 0.92
+        table = rng.choice(list(_SHARES), tables, p=list(_SHARES.values()))
+        is_self_play = np.isin(table, ["self-play", "self-play, untold"])
+        has_no_master = np.isin(table, ["no master", "taken over"])
+        is_mixed = has_no_master | (table == "mixed")
 
         def each(*rows: int) -> Array:
             """Random numbers, the same for all seats of a table but a mixed one."""
@@ -46,10 +56,12 @@ class Lineups:
         kind = np.searchsorted([0.12, 0.62], each())
         is_odd = (kind != RULES) & (each() < np.where(kind == MASTER, 0.7, 0.25))
         kind[:, is_self_play], is_odd[:, is_self_play] = MASTER, False
+        kind[:, table == "experts"], is_odd[:, table == "experts"] = EXPERT, False
         is_told = (np.arange(players)[:, None] == rng.integers(0, players, tables)) & ~has_no_master
-        is_told[:, style < 0.15] = True
+        is_told[:, table == "self-play"] = True
         kind[is_told], is_odd[is_told] = MASTER, False
         slips = np.select([each() < 0.04, each() < 0.08], [1, 0.1 * each()]) * (kind != MASTER)
+        slips[:, table == "experts"] = 0
         return cls(
             kind,
             is_told,
@@ -57,7 +69,7 @@ class Lineups:
             np.where(is_odd, each(), kind == MASTER).astype(np.float32),
             slips,
             each(DIALS),
-            np.where(is_taken_over, rng.integers(1, course.length, tables), 0),
+            np.where(table == "taken over", rng.integers(1, course.length, tables), 0),
         )
 
     def hand_over(self, tables: Array) -> None:

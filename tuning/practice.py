@@ -11,7 +11,7 @@ from tuning.course import Course
 from tuning.learner import Examples
 from tuning.lineups import EXPERT, Lineups, Rivals
 
-POLICY_TRACE, VALUE_TRACE = 0.9, 0.95
+POLICY_TRACE, VALUE_TRACE = 0.85, 0.93
 """How far credit reaches, for each move, into the rest of the game (λ in advantage estimation)."""
 _OPENINGS = 128
 

@@ -15,10 +15,10 @@ class NoThanksJudge(TrainedJudge):
     positions = Positions
     features = features
     weights = Path(features.__file__).with_name("weights.npz")
-    seconds_per_call = 0.01
+    seconds_per_call = 0.003
 
     def seconds_per_outcome(self, view: Any) -> float:
-        return 6e-5
+        return 2e-5
 
     def is_last_round(self, view: View) -> bool:
         return view.options["play_to"] is None

@@ -31,9 +31,8 @@ class TrainedJudge(Judge):
         return Network.load(self.weights)
 
     def outcomes(self, view: Any, actions: Sequence[str], samples: int, rng: random.Random) -> Any:
-        """Of the round that is being played, with the master in every seat from here on."""
+        """Of the round that is being played, if every seat goes on as it has played so far."""
         start = self.positions([view])
-        start.is_master[:] = True
         lots = np.random.default_rng(rng.getrandbits(64))
         return look_ahead(self.network, self.features, start, actions, samples, lots)[1]
 

@@ -84,12 +84,9 @@ def look_ahead(
     while len(open_):
         inputs, allowed = features.observe(at)
         outputs = network(inputs)
-        likings = outputs.likings
-        if not start.is_master.all():
-            lots = rng.gumbel(size=(len(allowed), samples)).take(futures[open_], axis=1)
-            is_master = at.is_master[at.seat, np.arange(len(open_))]
-            likings = np.where(is_master, likings, outputs.guesses + lots)
-        slots = draw(likings, allowed)
+        lots = rng.gumbel(size=(len(allowed), samples)).take(futures[open_], axis=1)
+        is_master = at.is_master[at.seat, np.arange(len(open_))]
+        slots = draw(np.where(is_master, outputs.likings, outputs.guesses + lots), allowed)
         ends = at.is_over | (at.progress >= horizon)
         if ends.any():
             values = outputs.by_seat(at.seat, at.players)[:2, me]

@@ -1,11 +1,15 @@
-"""How the master chooses."""
+"""How the master chooses: by its network's liking, and in a close call by looking ahead too."""
 
 
+import numpy as np
 
 from games import View
 
-from .lookahead import Features, Positions
+from .lookahead import Features, Positions, spelled
 from .network import Network, softmax
+
+AIMS = np.float32([1, 0.3])
+"""How it weighs winning against the share of rivals beaten, which is what ratings count."""
 
 
 class Player:
@@ -19,4 +23,4 @@ class Player:
         at.is_master[view.seat] = True
         inputs, allowed = self._features.observe(at)
         chances = softmax(self._network(inputs).likings, allowed)
-        return at.spell(at.moves(chances.argmax(axis=0))[:, 0])
+        return spelled(at, chances.argmax(axis=0))[0]

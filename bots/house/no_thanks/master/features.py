@@ -7,7 +7,7 @@ import numpy as np
 
 from .positions import Array, Positions
 
-HORIZON = 3
+HORIZON = 1
 """How many cards it looks ahead."""
 
 _BITS = (np.arange(4096)[:, None] >> np.arange(12) & 1).astype(np.float32)
