@@ -17,6 +17,7 @@ class MenorahJudge(TrainedJudge):
     positions = Positions
     features = features
     weights = Path(features.__file__).with_name("weights.npz")
+    horizon = 3
     seconds_per_call = 0.007
 
     def seconds_per_outcome(self, view: Any) -> float:

@@ -15,6 +15,7 @@ class NoThanksJudge(TrainedJudge):
     positions = Positions
     features = features
     weights = Path(features.__file__).with_name("weights.npz")
+    horizon = 1
     seconds_per_call = 0.003
 
     def seconds_per_outcome(self, view: Any) -> float:

@@ -25,6 +25,7 @@ class TrainedJudge(Judge):
     positions: type[Positions]
     features: Features
     weights: Path
+    horizon: int
 
     @cached_property
     def network(self) -> Network:
@@ -34,7 +35,9 @@ class TrainedJudge(Judge):
         """Of the round that is being played, if every seat goes on as it has played so far."""
         start = self.positions([view])
         lots = np.random.default_rng(rng.getrandbits(64))
-        return look_ahead(self.network, self.features, start, actions, samples, lots)[1]
+        return look_ahead(self.network, self.features, start, actions, samples, self.horizon, lots)[
+            1
+        ]
 
     def chances(self, states: Iterable[State]) -> list[list[float]] | None:
         views = list(islice(_views(states), MOST_MOVES + 2))

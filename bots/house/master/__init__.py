@@ -1,4 +1,4 @@
-"""What every game's `master` shares. The game's own folder adds positions, features and weights.
+"""What every game's `master` shares. Its own folder adds the rest, and the weights.
 
 In the bot both lie in one package, beside `bot.py`, so their imports of each other are relative.
 """

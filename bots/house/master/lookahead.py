@@ -8,6 +8,8 @@ import numpy as np
 
 from .network import Array, Network
 
+_STRAGGLERS = 0.1
+
 
 class Positions(Protocol):
     """Many rounds of one game. The last axis of each of its arrays runs over them."""
@@ -29,8 +31,6 @@ class Positions(Protocol):
 
 
 class Features(Protocol):
-    HORIZON: int
-
     def observe(self, at: Any) -> tuple[Array, Array]: ...
 
 
@@ -68,14 +68,15 @@ def look_ahead(
     start: Positions,
     actions: Sequence[str],
     samples: int,
+    horizon: int,
     rng: np.random.Generator,
 ) -> Array:
     """The `results` that the mover of one position can expect, by action and by future.
 
-    Each action meets the same decks. Seats that are not known to be the master play as the
-    network guesses from their habits, by the same lots after each action.
+    `horizon` is in units of `progress`. Each action meets the same decks. Seats that are not known
+    to be the master play as the network guesses from their habits, by the same lots after each.
     """
-    me, horizon = start.seat[0], start.progress[0] + features.HORIZON
+    me = start.seat[0]
     futures = np.tile(np.arange(samples), len(actions))
     at = select(select(start, np.zeros(samples, int)).deal(rng), futures)
     at.step(np.array([start.parse(action) for action in actions]).T.repeat(samples, axis=1), rng)
@@ -87,7 +88,9 @@ def look_ahead(
         lots = rng.gumbel(size=(len(allowed), samples)).take(futures[open_], axis=1)
         is_master = at.is_master[at.seat, np.arange(len(open_))]
         slots = draw(np.where(is_master, outputs.likings, outputs.guesses + lots), allowed)
-        ends = at.is_over | (at.progress >= horizon)
+        ends = at.is_over | (at.progress >= start.progress[0] + horizon)
+        # A step costs nearly as much for a few stragglers as for all.
+        ends |= (~ends).sum() < _STRAGGLERS * len(futures)
         if ends.any():
             values = outputs.by_seat(at.seat, at.players)[:2, me]
             found[:, open_[ends]] = np.where(at.is_over, results(at.merits())[:, me], values)[

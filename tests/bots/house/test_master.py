@@ -2,12 +2,16 @@
 
 import random
 from importlib import import_module
+from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 import games
+from bots import house, in_process
 from bots.house.master.lookahead import spelled
+from bots.house.master.player import Metered, Player
 from bots.house.no_thanks.expert.features import Observer
 
 TABLES = [
@@ -35,6 +39,8 @@ def played(name, seats, options):
         at, legal = positions([view]), view.legal_actions
         own = spelled(at, np.flatnonzero(features.observe(at)[1]))
         action = rng.choice(own if len(legal) > 1 and rng.random() < 0.8 else legal)
+        if rng.random() < 0.5:  # Or a round takes hundreds of moves.
+            action = next((quick for quick in ("buy", "discard") if quick in legal), action)
         yield state, at, own, action
         state.apply(action)
 
@@ -84,3 +90,34 @@ def test_an_expert_who_joins_a_later_round_late_sees_what_one_who_followed_it_se
         assert Observer(view).consider(view) == follower.consider(view)
         assert follower.chips == view.chips
         state.apply(rng.choice(state.legal_actions()))
+
+
+def player(name, **effort):
+    package, features = parts(name)
+    search = vars(import_module(f"{package}.search")) | effort
+    network = Metered.load(Path(features.__file__).with_name("weights.npz"))
+    positions = import_module(f"{package}.positions").Positions
+    return network, Player(network, positions, features, SimpleNamespace(**search))
+
+
+def work_in_a_game(name, network, master, time_left):
+    """The master's work in all, and in its dearest decision."""
+    game, works = games.get(name), [0]
+    state, others = game.start(3, {}, b"work"), in_process.load(house.submission(game, "guide"))
+    state.time_left = time_left
+    random.seed(1)
+    while not state.is_over:
+        view, legal = state.view(state.seat), state.legal_actions()
+        state.apply((others if view.seat else master).act(view) if legal[1:] else legal[0])
+        if legal[1:] and not view.seat:
+            works.append(network.work)
+    return works[-1], max(np.diff(works))
+
+
+@pytest.mark.parametrize("name", ["no-thanks", "menorah"])
+def test_it_searches_within_its_effort_for_each_game_and_not_on_a_short_clock(name):
+    network, master = player(name, WORK=10_000, LEAST_CHANCE=1e-9, FUTURES=16)
+    work, dearest = work_in_a_game(name, network, master, time_left=60)
+    assert 1000 < dearest < work < 10_000 + dearest + 60 * 101
+    assert work_in_a_game(name, network, master, time_left=60) == (work, dearest)
+    assert work_in_a_game(name, network, master, time_left=0.05)[1] == 101

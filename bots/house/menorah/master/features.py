@@ -23,9 +23,6 @@ from .positions import (
     Positions,
 )
 
-HORIZON = 3
-"""How many turns it looks ahead."""
-
 _VALUE = VALUE.astype(np.float32)
 _OF_COLOUR = (np.arange(11)[:, None] == COLOUR).astype(np.float32)
 _OPENINGS = np.arange(1, 11)[:, None]

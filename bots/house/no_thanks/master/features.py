@@ -7,9 +7,6 @@ import numpy as np
 
 from .positions import Array, Positions
 
-HORIZON = 1
-"""How many cards it looks ahead."""
-
 _BITS = (np.arange(4096)[:, None] >> np.arange(12) & 1).astype(np.float32)
 _SUMS = [_BITS @ np.arange(low, low + 12, dtype=np.float32) for low in (0, 12, 24)]
 
