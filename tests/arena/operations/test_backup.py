@@ -85,6 +85,9 @@ def test_a_released_versions_backup_opens_whole(new_site, tmp_path, release):
     assert [
         {key: new[key] for key in old} for old, new in zip(expected, served, strict=True)
     ] == expected
+    for review in then.get("reviews_review", ()):
+        shown = api.get(f"reviews/{review['id']}/").raise_for_status().json()
+        assert bool(shown["findings"]) == bool(review["result"])
     succeed(site, "replay", release / "records.jsonl")
     for slug, rows in json.loads((release / "standings.json").read_text()).items():
         shown = api.get(f"competitions/{slug}/standings/").json()["results"]
