@@ -31,7 +31,7 @@ def _by_rule(at: Positions, dials: Array) -> Array:
     is_safe = (is_mover | (at.chips > 0) & (costs > 0)).all(axis=0)
     is_safe &= at.pot + at.players < 0.6 * nerve * at.card
     takes &= ~((kind > 0.25) & (milks < 0.75) & (cost <= 0) & is_safe)
-    return np.stack([takes, ~takes]) * np.float32(30)
+    return np.where([takes, ~takes], 30, 0)
 
 
 def _first_view(players: int, rng: random.Random) -> View:

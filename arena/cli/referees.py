@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
+from functools import partial
 from multiprocessing.sharedctypes import Synchronized
 from multiprocessing.synchronize import Event
 from typing import Concatenate, ParamSpec, Self, TypeVar
@@ -74,7 +75,7 @@ class Referees:
     ) -> Future[_Result]:
         """Tasks begin in the order in which they are given."""
         with self._explaining_deaths():
-            return self._pool.submit(_run, task, *arguments, **keywords)
+            return self._pool.submit(partial(_run, task, *arguments, **keywords))
 
     def result(self, job: Future[_Result], deadline: float = math.inf) -> _Result:
         """Waits for it until `deadline`, which is on the clock of `time.monotonic`."""

@@ -7,7 +7,8 @@ from bots.house.master.network import Array
 from bots.house.no_thanks.master import features
 from bots.house.no_thanks.master.positions import Positions
 from bots.judges.trained import TrainedJudge
-from games.no_thanks import DECK_SIZE, View
+from games.no_thanks import View
+from games.no_thanks.cards import DECK_SIZE
 from games.no_thanks.state import MAX_ROUNDS
 
 

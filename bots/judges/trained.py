@@ -68,8 +68,8 @@ class TrainedJudge(Judge):
             return rng.standard_normal((first.players, 1, _FUTURES), np.float32)
 
         unit, spread = self.merit_of_a_point(first), self.round_spread(first)
-        so_far = np.float32(first.totals)[:, None, None] * unit + expected[..., None]
-        left = np.float32([self.share_left(view) for view in views])[:, None]
+        so_far = np.array(first.totals, np.float32)[:, None, None] * unit + expected[..., None]
+        left = np.array([self.share_left(view) for view in views], np.float32)[:, None]
         # A seat that has scored well is likely to go on so, but a few rounds are mostly luck.
         pace = so_far / (first.round + 1)
         doubt = np.float32(_ROUNDS_TO_BELIEVE / (_ROUNDS_TO_BELIEVE + first.round + 1))

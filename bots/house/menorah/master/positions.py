@@ -84,12 +84,15 @@ class Positions:
 
     def score(self, totals: Array, filled: Array, worth: Array, coins: Array) -> Array:
         advanced = totals + worth + np.minimum(coins, worth // 2) + np.int8(5) * (filled == PLACES)
-        return np.where(self.is_basic, 5 * (totals + filled), advanced)
+        scores: Array = np.where(self.is_basic, 5 * (totals + filled), advanced)
+        return scores
 
     def tops(self) -> Array:
         """By seat, the top of its pile."""
         size = self.heights.size
-        return self.piles.take(self.heights * size + np.arange(size).reshape(self.players, -1))
+        cells = np.arange(size).reshape(self.players, -1)
+        tops: Array = self.piles.take(self.heights * size + cells)
+        return tops
 
     def richest_to_bid(self) -> Array:
         """The most coins held by a seat that would decide after the mover in an auction."""

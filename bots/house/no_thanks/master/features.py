@@ -72,7 +72,7 @@ def observe(at: Positions) -> tuple[Array, Array]:
             card,
             left,
             1 / (1 + left),
-            *np.tile(np.float32([[players], [players == 3], [players == 4]]), count),
+            *np.tile(np.array([[players], [players == 3], [players == 4]]), count),
             chance * _total(at.unseen),
             chance * card * np.bitwise_count(may_come),
             chance * card * np.bitwise_count(np.bitwise_or.reduce(joins)),
