@@ -7,7 +7,7 @@ from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING, Annotated
 
 import msgspec
@@ -66,7 +66,9 @@ def review(
     """
     if cpu_seconds is not None and not 0 < cpu_seconds < math.inf:
         raise BadInput("--cpu-seconds must be a number above 0.")
-    played = _games_of(label, file)
+    records = local.read_records(file)
+    label = _label_meant(label, records)
+    played = _games_of(label, records, file)
     findings = _reviewed(played, cpu_seconds, local.seed_bytes(seed).hex(), top, jobs, file)
     if not findings.is_complete:
         part = f"{findings.games:,} of its {len(played):,} games"
@@ -110,10 +112,26 @@ def _reviewed(
             raise BadInput(f"Game {error.number} of {file} is wrong: {error}") from None
 
 
-def _games_of(label: str, file: Path) -> list["Played"]:
+def _label_meant(typed: str, records: list[Record]) -> str:
+    """A bot may be named as other commands name it, if only one label then fits."""
+    labels = {own for record in records for own in record.bots}
+    if typed in labels:
+        return typed
+    is_path = typed.startswith(".") or typed.endswith((".py", ".zip"))
+    name = PureWindowsPath(typed).name if is_path else typed.replace(local.HOUSE_PREFIX, "house/")
+    fitting = [own for own in labels if name in _shorter_forms(own)]
+    return fitting[0] if len(fitting) == 1 else typed
+
+
+def _shorter_forms(label: str) -> set[str]:
+    """`ada/mine@3` is also `ada/mine` and `mine`."""
+    bot = re.sub(r"@\d+$", "", label)
+    return {bot, bot.rpartition("/")[2]}
+
+
+def _games_of(label: str, records: list[Record], file: Path) -> list["Played"]:
     from bots.review import Played
 
-    records = local.read_records(file)
     played = [
         Played(number, record, [seat for seat, own in enumerate(record.bots) if own == label])
         for number, record in enumerate(records, 1)
@@ -129,6 +147,11 @@ def _games_of(label: str, file: Path) -> list["Played"]:
     twin = re.compile(rf"{re.escape(label)}#\d+")
     if twins := sorted({own for each in played for own in each.record.bots if twin.fullmatch(own)}):
         notice(f"This leaves out {', '.join(twins)}, which may be other bots of the same name.")
+    if faulted := sum(any(f.seat in each.seats for f in each.record.faults) for each in played):
+        notice(
+            f"{label} faulted in {faulted:,} of {len(played):,} games, and so came last there. "
+            "The review covers only its moves before a fault."
+        )
     return played
 
 
@@ -163,7 +186,8 @@ def _report(findings: "Findings", label: str, file: Path) -> None:
         return say(f"{label} decided nothing: each move was forced, an opening's or a stand-in's.")
     count = f"{findings.games:,} game{'s' * (findings.games != 1)}"
     say(f"{label} in {count}: {findings.decisions:,} decisions.")
-    say(f"Mean loss: {findings.mean_loss:.2%} ±{findings.doubt:.2%} of rivals beaten.\n")
+    mean = f"{findings.mean_loss:.2%} ±{findings.doubt:.2%}"
+    say(f"Mean loss, scaled to an even game: {mean} of rivals beaten.\n")
     if findings.moves:
         _list_moves(findings, label, file)
     else:

@@ -48,7 +48,8 @@ def house_steps(competition: Competition, version: Version) -> list[HouseStep]:
     rated: dict[int | None, Estimate] = {
         each.version_id: estimate for each in ratings if (estimate := each.estimate)
     }
-    if all(bot.playing_id in rated for bot in bots):
+    established = {pk for pk, estimate in rated.items() if estimate.games >= ESTABLISHED_GAMES}
+    if all(bot.playing_id in established for bot in bots):
         bots.sort(key=lambda bot: rated[bot.playing_id].elo)
     elif game := installed_games.find(competition.game):
         usual = {name: place for place, name in enumerate(house.names(game))}

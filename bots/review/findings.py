@@ -54,6 +54,7 @@ class Findings(msgspec.Struct, frozen=True):
     games: int
     decisions: int
     mean_loss: float
+    """Scaled to an even game."""
     doubt: float
     loss_per_game: float
     kinds: list[Part]
@@ -117,9 +118,10 @@ def _move(evidence: Evidence) -> CostlyMove:
 def _grouped(
     losses: Mapping[Decision, _Loss], name_of: Callable[[Decision], str]
 ) -> dict[str, list[_Loss]]:
+    """Parts of one bot's play get plain means: late in a game, scaling would blow them up."""
     groups = defaultdict(list)
     for decision, loss in losses.items():
-        groups[name_of(decision)].append(loss)
+        groups[name_of(decision)].append(loss._replace(openness=1))
     return groups
 
 

@@ -94,15 +94,15 @@ def tune(
     tell = notice if as_json else say
     for name, old in zip(variants.names, variants.own, strict=True):
         tell(f"{name} = {values[name]}  ({'unchanged' if values[name] == old else f'was {old}'})")
-    path = destination.write(tuning.search.best)
-    tell(f"\nWrote {path}\n{_outcome(tuning, own.label)}")
+    path = destination.write(tuning.search.best) if tuning.search.rounds else None
+    tell(f"\nWrote {path or 'nothing.'}\n{_outcome(tuning, own.label)}")
     gain = tuning.comparison.conclusion
     if as_json:
         figures = {name: getattr(gain, name) for name in ("elo", "low", "high", "games")}
         return print_json({"values": values, **figures})
     if tuning.has_changed:
         tuning.comparison.show_figures(against, "Gain on fresh deals")
-    if tuning.has_changed and gain.verdict == "undecided":
+    if path and tuning.has_changed and gain.verdict == "undecided":
         say("\nTo settle it, with the same opponents and options:")
         say(f"  {shell.arena('compare', game.name, path, bot)}")
 
@@ -110,7 +110,7 @@ def tune(
 def _outcome(tuning: "Tuning", label: str) -> str:
     search, gain = tuning.search, tuning.comparison.conclusion
     if not search.rounds:
-        return "It ended before any values had been tried. --seconds allows more time."
+        return "It was stopped, or ran out of --seconds, before any values had been tried."
     if not search.has_seen_difference:
         return "No value did better or worse than another. Does the bot use these constants?"
     if not tuning.has_changed:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from arena.cli.review import _label_meant
 from benchmarks.harness.site import ARENA
 from games.records import to_lines
 from tests.arena.competitions.events import GREEDY
@@ -78,3 +79,26 @@ def test_bad_input_is_named(arena, text, flags, cause):
     ended = arena("review", "games.jsonl", "--bot", "mine.py", *flags)
     assert (ended.status, ended.out) == (2, "")
     assert cause in ended.err
+
+
+@pytest.mark.parametrize(
+    ("typed", "label"),
+    [
+        ("./mine.py", "mine.py"),
+        (".\\mine.py", "mine.py"),
+        ("house:guide", "house/guide@1"),
+        ("ada/bold", "ada/bold@3"),
+        ("bold", None),
+        ("cy/guide", None),
+    ],
+)
+def test_a_bot_may_be_named_as_elsewhere_if_one_label_fits(typed, label):
+    record = random_record(players=4, bots=["mine.py", "house/guide@1", "ada/bold@3", "bo/bold@1"])
+    assert _label_meant(typed, [record]) == (label or typed)
+
+
+def test_it_tells_of_faults(arena):
+    Path("crash.py").write_text("def act(view): raise ValueError")
+    table = ["no-thanks", "crash.py", "house:guide", "house:starter"]
+    arena("play", *table, "--games", 2, "--records", "games.jsonl")
+    assert "faulted in 2 of 2 games" in arena("review", "games.jsonl", "--bot", "crash.py").err

@@ -40,6 +40,13 @@ def test_a_bad_constant_is_mended_and_the_gain_is_shown(arena):
     assert Path("bot.py").read_bytes() == saved(30)
 
 
+def test_nothing_is_written_if_nothing_was_tried(arena):
+    Path("bot.py").write_bytes(saved(30))
+    flags = ["--vary", "LIMIT=0..30", "--seconds", 0.001, "--jobs", 1]
+    assert "Wrote nothing" in arena("tune", "no-thanks", "bot.py", *flags).out
+    assert not Path("bot_tuned.py").exists()
+
+
 def test_candidates_share_their_deals_and_the_gain_is_measured_on_others(monkeypatch):
     specs, submit = [], simulation.MadeUpReferees.submit
     monkeypatch.setattr(

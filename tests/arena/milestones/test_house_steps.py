@@ -57,6 +57,10 @@ def test_a_bots_page_says_which_it_has_beaten_and_which_is_next(owner, client):
     Rating.objects.filter(version=version).update(elo=1500.1)
     assert Caller(None).get(route).json()["steps"][2]["lead"] == 0.1
     assert "is level with it" in client.get(f"/bots/{version.bot_id}/").text
+    # A few unlucky games do not make a strong bot an early step.
+    for games, last in [(8, "guide"), (1000, "starter")]:
+        Rating.objects.filter(version=house["guide"]).update(elo=1000, games=games)
+        assert Caller(None).get(route).json()["steps"][-1]["name"] == last
 
 
 def test_a_hidden_ladder_gives_no_milestones(organiser, owner):

@@ -20,14 +20,15 @@ def test_the_button_is_for_ones_own_play_while_reviews_are_on(
 ):
     version = f"/bots/{bot.pk}/versions/1/"
     pages = [version, f"/matches/{match.pk}/", f"/matches/{match.pk}/games/1/"]
+    pages.append(version.partition("versions/")[0])
 
     def buttons(user):
         return [">Review</button>" in client_of(user).get(page).text for page in pages]
 
-    assert (buttons(owner), buttons(outsider)) == ([True] * 3, [False] * 3)
+    assert (buttons(owner), buttons(outsider)) == ([True] * 4, [False] * 4)
     ladder.allow_reviews = False
     ladder.save()
-    assert buttons(owner) == [False] * 3
+    assert buttons(owner) == [False] * 4
     stale = client_of(owner).post(f"{version}reviews/", follow=True)
     assert "have turned reviews off" in stale.text and not Review.objects.exists()
 
@@ -52,3 +53,8 @@ def test_from_a_replay_to_its_review_and_back_to_the_move(
     worst.click()
     page.wait_for_url(f"**/games/2/#move={move.move}&seat={game.seats[0]}")
     expect(page.get_by_role("slider")).to_have_value(str(move.move))
+    expect(page.locator("main")).to_contain_text(f"{move.better} was better than {move.played}")
+    page.get_by_role("link", name="See the position before it").click()
+    expect(page.get_by_role("slider")).to_have_value(str(move.move - 1))
+    page.get_by_role("link", name="Back to the review").click()
+    expect(worst).to_be_visible()

@@ -69,6 +69,8 @@ def test_decisions_in_a_lost_game_do_not_thin_out_the_mean():
     found = review(judged_by(GivesUpHalfway), played, seconds=10, seed="0")
     assert found.mean_loss == pytest.approx(0.1 * sum(takes) / len(takes), rel=0.02)
     assert found.loss_per_game == pytest.approx(0.1 * sum(takes) / 4)
+    for part in (*found.kinds, *found.stages):
+        assert part.mean_loss == pytest.approx(4 * part.loss_per_game / part.decisions)
 
 
 def test_planted_blunders_top_the_list():

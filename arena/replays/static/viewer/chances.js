@@ -4,7 +4,7 @@ import { Chart } from "./chart.js";
 import { html, seatName } from "./dom.js";
 
 const MEANING = "How often a seat wins from here, as a trained bot judges it.";
-const KEPT_BACK = "Shown when the game is over, since it rests on what this seat cannot see.";
+const KEPT_BACK = "It rests on what this seat cannot see. Watch as a spectator, or go to the end.";
 
 // Only a certainty reads as 0% or 100%.
 function percent(chance) {
