@@ -43,4 +43,4 @@ class MenorahJudge(TrainedJudge):
         return 5 if view.options["scoring"] == "basic" else 1
 
     def round_spread(self, view: View) -> float:
-        return 5 if view.options["scoring"] == "basic" else 10
+        return 5 if view.options["scoring"] == "basic" else 11

@@ -36,4 +36,4 @@ class NoThanksJudge(TrainedJudge):
         return -1
 
     def round_spread(self, view: View) -> float:
-        return 20
+        return 23
