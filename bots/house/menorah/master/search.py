@@ -1,6 +1,6 @@
 """How hard the Menorah master looks ahead."""
 
 HORIZON = 3  # Turns.
-FUTURES = 72
+FUTURES = 88
 LEAST_CHANCE = 0.01
-WORK = 50_000
+WORK = 55_000

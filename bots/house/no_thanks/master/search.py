@@ -1,6 +1,6 @@
 """How hard the No Thanks! master looks ahead."""
 
 HORIZON = 7  # Cards.
-FUTURES = 64
-LEAST_CHANCE = 0.0001
-WORK = 80_000
+FUTURES = 80
+LEAST_CHANCE = 0.00001
+WORK = 70_000
