@@ -58,8 +58,10 @@ def test_each_format_reaches_standings_that_verify(new_site, tmp_path):
                 rows = api.get(f"{path}standings/").json()["results"]
                 assert sorted(row["owner"] for row in rows) == sorted(owners)
                 if size == "odd":
-                    last = rows[-1]
-                    assert last["owner"] == "student01" and last["faults"] == last["games"] > 0
+                    (crasher,) = (row for row in rows if row["owner"] == "student01")
+                    assert crasher["faults"] == crasher["games"] > 0
+                    # A knockout ranks by round and place, and its draw may give an emptier table.
+                    assert crasher in rows[-2 if format == "knockout" else -1 :]
                 (tmp_path / "archive.zip").write_bytes(api.get(f"{path}archive/").content)
                 with open_archive(tmp_path / "archive.zip") as archive:
                     report = verify(archive, api.get(path).json()["seed_hash"])

@@ -91,6 +91,9 @@ def test_a_released_versions_backup_opens_whole(new_site, tmp_path, release):
     succeed(site, "replay", release / "records.jsonl")
     for slug, rows in json.loads((release / "standings.json").read_text()).items():
         shown = api.get(f"competitions/{slug}/standings/").json()["results"]
+        # House bots of later releases join the open ladders.
+        known = {row["bot"] for row in rows}
+        shown = [row for row in shown if row["bot"] in known or row["owner"] != "house"]
         assert [
             {key: new[key] for key in old} for old, new in zip(rows, shown, strict=True)
         ] == rows
@@ -127,7 +130,8 @@ def test_the_first_releases_hand_games_go_on_and_its_bots_stay_as_they_are(new_s
     assert (entries["expert.zip"], entries["guide.py"]) == ("bot.py", "guide.py")
     zipped = [row["entry_file"] for row in now["submissions_version"] if row["filename"] == "z.zip"]
     assert zipped == ["my/main.py", "Clever.py"]
-    assert len(now["submissions_version"]) == len(old["submissions_version"])
+    added = now["submissions_version"][len(old["submissions_version"]) :]
+    assert {row["filename"] for row in added} == {"master.zip"}
 
 
 def test_a_restore_loses_nothing_that_is_there(new_site, tmp_path):

@@ -46,7 +46,7 @@ def test_from_sign_up_through_the_editor_to_a_rating_and_a_replay(page, live_sit
     page.get_by_role("button", name="Submit").click()
     # Nothing reloads the page from here on: it has to update by itself.
     expect(page.locator(".stats")).to_contain_text(re.compile(r"Elo\D*\d+\s*±\d+"))
-    expect(page.locator("#about")).to_contain_text(re.compile(r"Rank\s*\d of 6"))
+    expect(page.locator("#about")).to_contain_text(re.compile(r"Rank\s*\d of 7"))
 
     page.locator(".matches tr", has_text="Ladder").get_by_role("link").last.click()
     page.get_by_role("link", name="Watch the replay").click()
