@@ -53,11 +53,11 @@ def lesson(rivals: Rivals, network: Learner, left: float, rng: np.random.Generat
     return wins
 
 
-def train(course: Course, games: int, seed: int, out: Path, begun: Path | None = None) -> None:
+def train(rivals: Rivals, games: int, seed: int, out: Path, begun: Path | None = None) -> None:
     # Training deals from this stream alone, so no match or benchmark ever meets its games.
     rng = np.random.default_rng(seed)
-    network = Learner.load(begun) if begun else untrained(course, rng)
-    rivals, size = Rivals(course), AT_LADDER_SIZE + AT_OTHER_SIZE
+    network = Learner.load(begun) if begun else untrained(rivals.course, rng)
+    size = AT_LADDER_SIZE + AT_OTHER_SIZE
     lessons, wins = max(1, games // size), []
     for done in range(1, lessons + 1):
         left = (1 - (done - 1) / lessons) * (0.5 if begun else 1)
@@ -78,9 +78,21 @@ def main() -> None:
     parser.add_argument("weights", type=Path, help="the .npz file to write")
     parser.add_argument("--games", type=int, default=100_000)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument(
+        "--average", action="store_true", help="write the mean of the result and --start"
+    )
     parser.add_argument("--start", type=Path, help="weights to train further, more gently")
+    parser.add_argument(
+        "--mixed", type=float, default=0, help="the share of tables to give to mixed rivals instead"
+    )
     args = parser.parse_args()
-    train(course_of(args.game), args.games, args.seed, args.weights, args.start)
+    if args.average and not args.start:
+        parser.error("--average needs --start")
+    begun = Learner.load(args.start).weights if args.average else None
+    train(Rivals(course_of(args.game), args.mixed), args.games, args.seed, args.weights, args.start)
+    if begun:
+        ended = Learner.load(args.weights).weights
+        Learner({name: (begun[name] + ended[name]) / 2 for name in ended}).save(args.weights)
 
 
 if __name__ == "__main__":

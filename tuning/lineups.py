@@ -40,10 +40,12 @@ class Lineups:
 
     @classmethod
     def drawn(
-        cls, course: Course, shape: tuple[int, int], slots: int, rng: np.random.Generator
+        cls, rivals: "Rivals", shape: tuple[int, int], slots: int, rng: np.random.Generator
     ) -> Self:
         players, tables = shape
         table = rng.choice(list(_SHARES), tables, p=list(_SHARES.values()))
+        if rivals.mixed:
+            table[rng.random(tables) < rivals.mixed] = "mixed"
         is_self_play = np.isin(table, ["self-play", "self-play, untold"])
         has_no_master = np.isin(table, ["no master", "taken over"])
         is_mixed = has_no_master | (table == "mixed")
@@ -69,7 +71,7 @@ class Lineups:
             np.where(is_odd, each(), kind == MASTER).astype(np.float32),
             slips,
             each(DIALS),
-            np.where(table == "taken over", rng.integers(1, course.length, tables), 0),
+            np.where(table == "taken over", rng.integers(1, rivals.course.length, tables), 0),
         )
 
     def hand_over(self, tables: Array) -> None:
@@ -78,8 +80,8 @@ class Lineups:
 
 
 class Rivals:
-    def __init__(self, course: Course) -> None:
-        self.course = course
+    def __init__(self, course: Course, mixed: float = 0) -> None:
+        self.course, self.mixed = course, mixed
         self.expert = Network.load(course.expert)
 
     def choose(

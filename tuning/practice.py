@@ -41,7 +41,7 @@ def practise(
     `aims` weighs winning, the share of rivals beaten, and the lead in score.
     """
     course, games = rivals.course, len(at.seat)
-    lineups = Lineups.drawn(course, (at.players, games), len(course.features.observe(at)[1]), rng)
+    lineups = Lineups.drawn(rivals, (at.players, games), len(course.features.observe(at)[1]), rng)
     is_plain = (lineups.kind == EXPERT) & (lineups.whim == 0) & (lineups.slips == 0)
     is_trial = lineups.is_told & (is_plain.sum(axis=0) == at.players - 1)
     tables, steps = np.arange(games), list[_Step]()
