@@ -32,6 +32,8 @@ class Priority(IntEnum):
     RECHECK = 40
     REVIEW = 45
     BACKGROUND = 50
+    # Nobody waits for it, so it is claimed only when nothing else waits.
+    IDLE = 60
 
 
 class Match(models.Model):
