@@ -15,7 +15,7 @@ from benchmarks.harness.site import ARENA, Site, scratch_stack
 _FIRST_MATCHES = 20
 
 
-def _peak(pid: int) -> float:
+def peak_megabytes(pid: int) -> float:
     """In MB. 0 once the process has ended."""
     found = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
     return int(found[1]) / 1024 if found else 0
@@ -25,6 +25,13 @@ def _cpu_seconds(pid: int) -> float:
     return sum(map(int, Path(f"/proc/{pid}/stat").read_text().split()[13:15])) / 100
 
 
+def wait_until_idle(pid: int) -> None:
+    cpu = -1.0
+    while _cpu_seconds(pid) - cpu > 0.015:
+        cpu = _cpu_seconds(pid)
+        time.sleep(1)
+
+
 def _download(site: Site, web: int, token: str) -> list[object]:
     file = site.folder / "games.jsonl"
     command = [*ARENA, "download", "--competition", "no-thanks", str(file)]
@@ -32,10 +39,12 @@ def _download(site: Site, web: int, token: str) -> list[object]:
     began, cpu, peak = time.perf_counter(), _cpu_seconds(web), 0.0
     with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as client:
         while client.poll() is None:
-            peak = max(peak, _peak(client.pid))
+            peak = max(peak, peak_megabytes(client.pid))
             time.sleep(0.05)
         games = client.communicate()[0].split()[1]
-    megabytes = (f"{size:,.0f} MB" for size in (file.stat().st_size / 2**20, _peak(web), peak))
+    megabytes = (
+        f"{size:,.0f} MB" for size in (file.stat().st_size / 2**20, peak_megabytes(web), peak)
+    )
     file.unlink()
     return [
         games,
@@ -51,10 +60,9 @@ def _beside_a_stalled_reader(site: Site, web: int) -> str:
     from arena.matches.models import Match
 
     with site.client() as client, client.stream("GET", "matches/records/?game=no-thanks") as answer:
-        chunks, cpu = answer.iter_raw(), -1.0
+        chunks = answer.iter_raw()
         next(chunks)
-        while cpu != (cpu := _cpu_seconds(web)):
-            time.sleep(1)
+        wait_until_idle(web)
         began = time.perf_counter()
         Match.objects.filter(pk=Match.objects.latest("pk").pk).update(worker="benchmark")
         write = f"a write took {1000 * (time.perf_counter() - began):.0f} ms"

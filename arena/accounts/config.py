@@ -3,6 +3,8 @@
 from typing import Any
 from urllib.parse import unquote
 
+from django.conf.global_settings import PASSWORD_HASHERS
+
 from arena.environment import BadSetting, Environment
 
 account_middleware = [
@@ -37,6 +39,7 @@ def account_settings(env: Environment) -> dict[str, Any]:
             {"NAME": f"django.contrib.auth.password_validation.{check}Validator"}
             for check in _PASSWORD_CHECKS
         ],
+        "PASSWORD_HASHERS": ["arena.accounts.passwords.YieldingHasher", *PASSWORD_HASHERS[1:]],
         "LOGIN_URL": "account_login",
         "LOGIN_REDIRECT_URL": "my-bots",
         "ACCOUNT_ADAPTER": "arena.accounts.adapter.AccountAdapter",

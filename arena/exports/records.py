@@ -1,6 +1,5 @@
 """All the games of a competition or a bot, as one stream of records."""
 
-import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -8,15 +7,13 @@ import msgspec
 from django.db.models import Max, QuerySet
 from django.http import StreamingHttpResponse
 
-from arena.errors import TooMany
 from arena.exports.downloads import JSON_LINES, attachment
 from arena.matches import stored
 from arena.matches.models import Match
 from games.records import to_lines
 
-_BATCH = 100
-# A download keeps one of a web process's eight threads for as long as its reader likes.
-_places = threading.BoundedSemaphore(4)
+# A download holds this many matches in memory while it waits for its reader.
+_BATCH = 20
 
 
 @dataclass(frozen=True)
@@ -31,26 +28,18 @@ class Selection:
 
 
 def download(selection: Selection, marks_end: bool = False) -> StreamingHttpResponse:
-    chunks = _chunks(selection, marks_end)
-    next(chunks)  # A refusal must come before the stream begins.
-    return attachment(f"{selection.name}-games.jsonl", chunks, JSON_LINES)
+    return attachment(f"{selection.name}-games.jsonl", _chunks(selection, marks_end), JSON_LINES)
 
 
 def _chunks(selection: Selection, marks_end: bool) -> Iterator[bytes]:
-    if not _places.acquire(blocking=False):
-        raise TooMany("The site is busy with other downloads. Try again in a minute.")
-    try:
-        yield b""
-        games = 0
-        for batch in _batches(selection):
-            for records in stored.records_of_each(batch):
-                games += len(records)
-                yield to_lines(records)
-        if marks_end:
-            # Some proxies make a broken stream look as if it had ended.
-            yield msgspec.json.encode({"end": True, "games": games}) + b"\n"
-    finally:
-        _places.release()
+    games = 0
+    for batch in _batches(selection):
+        for records in stored.records_of_each(batch):
+            games += len(records)
+            yield to_lines(records)
+    if marks_end:
+        # Some proxies make a broken stream look as if it had ended.
+        yield msgspec.json.encode({"end": True, "games": games}) + b"\n"
 
 
 def _batches(selection: Selection) -> Iterator[list[int]]:

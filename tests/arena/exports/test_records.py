@@ -95,12 +95,9 @@ def test_between_batches_it_holds_nothing_and_follows_what_is_hidden(organiser, 
     assert json.loads(end) == {"end": True, "games": 6}
 
 
-def test_downloads_leave_half_the_threads_free(organiser):
+def test_a_download_may_be_empty_but_must_say_of_what(organiser):
     events.create(organiser)
     api = Caller(None)
-    waiting = [api.get(ROUTE, competition="cup") for _ in range(5)]
-    assert [response.status_code for response in waiting] == [200] * 4 + [429]
-    assert [response.getvalue() for response in waiting[:4]] == [b""] * 4
     assert matches_in(api.get(ROUTE, competition="cup")) == []
     assert "Name a `competition`" in api.get(ROUTE).json()["detail"]
 
