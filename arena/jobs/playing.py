@@ -6,8 +6,8 @@ from collections.abc import Callable
 from functools import partial
 
 from django.db import DatabaseError, InterfaceError, connection
-from django.db.models import Q
 
+from arena.jobs.giving_way import Lookout
 from arena.jobs.heartbeat import Heartbeat
 from arena.matches import claims, results
 from arena.matches.models import Match
@@ -24,15 +24,31 @@ def play_next(
     referee: Referee,
     heartbeat: Heartbeat,
     *,
-    only: Q | None = None,
+    claimant: claims.Claimant | None = None,
     stopping: Callable[[], bool] = lambda: False,
 ) -> bool:
-    """Plays the next match in the queue. False if there is none."""
-    if not (match := claims.claim_next(heartbeat.worker, only, heartbeat.packages)):
+    """Plays the next match in the queue, and any that it gives way to. False if there is none."""
+    claimant = claimant or claims.Claimant(heartbeat.worker, packages=heartbeat.packages)
+    if not (match := claimant.claim()):
         return False
+    while match:
+        began, lookout = time.monotonic(), Lookout(match, claimant)
+        _attempt(referee, heartbeat, match, lookout, stopping)
+        claimant.turns.charge(match.party, time.monotonic() - began)
+        match = lookout.successor
+    return True
+
+
+def _attempt(
+    referee: Referee,
+    heartbeat: Heartbeat,
+    match: Match,
+    lookout: Lookout,
+    stopping: Callable[[], bool],
+) -> None:
     with heartbeat.renewing(match) as lost:
         try:
-            accept = _play(referee, match, lambda: stopping() or lost())
+            accept = _play(referee, match, lambda: stopping() or lost() or lookout.must_give_way())
             if stopping():
                 # The signal that stops a worker may have reached its bots too.
                 claims.release(match)
@@ -41,10 +57,12 @@ def play_next(
         except Exception as error:
             if stopping():
                 claims.release(match)
+            elif lookout.successor:
+                match.priority = lookout.level
+                claims.release(match)
             elif not lost():
                 _log.exception("Match %d met a platform failure", match.pk)
                 claims.fail(match, f"{type(error).__name__}: {error}")
-    return True
 
 
 def _play(referee: Referee, match: Match, should_stop: Callable[[], bool]) -> Callable[[], bool]:

@@ -2,7 +2,7 @@
 
 import fcntl
 import mmap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from sandbox.kernel import libc
@@ -18,14 +18,14 @@ class Slots:
         self._file = libc.call("memfd_create", b"slots", _MFD_CLOEXEC)
 
     @contextmanager
-    def any_of(self, slots: Sequence[int]) -> Iterator[int | None]:
-        """Holds the first free one, or yields None."""
-        taken = next((slot for slot in slots if self._take(slot)), None)
+    def holding(self, slot: int) -> Iterator[bool]:
+        """Yields False if another process has it."""
+        taken = self._take(slot)
         try:
             yield taken
         finally:
-            if taken is not None:
-                fcntl.lockf(self._file, fcntl.LOCK_UN, 1, taken)
+            if taken:
+                fcntl.lockf(self._file, fcntl.LOCK_UN, 1, slot)
 
     def _take(self, slot: int) -> bool:
         try:

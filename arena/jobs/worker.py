@@ -1,9 +1,7 @@
 """The Celery worker.
 
-It has a process for each of its slots and two more. A nudge makes a process take a free slot and
-play until the queue is empty. One extra slot is for urgent work only, so a check never waits for
-a long match. Another is for urgent work under a long clock and for reviews, which would block the
-first. Unless that one is in use, the last process throws away nudges while all slots are taken.
+It has a process for each of its slots, and two extra slots for unrated work: `matches/sharing.py`
+gives each its role. A nudge makes a process take a free slot and play until nothing is left for it.
 """
 
 import contextlib
@@ -14,16 +12,15 @@ import socket
 import warnings
 from functools import cached_property
 
-from celery import signals
+from celery import Task, signals
 from celery.exceptions import SecurityWarning
 from django.conf import settings
 from django.db import DatabaseError, InterfaceError, close_old_connections, connections
-from django.db.models import Q
 
 from arena.jobs.heartbeat import Heartbeat
 from arena.jobs.playing import play_next
 from arena.jobs.slots import SharedFlag, Slots
-from arena.matches import claims, nudges, queue
+from arena.matches import claims, nudges, queue, sharing
 from arena.matches.models import Match, Worker
 from bots.referee import Referee
 from sandbox import SandboxError, bytecode
@@ -39,7 +36,9 @@ class _Worker:
         self.count = slots
         self.sandbox_mode = sandbox_mode
         self.slots = Slots()
-        self.extra_slots = {slots: claims.QUICK_AND_URGENT, slots + 1: claims.SLOW_AND_URGENT}
+        self.claimants = [
+            claims.Claimant(self.name, role, packages) for role in sharing.roles(slots)
+        ]
         self.stopping = SharedFlag()
         self.heartbeat = Heartbeat(self.name, packages)
 
@@ -60,28 +59,44 @@ class _Worker:
     def on_stop(self, **_: object) -> None:
         self.stopping.set()
 
-    def play(self, urgent: bool) -> None:
-        quick, slow = self.extra_slots
-        self._play_in([quick] * urgent + list(range(self.count)))
-        if urgent:
-            self._play_in([slow])
+    def play(self, urgent: bool, hops: int) -> None:
+        *others, express = range(len(self.claimants))
+        try:
+            if urgent:
+                self._play_in(express)
+            if not self._play_in_any(others) and hops:
+                nudges.send(urgent=False, hops=hops - 1)
+        except (DatabaseError, InterfaceError) as error:
+            _log.warning("The database is unavailable: %s", error)
+            connections.close_all()
 
-    def _play_in(self, slots: list[int]) -> None:
-        with self.slots.any_of(slots) as slot:
-            if slot is None:
-                return
-            try:
-                while self._play_one(self.extra_slots.get(slot, claims.IN_ORDINARY_SLOTS)):
-                    pass
-            except (DatabaseError, InterfaceError) as error:
-                _log.warning("The database is unavailable: %s", error)
-                connections.close_all()
+    def _play_in_any(self, slots: list[int]) -> bool:
+        """False if no free slot found anything."""
+        tried: set[sharing.Role] = set()
+        for slot in slots:
+            if (role := self.claimants[slot].turns.role) not in tried:
+                if played := self._play_in(slot):
+                    return True
+                if played is not None:
+                    tried.add(role)
+        return False
 
-    def _play_one(self, only: Q) -> bool:
+    def _play_in(self, slot: int) -> int | None:
+        """How many matches it played. None if the slot is taken."""
+        with self.slots.holding(slot) as is_free:
+            if not is_free:
+                return None
+            played = 0
+            while self._play_one(self.claimants[slot]):
+                played += 1
+            return played
+
+    def _play_one(self, claimant: claims.Claimant) -> bool:
         close_old_connections()
-        if self.stopping.is_set():
-            return False
-        return play_next(self.referee, self.heartbeat, only=only, stopping=self.stopping.is_set)
+        stopping = self.stopping.is_set
+        return not stopping() and play_next(
+            self.referee, self.heartbeat, claimant=claimant, stopping=stopping
+        )
 
 
 def tested_sandbox_mode() -> str:
@@ -121,9 +136,9 @@ def run_worker(slots: int, sandbox_mode: str) -> int:
         worker_proc_alive_timeout=60,
     )
 
-    @app.task(name=nudges.PLAY_TASK, shared=False)  # type: ignore[untyped-decorator]
-    def play(urgent: bool) -> None:
-        worker.play(urgent)
+    @app.task(name=nudges.PLAY_TASK, shared=False, bind=True)  # type: ignore[untyped-decorator]
+    def play(task: Task, urgent: bool) -> None:
+        worker.play(urgent, task.request.get("hops") or 0)
 
     signals.setup_logging.connect(_keep_logging_as_it_is)
     signals.worker_process_init.connect(worker.on_process_start)
@@ -133,7 +148,7 @@ def run_worker(slots: int, sandbox_mode: str) -> int:
         hostname=f"arena@{worker.name}",
         queues=[nudges.URGENT_QUEUE, nudges.MATCH_QUEUE],
         pool_cls="prefork",
-        concurrency=slots + 2,
+        concurrency=len(worker.claimants),
         quiet=True,
         redirect_stdouts=False,
         without_gossip=True,

@@ -4,82 +4,99 @@ Every change is one conditional UPDATE, which is atomic on SQLite and PostgreSQL
 """
 
 import logging
-import random
+from collections import Counter
 from collections.abc import Collection
 from datetime import timedelta
 
-from django.db.models import Exists, F, Min, OuterRef, Q, QuerySet
+from django.db.models import Count, F, Max, Min, Q, QuerySet
 from django.db.models.functions import Now
 
 from arena import installed_games
 from arena.matches import nudges
-from arena.matches.models import REVIEWS, Match, Pool, Priority
-from arena.matches.workers import capacity, lease, live_workers
+from arena.matches.models import OPEN, RATED, Match, Pool, Priority
+from arena.matches.sharing import Line, Role, Turns
+from arena.matches.workers import lease, live_workers
 
 MOST_FAILURES = 5
-# A worker has an extra slot for each of these.
-QUICK_AND_URGENT = Q(priority__lt=Priority.SLOW)
-SLOW_AND_URGENT = Q(priority__gte=Priority.SLOW, priority__lt=Priority.BACKGROUND)
-# Reviews get only the second of those, so that however many wait, ladders and finals go on.
-IN_ORDINARY_SLOTS = ~REVIEWS
-# Practice comes in matches far shorter than a ladder's, so equal turns would leave it little time.
-_TURNS: dict[str, int] = {Match.Kind.PRACTICE: 4}
+# One that keeps having to give way waits for a slot in which it can finish.
+_EXPRESS = Q(priority__lt=Priority.BACKGROUND, attempt__lt=5)
+_ALIKE = ("status", "party", "kind", "priority", "game", "rules", "packages")
+_MOST_HOPS = 8
 _log = logging.getLogger(__name__)
 
 
+def _is_due() -> Q:
+    is_paused = Q(pool__in=Pool.objects.filter(paused=True))
+    return (Q(held_until=None) | Q(held_until__lte=Now())) & ~is_paused
+
+
 def claimable() -> QuerySet[Match]:
-    # A person keeps one worker busy at most, however many games they play by hand.
-    by_hand = Q(kind=Match.Kind.PERSON)
-    busy = Match.objects.filter(
-        by_hand, status=Match.Status.RUNNING, requested_by=OuterRef("requested_by")
-    )
-    return Match.objects.filter(
-        ~by_hand | ~Exists(busy),
-        Q(held_until=None) | Q(held_until__lte=Now()),
-        Q(pool=None) | ~Q(pool__in=Pool.objects.filter(paused=True)),
-        status=Match.Status.QUEUED,
-    )
+    return Match.objects.filter(_is_due(), status=Match.Status.QUEUED)
 
 
-def claim_next(worker: str, only: Q | None = None, packages: Collection[str] = ()) -> Match | None:
-    """Takes the match whose turn it is, among those whose game, rules and packages are here."""
-    has_packages = Q(packages="")
-    if packages:
-        has_packages |= Q(packages__regex=f"^(({'|'.join(packages)})( |$))+$")
-    playable = installed_games.playable_under_its_rules() & has_packages
-    waiting = claimable().filter(playable, only or Q())
-    while match := _whose_turn(waiting):
-        if Match.objects.filter(
-            pk=match.pk, status=Match.Status.QUEUED, attempt=match.attempt
-        ).update(
-            status=Match.Status.RUNNING,
-            attempt=match.attempt + 1,
-            worker=worker,
-            started_at=Now(),
-            held_until=Now() + lease(),
-        ):
-            match.attempt += 1
-            match.status, match.worker = Match.Status.RUNNING, worker
-            return match
-    return None
+class Claimant:
+    """One slot of a worker. It takes only matches whose game, rules and packages are here."""
+
+    def __init__(
+        self, worker: str, role: Role = Role.UNRATED_FIRST, packages: Collection[str] = ()
+    ) -> None:
+        self._worker, self._packages, self.turns = worker, set(packages), Turns(role)
+        due = _is_due() & _EXPRESS if role is Role.EXPRESS else _is_due()
+        # Building a query costs more than running it, so it is built once.
+        seen = Match.objects.filter(due | Q(status=Match.Status.RUNNING), status__in=OPEN)
+        self._groups = seen.values_list(*_ALIKE).annotate(Count("id"), Min("id"), Max("id"))
+
+    def claim(self, before: int = Priority.IDLE + 1) -> Match | None:
+        """Takes the match whose turn it is, among the priorities that come `before` this one."""
+        while True:
+            lines, running = self._look()
+            pk = self.turns.choose([line for line in lines if line.priority < before], running)
+            if pk is None:
+                return None
+            if match := self._take(pk):
+                return match
+
+    def first_priority(self) -> int:
+        return min((line.priority for line in self._look()[0]), default=Priority.IDLE)
+
+    def _look(self) -> tuple[list[Line], Counter[str | None]]:
+        lines, running, by_hand = [], Counter[str | None](), set()
+        for status, party, kind, priority, *needs, count, oldest, newest in self._groups.all():
+            if status == Match.Status.RUNNING:
+                running[party] += count
+                if kind == Match.Kind.PERSON:
+                    by_hand.add((party, kind))
+            elif self._can_play(*needs):
+                lines.append(Line(party, kind, priority, oldest, newest))
+        # A person keeps one slot busy at most, however many games they play by hand.
+        return [line for line in lines if (line.party, line.kind) not in by_hand], running
+
+    def _can_play(self, game: str, rules: int, packages: str) -> bool:
+        has_rules = installed_games.find(game, rules) is not None
+        return has_rules and self._packages.issuperset(packages.split())
+
+    def _take(self, pk: int) -> Match | None:
+        for match in Match.objects.filter(pk=pk, status=Match.Status.QUEUED):
+            if Match.objects.filter(
+                pk=pk, status=Match.Status.QUEUED, attempt=match.attempt
+            ).update(
+                status=Match.Status.RUNNING,
+                attempt=match.attempt + 1,
+                worker=self._worker,
+                started_at=Now(),
+                held_until=Now() + lease(),
+            ):
+                match.attempt += 1
+                match.status, match.worker = Match.Status.RUNNING, self._worker
+                return match
+        return None
 
 
-def _whose_turn(waiting: QuerySet[Match]) -> Match | None:
-    while first := waiting.order_by("priority", "id").first():
-        if first.priority < Priority.BACKGROUND:
-            return first
-        # Pools and people take turns, so that one long competition holds up nobody else.
-        groups = waiting.filter(priority=first.priority).values("pool", "requested_by", "kind")
-        heads = [
-            head
-            for head, kind in groups.annotate(head=Min("id")).values_list("head", "kind")
-            for _ in range(_TURNS.get(kind, 1))
-        ]
-        if heads and (head := random.choice(heads)) == first.pk:
-            return first
-        if heads and (match := waiting.filter(pk=head).first()):
-            return match
-    return None
+def claim_next(
+    worker: str, role: Role = Role.UNRATED_FIRST, packages: Collection[str] = ()
+) -> Match | None:
+    """As a slot that has played nothing yet."""
+    return Claimant(worker, role, packages).claim()
 
 
 def _attempt(match: Match) -> QuerySet[Match]:
@@ -99,8 +116,8 @@ def renew(match: Match) -> bool:
 
 
 def release(match: Match) -> None:
-    """Hands the match back because the worker is stopping. That is no failure."""
-    _attempt(match).update(status=Match.Status.QUEUED, held_until=None)
+    """Hands the match back, because the worker is stopping or it gave way. That is no failure."""
+    _attempt(match).update(status=Match.Status.QUEUED, held_until=None, priority=match.priority)
 
 
 def fail(match: Match, error: str, *, only_if_lapsed: bool = False) -> None:
@@ -124,17 +141,29 @@ def sweep() -> None:
     running = Match.objects.filter(status=Match.Status.RUNNING)
     for match in running.filter(held_until__lte=Now()):
         fail(match, f"The lease of worker {match.worker} expired.", only_if_lapsed=True)
-    _nudge_idle_workers(busy=running.filter(IN_ORDINARY_SLOTS).count())
+    _nudge_idle_workers()
 
 
-def _nudge_idle_workers(busy: int) -> None:
-    # With no worker alive, or none free, messages would only pile up.
-    if not (slots := capacity()):
+def _nudge_idle_workers() -> None:
+    """Sends a nudge for each free slot that has something to play: more would only pile up."""
+    if not (waiting := _count(claimable())):
         return
-    waiting = claimable().order_by("priority").values_list("priority", flat=True)
-    first = list(waiting[: max(slots - busy, 1)])
-    extra_slots = 2 * live_workers().count()
-    if first and first[0] < Priority.BACKGROUND and busy < slots + extra_slots:
+    running = _count(Match.objects.filter(status=Match.Status.RUNNING))
+    workers = list(live_workers().values_list("slots", flat=True))
+    if waiting["urgent"] and running.total() < sum(workers) + 2 * len(workers):
         nudges.send(urgent=True)
-    for _ in first[: max(slots - busy, 0)]:
-        nudges.send(urgent=False)
+    # With its extra slot, a worker has as many open to unrated work as to rated.
+    free = sum(workers) + len(workers) - running["rated"] - running["unrated"]
+    wanted = sum(
+        min(waiting[sort], max(0, sum(workers) - running[sort])) for sort in ("rated", "unrated")
+    )
+    for _ in range(min(free, wanted)):
+        nudges.send(urgent=False, hops=min(_MOST_HOPS, 4 * (len(workers) - 1)))
+
+
+def _count(matches: QuerySet[Match]) -> Counter[str]:
+    found = Counter[str]()
+    for kind, priority, count in matches.values_list("kind", "priority").annotate(Count("id")):
+        is_urgent = priority < Priority.BACKGROUND
+        found["rated" if kind in RATED else "urgent" if is_urgent else "unrated"] += count
+    return found

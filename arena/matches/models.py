@@ -27,10 +27,11 @@ class Priority(IntEnum):
     CHECK = 0
     HAND_TURN = 5
     WATCHED = 10
-    # Checks, tries and challenges under a long clock, which must not hold up the quick ones.
+    # Those three sink to LONGER and then to SLOW, if they last and have to give way.
+    LONGER = 20
+    REVIEW = 25
     SLOW = 30
     RECHECK = 40
-    REVIEW = 45
     BACKGROUND = 50
     # Nobody waits for it, so it is claimed only when nothing else waits.
     IDLE = 60
@@ -79,6 +80,9 @@ class Match(models.Model):
     # Text, so that a worker's query can pick out the matches that it has the packages for.
     packages = models.TextField(blank=True, db_default="", help_text="Names, with spaces between")
     games = models.PositiveIntegerField()
+    games_planned = models.PositiveIntegerField(
+        null=True, blank=True, help_text="Set if it was cut short for time"
+    )
     seed = models.BinaryField()
     sealed = models.BooleanField(
         default=False, help_text="Records and logs are secret: other matches use the same deals"
@@ -86,6 +90,9 @@ class Match(models.Model):
 
     status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED)
     priority = models.PositiveSmallIntegerField(help_text="Lowest first")
+    party = models.CharField(  # noqa: DJ001
+        max_length=40, null=True, blank=True, help_text="Whose share of the slots it uses"
+    )
     attempt = models.PositiveIntegerField(default=0)
     failures = models.PositiveSmallIntegerField(default=0)
     error = models.TextField(blank=True, help_text="The last platform failure")
@@ -137,6 +144,7 @@ HAND_TURNS = Q(kind=Match.Kind.PERSON) & ~Q(status=Match.Status.FINISHED)
 # Rows that only hold a review's place in the queue. Only operators see these, too.
 REVIEWS = Q(kind=Match.Kind.REVIEW)
 PLAYED_KINDS = [kind for kind in Match.Kind if kind != Match.Kind.REVIEW]
+RATED = (Match.Kind.LADDER, Match.Kind.CONTEST, Match.Kind.GRADING)
 # Retention never touches these: a competition's result must stay open to inspection.
 KEPT_FOR_EVER = (Match.Kind.CONTEST, Match.Kind.GRADING)
 # Seats whose player lost a game to a fault.

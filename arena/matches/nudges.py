@@ -31,12 +31,15 @@ def celery_app() -> Celery:
     return app
 
 
-def send(*, urgent: bool) -> None:
-    """Sends once the transaction commits. Never raises: the work is safe in the database."""
-    transaction.on_commit(partial(_publish, urgent))
+def send(*, urgent: bool, hops: int = 0) -> None:
+    """Sends once the transaction commits. Never raises: the work is safe in the database.
+
+    Up to `hops` workers that cannot use it pass it on.
+    """
+    transaction.on_commit(partial(_publish, urgent, hops))
 
 
-def _publish(urgent: bool) -> None:
+def _publish(urgent: bool, hops: int) -> None:
     global _quiet_until
     if time.monotonic() < _quiet_until:
         return
@@ -45,7 +48,9 @@ def _publish(urgent: bool) -> None:
         with app.producer_pool.acquire(block=True) as producer:
             producer.connection.ensure_connection(max_retries=0)
             queue = URGENT_QUEUE if urgent else MATCH_QUEUE
-            app.send_task(PLAY_TASK, [urgent], queue=queue, producer=producer)
+            # In a header, which a worker of an earlier release ignores.
+            headers = {"hops": hops}
+            app.send_task(PLAY_TASK, [urgent], queue=queue, producer=producer, headers=headers)
     except Exception as error:
         # Uploads must not each wait for a dead broker.
         _quiet_until = time.monotonic() + _QUIET_SECONDS

@@ -71,10 +71,12 @@ def create_match(
     sealed: bool = False,
     requested_by: User | None = None,
     priority: int | None = None,
+    party: str | None = None,
 ) -> Match:
     """Queues a match. A seat is a version, the name of a house bot, or "" for the requester.
 
     If a match with this `key` exists, it is returned instead, so a step may safely run twice.
+    Slots are shared fairly among parties. By default its party is its pool, or else its requester.
     """
     if key is not None and (existing := Match.objects.filter(key=key).first()):
         return existing
@@ -92,7 +94,8 @@ def create_match(
         games=games,
         seed=seed or new_seed(),
         sealed=sealed,
-        priority=_priority(kind, settings, len(seats)) if priority is None else priority,
+        priority=_PRIORITIES.get(kind, Priority.BACKGROUND) if priority is None else priority,
+        party=party or _usual_party(pool, requested_by),
     )
     try:
         with transaction.atomic():
@@ -103,15 +106,16 @@ def create_match(
         if key is None or not (existing := Match.objects.filter(key=key).first()):
             raise
         return existing
-    nudges.send(urgent=match.priority < Priority.BACKGROUND)
+    # The others come from the scheduler, whose sweep then nudges as many slots as are free.
+    if match.priority < Priority.BACKGROUND:
+        nudges.send(urgent=True)
     return match
 
 
-def _priority(kind: Match.Kind, settings: MatchSettings, players: int) -> Priority:
-    usual = _PRIORITIES.get(kind, Priority.BACKGROUND)
-    # A turn in a hand game is only a move or two.
-    is_whole_games = usual in (Priority.CHECK, Priority.WATCHED)
-    return Priority.SLOW if is_whole_games and settings.long_clock(players) else usual
+def _usual_party(pool: Pool | None, requested_by: User | None) -> str | None:
+    if pool:
+        return f"pool:{pool.pk}"
+    return f"user:{requested_by.pk}" if requested_by else None
 
 
 def _seat(match: Match, position: int, player: Version | str) -> Seat:
@@ -139,6 +143,8 @@ def request_check(
         key=check_key(version.pk),
         requested_by=version.uploaded_by,
         priority=priority,
+        # However many entries are checked again, together they get one share.
+        party="rechecks" if priority == Priority.RECHECK else None,
     )
 
 

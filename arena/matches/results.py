@@ -58,14 +58,16 @@ class _Rows:
         )
         outcomes = stored.decode_outcomes(self.result.outcomes)
         wins = split_wins(outcomes.ranks).sum(axis=0)
-        self.summaries = [
-            {
-                "wins": float(wins[position]),
-                "mean_score": float(outcomes.scores[:, position].mean()),
-                "mean_rank": float(outcomes.ranks[:, position].mean()),
-                "faults": report.faults,
-                "cpu_seconds": report.cpu_seconds,
-            }
+        self.seats = [
+            Seat(
+                match_id=match.pk,
+                position=position,
+                wins=float(wins[position]),
+                mean_score=float(outcomes.scores[:, position].mean()),
+                mean_rank=float(outcomes.ranks[:, position].mean()),
+                faults=report.faults,
+                cpu_seconds=report.cpu_seconds,
+            )
             for position, report in enumerate(result.players)
         ]
 
@@ -73,5 +75,10 @@ class _Rows:
         self.result.save(force_insert=True)
         self.replay.save(force_insert=True)
         Log.objects.bulk_create(self.logs)
-        for position, summary in enumerate(self.summaries):
-            Seat.objects.filter(match_id=self.result.pk, position=position).update(**summary)
+        # The rows exist, so this is one UPDATE for all of them.
+        Seat.objects.bulk_create(
+            self.seats,
+            update_conflicts=True,
+            unique_fields=["match", "position"],
+            update_fields=["wins", "mean_score", "mean_rank", "faults", "cpu_seconds"],
+        )

@@ -44,6 +44,6 @@ def labels(seats: Iterable[Seat]) -> list[str]:
 def _submission(game: games.Game, seat: Seat) -> Submission | None:
     if seat.version is None:
         return house.submission(game, seat.house) if seat.house else None
-    if seat.version.source is None:
+    if seat.version.source_id is None:
         return read_upload("bot.py", _ERASED)
     return submission_of(seat.version)

@@ -8,7 +8,7 @@ from django.utils.timezone import now
 
 from arena import installed_games
 from arena.matches import pace, runtime
-from arena.matches.claims import IN_ORDINARY_SLOTS, claimable
+from arena.matches.claims import claimable
 from arena.matches.models import Match, Priority
 from arena.matches.workers import live_workers
 from bots.match import Limits
@@ -40,6 +40,8 @@ def why_waiting(match: Match) -> str:
         return f"{shortage} Tell the organisers."
     if match.status == Match.Status.RUNNING or match.failures:
         return "The site's last attempt to play it broke off, so it is played again."
+    if match.attempt and Priority.LONGER <= match.priority < Priority.BACKGROUND:
+        return "It gave way to quicker matches, and will start again. No bot is at fault."
     return f"Waiting for a worker. {_place_in_queue(match)}"
 
 
@@ -57,11 +59,10 @@ def how_long(match: Match) -> str:
 
 
 def _place_in_queue(match: Match) -> str:
-    earlier = Q(priority=match.priority, pk__lt=match.pk)
-    if match.priority >= Priority.BACKGROUND:
-        # Pools and people take turns, so only its own group is sure to go first.
-        earlier &= Q(pool=match.pool_id, requested_by=match.requested_by_id)
-    waiting = claimable().filter(installed_games.playable_under_its_rules(), IN_ORDINARY_SLOTS)
-    if not (ahead := waiting.filter(Q(priority__lt=match.priority) | earlier).count()):
+    """Parties take turns, so only its own earlier matches, and new requests, are counted."""
+    earlier = Q(priority=match.priority, party=match.party, pk__lt=match.pk)
+    sooner = Q(priority__lt=min(match.priority, Priority.LONGER))
+    waiting = claimable().filter(installed_games.playable_under_its_rules())
+    if not (ahead := waiting.filter(sooner | earlier).count()):
         return "No match is ahead in the queue."
     return f"{ahead:,} match{pluralize(ahead, ' is,es are')} ahead in the queue."

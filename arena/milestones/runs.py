@@ -36,7 +36,7 @@ def queue_next(run: Run, competition: Competition) -> None:
     """The caller holds the competition's lock."""
     seats = [run.version_id, *run.opponents]
     versions = Version.objects.in_bulk(seats)
-    # In no pool: nothing rates them, and all the site's practice shares its turns in the queue.
+    # In no pool, since nothing rates them.
     run.awaited = queue.create_match(
         Match.Kind.PRACTICE if run.assessment_id else Match.Kind.CALIBRATION,
         competition.match_settings(),
@@ -44,6 +44,7 @@ def queue_next(run: Run, competition: Competition) -> None:
         looks.next_length(len(seats), run.played, _pace(run), run.most_games),
         seed=hmac.digest(bytes(run.seed), f"run/{run.played}".encode(), "sha256"),
         requested_by=run.requested_by,
+        party=f"practice:{competition.pk}",
     )
     run.save(update_fields=["awaited"])
 

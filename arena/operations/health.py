@@ -10,7 +10,7 @@ from django.db import connection
 from django.db.models import Count, Min, Q, QuerySet, Sum
 from django.utils import timezone
 
-from arena.matches.models import Match, Priority, Worker
+from arena.matches.models import REVIEWS, Match, Priority, Worker
 from arena.matches.nudges import MATCH_QUEUE, URGENT_QUEUE
 from arena.matches.workers import live_workers
 from arena.operations import retention
@@ -59,7 +59,7 @@ class Health:
 def measure() -> Health:
     queued = Match.objects.filter(status=Match.Status.QUEUED)
     # Reviews that pile up hold up no upload.
-    urgent = Q(priority__lt=Priority.REVIEW)
+    urgent = Q(priority__lt=Priority.BACKGROUND) & ~REVIEWS
     recent = Match.objects.filter(finished_at__gt=timezone.now() - _WINDOW).aggregate(
         games=Sum("games", filter=Q(status=Match.Status.FINISHED), default=0)
     )

@@ -10,18 +10,25 @@ import dj_database_url
 
 from arena.environment import BadSetting, Environment
 
-CACHES = {
-    # Shared by all processes, for limits that must be exact. Each write takes the database's lock.
-    "default": {
-        "BACKEND": "arena.accounts.attempts.WaitingCache",
-        "LOCATION": "arena_cache",
-        "OPTIONS": {"MAX_ENTRIES": 50_000},
-    },
-    "local": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "OPTIONS": {"MAX_ENTRIES": 5_000},
-    },
-}
+
+def caches(data: Path) -> dict[str, dict[str, Any]]:
+    return {
+        # Shared by all processes, for limits that must be exact. A write takes the database's lock.
+        "default": {
+            "BACKEND": "arena.accounts.attempts.WaitingCache",
+            "LOCATION": "arena_cache",
+            "OPTIONS": {"MAX_ENTRIES": 50_000},
+        },
+        "local": {
+            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+            "OPTIONS": {"MAX_ENTRIES": 5_000},
+        },
+        # Shared by the processes of one machine, and no write waits for the database.
+        "spectators": {
+            "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
+            "LOCATION": data / "cache",
+        },
+    }
 
 
 def database(env: Environment, data: Path) -> dict[str, Any]:
@@ -76,7 +83,7 @@ def broker(env: Environment, data: Path) -> dict[str, Any]:
         "broker_transport_options": {
             "data_folder_in": str(data / "broker"),
             "data_folder_out": str(data / "broker"),
-            "polling_interval": 0.05,
+            "polling_interval": 0.02,
         },
     }
 

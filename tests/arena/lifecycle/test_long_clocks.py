@@ -11,7 +11,7 @@ from arena.grading.assessments import add_assessment
 from arena.ladders.open import open_ladder
 from arena.lifecycle.estimates import estimate
 from arena.lifecycle.seasons import copy_competition
-from arena.matches import claims, queue
+from arena.matches import queue
 from arena.matches.waiting import how_long
 from arena.play import hand_games
 from arena.submissions.models import Version
@@ -59,14 +59,11 @@ def test_a_games_own_limits_are_the_defaults(organiser, install, client):
     assert (cup.limits_in_force.move_ms, copy.limits_in_force.move_ms) == (None, None)
 
 
-def test_a_slow_check_leaves_the_quick_slot_free(organiser, owner):
+def test_a_check_says_how_long_it_may_take_under_a_long_clock(organiser, owner):
     slow = entering.enter_bot(owner, events.create(organiser, limits=LONG), "a", "a.py", GREEDY)
     assert "this takes about" in how_long(queue.check_of(slow))
-    assert claims.claim_next("worker", claims.QUICK_AND_URGENT) is None
     quick = entering.enter_bot(owner, open_ladder("no-thanks"), "b", "b.py", GREEDY)
     assert how_long(queue.check_of(quick)) == ""
-    assert claims.claim_next("worker", claims.SLOW_AND_URGENT) == queue.check_of(slow)
-    assert claims.claim_next("worker", claims.QUICK_AND_URGENT) == queue.check_of(quick)
 
 
 def test_sizes_that_were_left_to_the_site_suit_slow_bots(organiser, owner):

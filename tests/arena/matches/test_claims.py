@@ -6,6 +6,7 @@ from django.db import connection
 from arena.matches import claims, queue
 from arena.matches.claims import sweep
 from arena.matches.models import Match, Pool
+from arena.matches.sharing import Role
 from tests.arena.matches.helpers import let_time_pass, queue_match
 
 pytestmark = pytest.mark.django_db
@@ -18,9 +19,9 @@ def test_checks_go_first_then_challenges_then_the_ladder():
     assert [claims.claim_next("worker").kind for _ in kinds] == kinds[::-1]
 
 
-def test_the_urgent_slot_leaves_ladder_matches_alone():
+def test_the_express_slot_leaves_ladder_matches_alone():
     queue_match(Match.Kind.LADDER)
-    assert claims.claim_next("worker", claims.QUICK_AND_URGENT) is None
+    assert claims.claim_next("worker", Role.EXPRESS) is None
 
 
 def test_a_long_competition_does_not_hold_up_another():

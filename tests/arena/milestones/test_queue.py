@@ -1,6 +1,5 @@
 """The last hour: practice holds up no check, no ladder and no other class."""
 
-from random import Random
 
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -13,6 +12,7 @@ from arena.jobs.playing import play_next
 from arena.ladders.matchmaking import fill
 from arena.matches import claims
 from arena.matches.models import Match
+from arena.matches.sharing import Role
 from arena.matches.workers import report_alive
 from arena.milestones import practice, progress
 from arena.milestones.class_progress import class_progress
@@ -68,13 +68,12 @@ def test_450_uploads_keep_the_queue_short_and_a_check_goes_first(organiser, owne
     fill(cup, 5)
     entering.enter_bot(owner, cup, "late", "bot.py", events.CAREFUL)
     assert claims.claim_next("test").kind == Match.Kind.CHECK
-    assert claims.claim_next("test", claims.QUICK_AND_URGENT | claims.SLOW_AND_URGENT) is None
-    turns = []
-    monkeypatch.setattr(claims, "random", Random(0))
-    for _ in range(40):
-        turns.append((match := claims.claim_next("test")).kind)
+    assert claims.claim_next("test", Role.EXPRESS) is None
+    assert claims.claim_next("test", Role.RATED_ONLY).kind == Match.Kind.LADDER
+    turns = [claims.claim_next("test", Role.UNRATED_ONLY) for _ in range(2)]
+    assert [match.party for match in turns] == [f"practice:{each.pk}" for each in (cup, other)]
+    for match in turns:
         claims.release(match)
-    assert 4 <= turns.count(Match.Kind.LADDER) < turns.count(Match.Kind.PRACTICE)
 
     cup = events.fresh(cup)
     assert len(queries(lambda: class_progress(cup, practice.steps_of(cup)))) <= 7

@@ -14,6 +14,7 @@ from arena.jobs.heartbeat import Heartbeat
 from arena.jobs.playing import play_next
 from arena.matches import claims, stored
 from arena.matches.models import REVIEWS, Match, Replay
+from arena.matches.sharing import Role
 from arena.operations import health, retention
 from arena.play import hand_games
 from arena.privacy.deletion import delete_account
@@ -149,14 +150,14 @@ def test_asking_again_is_free_and_anything_else_counts(api, version, match):
     assert "12 an hour" in refusal(ask(api, match))[1]
 
 
-def test_reviews_wait_behind_checks_and_hold_up_no_other_play(api, version, match):
+def test_a_review_goes_between_quick_and_slow_checks_and_leaves_ladders_a_slot(api, version, match):
     ask(api, match)
-    assert not claims.claim_next("test", claims.QUICK_AND_URGENT)
-    assert not claims.claim_next("test", claims.IN_ORDINARY_SLOTS)
+    assert not claims.claim_next("test", Role.RATED_ONLY)
     assert [queue.waiting for queue in health.measure().queues] == [0, 1]
-    slow = queue_match(version, kind=Match.Kind.CHECK, priority=claims.Priority.RECHECK)
-    claimed = [claims.claim_next("test", claims.SLOW_AND_URGENT) for _ in range(2)]
-    assert claimed == [slow, Review.objects.get().job]
+    slow = queue_match(version, kind=Match.Kind.CHECK, priority=claims.Priority.SLOW)
+    quick = queue_match(version, kind=Match.Kind.CHECK)
+    claimed = [claims.claim_next("test", Role.EXPRESS) for _ in range(3)]
+    assert claimed == [quick, Review.objects.get().job, slow]
 
 
 def test_a_review_is_handed_back_by_a_stopping_worker_and_ends_when_too_long(
