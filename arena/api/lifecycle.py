@@ -20,6 +20,7 @@ from arena.competitions.models import Competition
 from arena.finals import revealing
 from arena.lifecycle import alerts, control, new_rules
 from arena.lifecycle.estimates import estimate
+from arena.spectating.answers import shared_route
 
 
 class ProgressSerializer(inputs.Serializer):
@@ -36,6 +37,7 @@ class ProgressSerializer(inputs.Serializer):
 
 class Progress(APIView):
     @extend_schema(responses=ProgressSerializer)
+    @shared_route
     def get(self, request: Request, slug: str) -> Response:
         """How far the finals have got and how long they will take, also before they begin."""
         competition = lookups.visible_competition(request.user, slug)

@@ -92,6 +92,21 @@ def can_manage(user: AnyUser, competition: Competition) -> bool:
     return managed_competitions(user).filter(pk=competition.pk).exists()
 
 
+def is_spectator(user: AnyUser, competition: Competition) -> bool:
+    """Whether the user surely sees of it just what `Audience` does. Every poll asks, so it is lean."""
+    is_public = competition.admission == Competition.Admission.PUBLIC or competition.spectators
+    if competition.is_switched_off:
+        return False
+    if not isinstance(user, User):
+        return is_public
+    if user.is_superuser or (user.is_organiser and competition.is_open_ladder):
+        return False
+    both = {"competition_id": competition.pk, "user_id": user.pk}
+    if Competition.organisers.through.objects.filter(**both).exists():
+        return False
+    return is_public or Member.objects.filter(**both).exists()
+
+
 def can_remove_organiser(user: AnyUser, competition: Competition, organiser: User) -> bool:
     """For one who manages it. Those whom the creator let in cannot shut the creator out."""
     return organiser.pk != competition.creator_id or organiser == user or user.is_superuser

@@ -13,7 +13,7 @@ from arena.competitions.models import Competition
 from arena.finals.formats import Placing
 from arena.finals.models import FinalStandings, Round
 from arena.finals.state import finalists_by_seeding, format_of, tables_of, who_is_out
-from arena.ladders.leaderboard import LazyRows, Row, ladder_rows
+from arena.ladders.leaderboard import LazyRows, Row
 from arena.standings.models import TableRepeats
 
 
@@ -39,24 +39,46 @@ def visible_revisions(user: access.AnyUser, competition: Competition) -> QuerySe
 
 def standings(competition: Competition, user: access.AnyUser) -> Standings:
     """The latest standings that the user, who can see the competition, may know."""
+    shown = standings_for_paging(competition, user)
+    shown.rows = shown.rows[:]
+    return shown
+
+
+def standings_for_paging(competition: Competition, user: access.AnyUser) -> Standings:
+    """`standings`, except that rows are loaded only as they are sliced."""
     if competition.plan is None:
         if not access.can_see_ladder(user, competition):
             return Standings("ladder", hidden=True)
-        return Standings("ladder", ladder_rows(competition))
+        return Standings("ladder", LazyRows(competition))
     hidden = not access.can_see_results(user, competition)
     if not hidden and competition.status == Competition.Status.FINISHED:
         final = competition.final_standings.latest("revision")
-        return Standings("final", finals_rows(competition, final.rows), final=final)
+        return Standings("final", _LazyFinalsRows(competition, final.rows), final=final)
     shown = visible_rounds(user, competition).order_by("number").last()
-    rows = finals_rows(competition, shown.standings) if shown else []
+    rows = _LazyFinalsRows(competition, shown.standings if shown else [])
     return Standings("finals", rows, hidden, shown)
+
+
+@dataclass
+class _LazyFinalsRows(Sequence[Row]):
+    competition: Competition
+    stored: list[Mapping[str, Any]]
+
+    def __len__(self) -> int:
+        return len(self.stored)
+
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, slice):
+            return finals_rows(self.competition, self.stored[index])
+        return finals_rows(self.competition, [self.stored[index]])[0]
 
 
 def finals_rows(competition: Competition, stored: Iterable[Mapping[str, Any]]) -> list[Row]:
     """Rows for the standings of a round, or of a revision of the final standings."""
-    finalists = finalists_by_seeding(competition)
+    placings = msgspec.convert(stored, list[Placing])
+    finalists = finalists_by_seeding(competition, [placing.seeding for placing in placings])
     format, rows = format_of(competition), []
-    for placing in msgspec.convert(stored, list[Placing]):
+    for placing in placings:
         entry = finalists[placing.seeding]
         assert entry.frozen is not None
         rows.append(
@@ -82,7 +104,7 @@ def finals_rows(competition: Competition, stored: Iterable[Mapping[str, Any]]) -
     return rows
 
 
-def leaves_out_repeats(competition: Competition, rows: Iterable[Row]) -> bool:
+def leaves_out_repeats(competition: Competition, rows: Sequence[Row]) -> bool:
     """Whether the final standings in force give a finalist fewer games than were due."""
     plan = format_of(competition).plan
     # A game with chance has no such rows, and is spared reading every table.
@@ -92,11 +114,4 @@ def leaves_out_repeats(competition: Competition, rows: Iterable[Row]) -> bool:
     played = tables_of(competition).filter(match__result__isnull=False)
     counted = filter(disqualified.isdisjoint, played.values_list("seated", flat=True))
     matches = Counter(seeding for seated in counted for seeding in seated)
-    return any(row.games < plan.games * matches[row.entry.seeding] for row in rows)
-
-
-def standings_for_paging(competition: Competition, user: access.AnyUser) -> Standings:
-    """`rankings.standings`, except that a ladder's rows are loaded only as they are sliced."""
-    if competition.plan is None and access.can_see_ladder(user, competition):
-        return Standings("ladder", LazyRows(competition))
-    return standings(competition, user)
+    return any(row.games < plan.games * matches[row.entry.seeding] for row in rows[:])

@@ -1,11 +1,11 @@
 """Between the database and `formats`: reading the finals' history, and storing its standings."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 import msgspec
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from arena.competitions.models import Competition, Entry
@@ -24,9 +24,13 @@ def tables_of(competition: Competition) -> QuerySet[Table]:
     return Table.objects.filter(round__competition=competition).order_by("round__number", "number")
 
 
-def finalists_by_seeding(competition: Competition) -> dict[int, Entry]:
+def finalists_by_seeding(
+    competition: Competition, only: Collection[int] | None = None
+) -> dict[int, Entry]:
     """What the numbers in a table's `drawn` and `seated` stand for. 0 is the filler."""
     entries = Entry.objects.filter(competition=competition, frozen__isnull=False)
+    if only is not None:
+        entries = entries.filter(Q(seeding__in=only) | Q(seeding=None))
     found = {}
     for entry in entries.select_related("team", "bot__owner", "frozen"):
         assert entry.frozen is not None

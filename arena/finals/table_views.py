@@ -39,7 +39,10 @@ def table_views(competition: Competition, tables: Iterable[Table]) -> list[Table
     if competition.plan is None:
         return []
     format, out = state.format_of(competition), state.who_is_out(competition)
-    finalists = state.finalists_by_seeding(competition)
+    tables = list(tables)
+    finalists = state.finalists_by_seeding(
+        competition, {at for each in tables for at in each.drawn}
+    )
     through = _going_through(competition) if format.is_bracket else {}
     views = []
     for table in tables:

@@ -3,6 +3,7 @@
 from allauth.account.models import EmailAddress
 from allauth.socialaccount.models import SocialAccount
 from django.db import transaction
+from django.db.models import F
 
 from arena.accounts.models import User
 from arena.accounts.users import DELETED_PREFIX
@@ -14,6 +15,7 @@ from arena.matches.models import Log, Match
 from arena.play import hand_games
 from arena.reviews import keeping
 from arena.reviews.models import Review
+from arena.spectating import copies
 from arena.submissions import bots
 from arena.submissions.models import LONGEST_NAME, Bot
 
@@ -33,6 +35,7 @@ def delete_account(user: User) -> None:
     hand_games.forget(user.hand_games.all())
     keeping.forget(Review.objects.filter(job__requested_by=user))
     queue.cancel(Match.objects.filter(requested_by=user, pool=None).exclude(kind=Match.Kind.CHECK))
+    _outdate_what_names(user)
     for bot in user.bots.all():
         entry = Entry.objects.filter(bot=bot).first()
         if entry and (heir := _heir(entry, user)):
@@ -53,6 +56,13 @@ def _require_no_orphaned_competition(user: User) -> None:
             raise Refused(
                 f"You are the only organiser of {competition}. Add another, or end it, first."
             )
+
+
+def _outdate_what_names(user: User) -> None:
+    """Archives, and the answers that spectators share, are made anew when the epoch moves."""
+    entered = Entry.objects.filter(bot__owner=user).values("competition")
+    Competition.objects.filter(pk__in=entered).update(epoch=F("epoch") + 1)
+    transaction.on_commit(copies.forget_all)
 
 
 def _heir(entry: Entry, user: User) -> User | None:

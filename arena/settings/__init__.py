@@ -22,6 +22,7 @@ ARENA_OPEN_LADDERS = _env.selection("ARENA_OPEN_LADDERS")
 ARENA_BOT_PACKAGES = _env.packages("ARENA_BOT_PACKAGES")
 ARENA_LEASE_SECONDS = _env.number("ARENA_LEASE_SECONDS", 30, least=3, most=3600)
 ARENA_REPLAY_MB = _env.number("ARENA_REPLAY_MB", 1024, least=1)
+ARENA_UPLOAD_MB = _env.number("ARENA_UPLOAD_MB", 200, least=1)
 ARENA_METRICS_TOKEN = _env.text("ARENA_METRICS_TOKEN")
 
 DEBUG = False
@@ -36,7 +37,7 @@ LOGGING = logs.logging_settings(_env)
 
 DATABASES = {"default": services.database(_env, ARENA_DATA)}
 ARENA_BROKER = services.broker(_env, ARENA_DATA)
-CACHES = services.CACHES
+CACHES = services.caches(ARENA_DATA)
 
 INSTALLED_APPS = [
     *account_apps(_env),

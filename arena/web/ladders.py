@@ -14,6 +14,7 @@ from arena.ladders.earlier import earlier_rows
 from arena.ladders.leaderboard import Row, places, rows_at
 from arena.ladders.open import open_ladders
 from arena.ratings.elo import ESTABLISHED_GAMES
+from arena.spectating.answers import shared_polls
 from arena.standings import export
 from arena.web.paging import page_by_number
 
@@ -51,6 +52,11 @@ def to_competitions(request: HttpRequest) -> HttpResponse:
 
 
 def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
+    is_personal = request.GET.get("show") == "mine"
+    return (_leaderboard if is_personal else shared_polls(_leaderboard))(request, slug)
+
+
+def _leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
     competition = get_object_or_404(access.visible_ladders(request.user), slug=slug)
     everyone = chosen = places(competition)
     own = set(access.own_bots(request.user).values_list("pk", flat=True))

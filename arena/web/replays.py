@@ -21,6 +21,7 @@ from arena.matches import stored
 from arena.matches.models import Match, Replay
 from arena.replays.frames import animation_json, animation_of
 from arena.replays.insights import Private, insights_of
+from arena.spectating.answers import shared_polls
 from bots.seating import anonymous_numbers
 from games import SetupError
 from games.records import RecordError
@@ -102,6 +103,7 @@ def chances(request: HttpRequest) -> HttpResponse:
     return render(request, "replays/chances.html", {"text": text})
 
 
+@shared_polls
 def screen(request: HttpRequest, slug: str) -> HttpResponse:
     competition = lookups.visible_competition(request.user, slug)
     standings = standings_for_paging(competition, access.Audience(competition))

@@ -21,6 +21,7 @@ from arena.competitions.models import Competition
 from arena.filters import CompetitionFilter
 from arena.finals.rankings import visible_revisions
 from arena.lifecycle.seasons import copy_competition
+from arena.spectating.answers import shared_route
 
 
 def whole_competition(request: Request, competition: Competition, status: int = 200) -> Response:
@@ -53,6 +54,7 @@ class Competitions(FilteredListing):
 
 class OneCompetition(APIView):
     @extend_schema(responses=CompetitionDetailSerializer)
+    @shared_route
     def get(self, request: Request, slug: str) -> Response:
         """A competition's settings and status."""
         return whole_competition(request, lookups.visible_competition(request.user, slug))

@@ -19,6 +19,7 @@ from arena.finals import rankings
 from arena.finals.rankings import standings_for_paging, visible_revisions, visible_rounds
 from arena.finals.table_views import table_views, tables_in
 from arena.ladders import leaderboard
+from arena.spectating.answers import shared_route
 
 
 class StandingSerializer(inputs.Serializer):
@@ -81,6 +82,7 @@ class Standings(Listing):
     pagination_class = InOrder
 
     @extend_schema(parameters=[StandingsQuerySerializer], responses=StandingSerializer(many=True))
+    @shared_route
     def get(self, request: Request, slug: str) -> Response:
         """A row per bot: on the ladder, then in the finals. Hidden rounds are left out."""
         competition = lookups.visible_competition(request.user, slug)
@@ -97,6 +99,7 @@ class Tables(Listing):
     pagination_class = InOrder
 
     @extend_schema(parameters=[TablesQuerySerializer], responses=TableSerializer(many=True))
+    @shared_route
     def get(self, request: Request, slug: str) -> Response:
         """Who meets whom in the finals. In a knockout, tables 2n - 1 and 2n feed table n."""
         competition = lookups.visible_competition(request.user, slug)

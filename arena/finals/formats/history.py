@@ -68,17 +68,20 @@ class Games:
     @cached_property
     def shares(self) -> list[Fraction]:
         """By position, the share of its duels that it won, a tie counting half."""
-        duels = self.for_rating(range(self.ranks.shape[1])).duels
-        won, played = duels.half_points.sum(axis=(0, 2)), duels.games.sum(axis=(0, 2))
-        return [
-            Fraction(int(half), 2 * int(count)) for half, count in zip(won, played, strict=True)
-        ]
+        match = self.for_rating(range(self.ranks.shape[1]))
+        rated = match.rated * (1 - np.eye(len(match.players), dtype=np.int64))
+        won, played = (match.half_points * rated).sum(axis=(0, 2)), rated.sum(axis=(0, 2))
+        return list(map(Fraction, won.tolist(), (2 * played).tolist()))
 
     def merit(self, position: int, lower_is_better: bool) -> tuple[Fraction, int, float]:
         """Sorts the best first: by share of duels, then mean rank, then mean score."""
-        score = round(float(self.scores[:, position].sum()), 6)
-        ranks = int(self.ranks[:, position].sum())
+        ranks, score = self._totals[position]
         return -self.shares[position], ranks, score if lower_is_better else -score
+
+    @cached_property
+    def _totals(self) -> list[tuple[int, float]]:
+        scores = [round(score, 6) for score in self.scores.sum(axis=0).tolist()]
+        return list(zip(self.ranks.sum(axis=0).tolist(), scores, strict=True))
 
 
 @dataclass(frozen=True)

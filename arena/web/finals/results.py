@@ -14,6 +14,7 @@ from arena.finals.rankings import standings_for_paging, visible_revisions, visib
 from arena.finals.rounds import ENDINGS
 from arena.finals.table_views import TableView, table_views, tables_in
 from arena.lifecycle import estimates
+from arena.spectating.answers import shared_polls
 from arena.web.competitions.layout import show
 from arena.web.paging import page_by_number
 from arena.web.parameters import whole_number
@@ -39,6 +40,7 @@ def bracket_of(format: Knockout, views: list[TableView]) -> list[Column]:
     ]
 
 
+@shared_polls
 def standings(request: HttpRequest, slug: str) -> HttpResponse:
     competition = lookups.visible_competition(request.user, slug)
     if not competition.has["finals"]:
@@ -71,6 +73,7 @@ def standings(request: HttpRequest, slug: str) -> HttpResponse:
     )
 
 
+@shared_polls
 def rounds(request: HttpRequest, slug: str) -> HttpResponse:
     competition = lookups.visible_competition(request.user, slug)
     # An organiser can put the bracket on a projector, and reveal it from another device.

@@ -52,6 +52,10 @@ document.addEventListener("htmx:afterSwap", () => {
   document.querySelectorAll(".table-wrap").forEach((box, index) => {
     if (scrolled[index]) box.scrollLeft = scrolled[index];
   });
+  // All spectators are sent the same rows, so the reader's own are marked here.
+  for (const bot of document.getElementById("own-bots")?.value.split(" ") ?? []) {
+    for (const row of document.querySelectorAll(`[data-bot="${bot}"]`)) row.classList.add("mine");
+  }
 });
 
 const notice = Object.assign(document.createElement("p"), { className: "notice bad lost-site" });

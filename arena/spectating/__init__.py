@@ -1,0 +1,1 @@
+"""One answer for all who watch a competition, however many they are."""
