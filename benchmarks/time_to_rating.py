@@ -1,37 +1,32 @@
-"""On an idle site, how long a simple upload takes to get a rating within ±20 Elo."""
+"""From an upload to a rating within ±20 Elo, ten seconds after a new site with every game starts."""
 
+import statistics
 import time
-from typing import Any
+from typing import Any, NamedTuple
 
 import httpx
 
-from benchmarks.harness.inside import simple_bot, stack_parser
+from benchmarks.harness.inside import stack_parser
+from benchmarks.harness.newcomers import GAME, newcomers
 from benchmarks.harness.reporting import print_table
 from benchmarks.harness.site import scratch_stack
 from benchmarks.harness.waiting import wait_for
 
-GAME, MARGIN, PATIENCE_SECONDS = "no-thanks", 20, 40
+MARGIN, SITE_AGE_SECONDS, PATIENCE_SECONDS = 20, 10, 90
 
 
-def wait_until_idle(client: httpx.Client) -> None:
-    def newest() -> Any:
-        return client.get(f"matches/?competition={GAME}").json()["results"][:20]
-
-    def is_idle() -> bool:
-        before = newest()
-        time.sleep(2)
-        return (
-            bool(before) and before == newest() and all(m["status"] == "finished" for m in before)
-        )
-
-    wait_for(is_idle, "the ladder to settle", 1800)
+class Rated(NamedTuple):
+    first_seconds: float
+    seconds: float
+    elo: float
+    margin: float
+    games: int
 
 
-def upload(client: httpx.Client, threshold: int) -> list[str]:
+def upload(client: httpx.Client, file: tuple[str, bytes]) -> Rated:
     """Watches a new bot's rating until it is narrow, or the patience is spent."""
     start, first = time.monotonic(), 0.0
-    form = {"name": f"takes {threshold}", "game": GAME}
-    created = client.post("bots/", data=form, files={"file": ("bot.py", simple_bot(threshold))})
+    created = client.post("bots/", data={"name": "new", "game": GAME}, files={"file": file})
     bot = created.raise_for_status().json()["id"]
 
     def rated() -> dict[str, Any] | None:
@@ -42,26 +37,30 @@ def upload(client: httpx.Client, threshold: int) -> list[str]:
         row, seconds = wait_for(rated, "a first rating"), time.monotonic() - start
         first, margin = first or seconds, (row["high"] - row["low"]) / 2
         if margin <= MARGIN or seconds > PATIENCE_SECONDS:
-            rating = f"{row['elo']:.0f} ±{margin:.0f}"
-            return [f"{first:.1f} s", f"{seconds:.1f} s", rating, f"{row['games']:,}"]
-        time.sleep(0.4)
+            return Rated(first, seconds, row["elo"], margin, row["games"])
+        time.sleep(0.3)
+
+
+def on_a_new_site(file: tuple[str, bytes], production: bool) -> Rated:
+    with scratch_stack(production, ARENA_API_RATE="0", ARENA_OPEN_LADDERS="all") as stack:
+        token = stack.site.add_user("owner").token
+        stack.site.serve()
+        time.sleep(SITE_AGE_SECONDS)
+        with stack.site.client(token) as client:
+            return upload(client, file)
 
 
 def main() -> None:
     production = stack_parser(__doc__).parse_args().production
-    with scratch_stack(production, ARENA_API_RATE="0") as stack:
-        stack.site.serve()
-        start = time.monotonic()
-        with stack.site.client(stack.site.add_user("owner", organiser=True).token) as client:
-            # It would be idle too in the end, but only after minutes.
-            client.post("competitions/menorah/pause/").raise_for_status()
-            wait_until_idle(client)
-            print(f"The new ladder was idle after {time.monotonic() - start:.0f} s.\n")
-            rows = []
-            for threshold in (10, 14):
-                wait_until_idle(client)
-                rows.append([f"Takes at a cost of {threshold}", *upload(client, threshold)])
-    print_table(["Upload", "First rating", "After", "Elo", "Games"], rows)
+    found = {name: on_a_new_site(file, production) for name, file in newcomers().items()}
+    print_table(
+        ["Upload", "First rating", f"Within ±{MARGIN}", "Elo", "Games"],
+        [
+            [name, f"{first:.1f} s", f"{seconds:.1f} s", f"{elo:.0f} ±{margin:.0f}", f"{games:,}"]
+            for name, (first, seconds, elo, margin, games) in found.items()
+        ],
+    )
+    print(f"\nThe median is {statistics.median(each.seconds for each in found.values()):.1f} s.")
 
 
 if __name__ == "__main__":

@@ -1,28 +1,34 @@
 """Keeps a short queue of ladder matches, so that each is chosen with fresh ratings."""
 
+import math
 import time
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from random import Random
 
 from django.conf import settings
+from django.db import transaction
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from arena import installed_games
 from arena.competitions.models import Competition, Entry
 from arena.matches import queue
-from arena.matches.models import OPEN, Match, Seat
+from arena.matches.models import Match, Priority, Seat
 from arena.matches.workers import capacity
-from arena.ratings.matchmaking import match_length, next_table
-from arena.ratings.needs import Contender, needs
+from arena.ratings.matchmaking import MATCH_SECONDS, match_length, next_table, seconds_per_game
+from arena.ratings.needs import Contender
 from arena.standings.models import Rating
 from arena.standings.repeats import exhausted_tables
 from arena.submissions.models import Version
 from bots.house import costs
 from bots.seating import balanced_games
 
-# For each ladder: one match being played in every slot, and enough to last until the next look.
-_OPEN_PER_SLOT = 2
-_SPARE = 1
+# The play that each ladder keeps queued for each slot, to last until the scheduler's next look.
+_SECONDS_AHEAD = 1.0
+_MOST_PER_SLOT = 6
+# A newcomer's first match may have to wait for one of these to end.
+_HOUSE_MATCH_SECONDS = 0.5
 # Finding a large ladder settled takes a while, so it is then left alone for a moment.
 _ALWAYS_WATCHED_BOTS = 100
 _REST_SECONDS_PER_BOT = 0.003
@@ -37,49 +43,72 @@ def fill_all() -> None:
     if not settings.ARENA_LADDER or not (slots := capacity()):
         return
     ladders = Competition.objects.practising().filter(installed_games.playable())
-    # By status alone, which has an index: there are few open matches and very many others.
-    rows = Match.objects.filter(status__in=OPEN, kind=Match.Kind.LADDER)
-    waiting = Counter(rows.values_list("pool_id", flat=True))
-    for competition in ladders.select_related("ladder"):
-        if time.monotonic() < _resting_until.get(competition.pk, 0):
-            continue
-        if (room := slots * _OPEN_PER_SLOT + _SPARE - waiting[competition.ladder_id]) > 0:
-            fill(competition, room)
+    has_people = Exists(Entry.objects.entrants().filter(competition=OuterRef("pk")))
+    # By status alone, which has an index: there are few queued matches and very many others.
+    rows = Match.objects.filter(status=Match.Status.QUEUED, kind=Match.Kind.LADDER)
+    queued = Counter(rows.values_list("pool_id", flat=True))
+    for competition in ladders.select_related("ladder").annotate(has_people=has_people):
+        is_resting = time.monotonic() < _resting_until.get(competition.pk, 0)
+        if not is_resting and (competition.has_people or queued[competition.ladder_id] < slots):
+            fill(competition, slots * _MOST_PER_SLOT, seconds=slots * _SECONDS_AHEAD)
 
 
-def fill(competition: Competition, most: int, rng: Random | None = None) -> list[Match]:
-    """Queues up to `most` matches, and none if the ladder is settled."""
+def fill(
+    competition: Competition, most: int, rng: Random | None = None, seconds: float = math.inf
+) -> list[Match]:
+    """Queues up to `most` matches, until `seconds` of play are queued or the ladder is settled."""
     rng = rng or Random()
     contenders = contenders_of(competition)
-    matches: list[Match] = []
+    ahead = _seconds_queued(competition, contenders)
     seats, exhausted = competition.players, exhausted_tables(competition.ladder)
-    has_slow_house_bot = any(each.is_slow_house_bot for each in contenders)
-    others_wait = has_slow_house_bot and _people_wait_elsewhere(competition)
-    while len(matches) < most:
-        weights = needs(contenders, others_wait=others_wait)
-        if not (table := next_table(contenders, seats, rng, exhausted, weights)):
+    drawn: list[tuple[list[Contender], int, Priority]] = []
+    table = None
+    while len(drawn) < most and (table := next_table(contenders, seats, rng, exhausted)):
+        is_for_house = table[0].is_house
+        priority = Priority.IDLE if is_for_house else Priority.BACKGROUND
+        if sum(queued for level, queued in ahead.items() if level <= priority) >= seconds:
             break
-        length = match_length(table, balanced_games(seats))
-        versions = Version.objects.in_bulk([player.id for player in table])
-        matches.append(
+        longest = _HOUSE_MATCH_SECONDS if is_for_house else MATCH_SECONDS
+        games = match_length(table, balanced_games(seats), longest)
+        drawn.append((table, games, priority))
+        ahead[priority] += _stock(table, games)
+        for player in table:
+            player.pending += games
+    if not drawn:
+        if len(contenders) > _ALWAYS_WATCHED_BOTS and table is None:
+            rest = len(contenders) * _REST_SECONDS_PER_BOT
+            _resting_until[competition.pk] = time.monotonic() + rest
+        return []
+    versions = Version.objects.in_bulk({player.id for table, _, _ in drawn for player in table})
+    with transaction.atomic():
+        return [
             queue.create_match(
                 Match.Kind.LADDER,
                 competition.match_settings(),
                 [versions[player.id] for player in table],
-                length,
+                games,
                 pool=competition.ladder,
+                priority=priority,
             )
-        )
-        for player in table:
-            player.pending += length
-    if not matches and len(contenders) > _ALWAYS_WATCHED_BOTS:
-        _resting_until[competition.pk] = time.monotonic() + len(contenders) * _REST_SECONDS_PER_BOT
-    return matches
+            for table, games, priority in drawn
+        ]
 
 
-def _people_wait_elsewhere(competition: Competition) -> bool:
-    seats = Seat.objects.filter(match__status__in=OPEN, version__bot__is_house=False)
-    return seats.exclude(match__pool=competition.ladder_id).exists()
+def _stock(table: Sequence[Contender], games: int) -> float:
+    """However long a match is, it keeps only one slot busy."""
+    return min(games * seconds_per_game(table), 2 * _SECONDS_AHEAD)
+
+
+def _seconds_queued(competition: Competition, contenders: list[Contender]) -> dict[int, float]:
+    """By priority."""
+    by_id, tables = {each.id: each for each in contenders}, defaultdict(list)
+    matches = competition.ladder.matches.filter(counted=False, status=Match.Status.QUEUED)
+    for *match, version in matches.values_list("pk", "priority", "games", "seats__version"):
+        tables[tuple(match)].append(by_id.get(version) or Contender(version, ""))
+    seconds: dict[int, float] = defaultdict(float)
+    for (_, priority, games), table in tables.items():
+        seconds[priority] += _stock(table, games)
+    return seconds
 
 
 def contenders_of(competition: Competition) -> list[Contender]:

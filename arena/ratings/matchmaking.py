@@ -31,18 +31,20 @@ def next_table(
 ) -> list[Contender] | None:
     """The next match's players, or None if the ladder is settled or cannot fill a table.
 
-    The `exhausted` tables would only repeat their games. `weights` say how much each contender
-    needs games: by default, its `needs`.
+    The first is the one that it is made for. The `exhausted` tables would only repeat their games.
+    `weights` say how much each contender needs games: by default, its `needs`.
     """
     if len({contender.owner for contender in contenders}) < 2:
         return None
     weights = needs(contenders) if weights is None else weights
-    open_to = dict(enumerate(contenders))
-    while any(weights[index] for index in open_to):
-        first = _first_player(list(open_to.values()), [weights[index] for index in open_to], rng)
-        if table := _table_for(first, contenders, weights, seats, rng, exhausted):
-            return table
-        open_to = {index: each for index, each in open_to.items() if each is not first}
+    # Nobody waits for a house bot's rating.
+    for is_house in (False, True):
+        open_to = {at: each for at, each in enumerate(contenders) if each.is_house == is_house}
+        while any(weights[at] for at in open_to):
+            first = _first_player(list(open_to.values()), [weights[at] for at in open_to], rng)
+            if table := _table_for(first, contenders, weights, seats, rng, exhausted):
+                return table
+            open_to = {at: each for at, each in open_to.items() if each is not first}
     return None
 
 
@@ -70,17 +72,21 @@ def _table_for(
     return table
 
 
-def match_length(table: Sequence[Contender], balanced_games: int) -> int:
-    """Games that last up to about MATCH_SECONDS, and give everyone each seat equally often."""
-    seconds_per_game = sum(player.cpu_per_game + _REFEREE_SECONDS for player in table)
+def seconds_per_game(table: Sequence[Contender]) -> float:
+    return sum(player.cpu_per_game + _REFEREE_SECONDS for player in table)
+
+
+def match_length(
+    table: Sequence[Contender], balanced_games: int, seconds: float = MATCH_SECONDS
+) -> int:
+    """Games that last up to about `seconds`, and give everyone each seat equally often."""
+    per_game = seconds_per_game(table)
     # Bots suit some tables better than others, so many short matches teach more than a few long.
     so_far = min(player.expected_games for player in table)
-    worthwhile = max(_SHORTEST_SECONDS / seconds_per_game, so_far / _MATCHES_IN_A_RATING)
-    games = int(
-        min(worthwhile, MATCH_SECONDS / seconds_per_game, max(_FIRST_MATCH_GAMES, so_far / 2))
-    )
+    worthwhile = max(_SHORTEST_SECONDS / per_game, so_far / _MATCHES_IN_A_RATING)
+    games = int(min(worthwhile, seconds / per_game, max(_FIRST_MATCH_GAMES, so_far / 2)))
     # Slow bots get the seats balanced within a match, and their neighbours only across matches.
-    quick_enough = balanced_games * seconds_per_game <= 3 * MATCH_SECONDS
+    quick_enough = balanced_games * per_game <= 3 * seconds
     has_slow_house_bot = any(player.is_slow_house_bot for player in table)
     step = balanced_games if quick_enough and not has_slow_house_bot else len(table)
     return max(step, games - games % step)
@@ -110,10 +116,8 @@ def _draw_by_owner(candidates: list[tuple[Contender, float]], rng: Random) -> Co
     groups = list(by_owner.values())
     claims = [max(weight for _, weight in group) for group in groups]
     # Matches last about equally long, so this keeps any owner to half of the CPU that others want.
-    # House bots that want games do not hold back a newcomer.
-    people = [index for index, group in enumerate(groups) if not group[0][0].is_house]
-    if len(people) > 1:
-        greediest = max(people, key=claims.__getitem__)
+    if len(groups) > 1 and not groups[0][0][0].is_house:
+        greediest = max(range(len(groups)), key=claims.__getitem__)
         claims[greediest] = min(claims[greediest], sum(claims) - claims[greediest])
     group = rng.choices(groups, claims)[0]
     return rng.choices([each for each, _ in group], [weight for _, weight in group])[0]

@@ -24,8 +24,8 @@ _MOST_CPU_SECONDS_OF_SLOW_HOUSE_BOT = 120.0
 _ERROR_OF_ONE_GAME = 280.0
 _MOST_NEED = 100.0
 _SHARE_OF_FOLLOWERS = 0.03
-# Of what all others need. Its matches last longer, so its share of the time is a few times this.
-_SHARE_OF_SLOW_HOUSE_BOT = 0.01
+# Games across such a gap teach next to nothing, and often go unlike those among equals.
+_OUT_OF_REACH = 400
 
 
 @dataclass
@@ -47,7 +47,7 @@ class Contender:
     is_house: bool = False
     is_anchor: bool = False
     is_slow_house_bot: bool = False
-    """Nobody waits for its rating, so it mostly gets the time that others leave."""
+    """It costs many times what the rest of a table does."""
 
     @property
     def expected_games(self) -> int:
@@ -60,11 +60,8 @@ class Contender:
         return self.error * math.sqrt(known / (known + self.pending))
 
 
-def needs(contenders: Sequence[Contender], *, others_wait: bool = False) -> list[float]:
-    """For each contender, its weight in the draw for the next match; 0 if it is settled.
-
-    `others_wait` says that people's matches on other ladders are waiting for the same workers.
-    """
+def needs(contenders: Sequence[Contender]) -> list[float]:
+    """For each contender, its weight in the draw for the next match; 0 if it is settled."""
     ordered = sorted(contenders, key=lambda contender: -contender.elo)
     cutoff = ordered[:LEADERS][-1].elo
     # House bots take no prizes, so the order around them is not worth the extra games.
@@ -73,14 +70,24 @@ def needs(contenders: Sequence[Contender], *, others_wait: bool = False) -> list
     for upper, lower in pairwise(people[: LEADERS + 1]):
         if upper.elo - lower.elo <= Z_95 * math.hypot(upper.error, lower.error):
             close |= {upper.id, lower.id}
-    wanted = [(each, _need(each, each.id in close, cutoff)) for each in contenders]
-    of_others = sum(need for each, need in wanted if not each.is_slow_house_bot)
-    spare = _SHARE_OF_SLOW_HOUSE_BOT * of_others or (0 if others_wait else _MOST_NEED)
-    # One match at a time, so that a newcomer never finds the queue full of them.
+    in_reach = {
+        each.id
+        for upper, lower in pairwise(ordered)
+        if upper.elo - lower.elo < _OUT_OF_REACH
+        for each in (upper, lower)
+    }
     return [
-        (0 if each.pending else min(need, spare)) if each.is_slow_house_bot else need
-        for each, need in wanted
+        0 if _sits_out(each, each.id in in_reach) else _need(each, each.id in close, cutoff)
+        for each in contenders
     ]
+
+
+def _sits_out(contender: Contender, is_in_reach: bool) -> bool:
+    # One match at a time, so that it never holds every slot when a newcomer arrives.
+    if contender.is_slow_house_bot and contender.pending:
+        return True
+    is_placed = contender.expected_games >= ESTABLISHED_GAMES and not contender.is_anchor
+    return contender.is_house and is_placed and not is_in_reach
 
 
 def _need(contender: Contender, is_tied_leader: bool, cutoff: float) -> float:

@@ -10,13 +10,15 @@ from arena.competitions.house_bots import house_entries
 from arena.competitions.models import Recheck, Team
 from arena.ladders.matchmaking import contenders_of, fill, fill_all
 from arena.ladders.open import open_ladder
-from arena.matches.models import Match
+from arena.matches.claims import claim_next
+from arena.matches.models import Match, Priority
 from arena.matches.queue import create_match
 from arena.matches.workers import report_alive
 from arena.ratings.batches import usual_opponents
 from arena.ratings.needs import MATCHES_TO_BENCH
 from arena.standings import export
 from arena.standings.update import rebuild, update, update_all
+from arena.submissions.models import Version
 from tests.arena.competitions.events import person
 from tests.arena.ladders.entries import enter, quick_ladder
 from tests.arena.standings.ladders import finish, ready_version
@@ -48,8 +50,29 @@ def test_the_queue_is_kept_short_and_only_while_a_worker_lives(ladder):
     assert not Match.objects.exists()
     report_alive("worker", 2, "test")
     fill_all()
+    first = ladder.ladder.matches.filter(kind="ladder", players=4).count()
     fill_all()
-    assert ladder.ladder.matches.filter(kind="ladder", players=4).count() == 5
+    assert 2 <= first == Match.objects.count() <= 12
+
+
+def test_a_newcomer_goes_before_the_house_bots_matches_that_are_queued(ladder, owner):
+    report_alive("worker", 2, "test")
+    fill_all()
+    assert {match.priority for match in Match.objects.all()} == {Priority.IDLE}
+    version = enter(ladder, owner, "new")
+    fill_all()
+    assert version in seated(claim_next("worker"))
+
+
+@pytest.mark.parametrize(("cpu_per_game", "queued"), [(0.0001, range(12, 25)), (0.4, [2])])
+def test_the_queue_holds_a_second_for_each_slot_however_quick_the_bots_are(
+    ladder, cpu_per_game, queued
+):
+    crowd(ladder, 8)
+    Version.objects.update(cpu_per_game=cpu_per_game)
+    report_alive("worker", 4, "test")
+    fill_all()
+    assert Match.objects.count() in queued
 
 
 def test_a_bot_that_is_checked_again_waits_for_the_verdict(ladder):

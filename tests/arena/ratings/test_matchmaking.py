@@ -119,7 +119,7 @@ def slow_house_bot(**fields):
 @pytest.mark.parametrize("seats", [2, 4, 7])
 def test_a_slow_house_bot_seldom_plays_while_others_need_games(seats):
     field = [*(unsure(bot, is_house=bot > 1) for bot in range(6)), slow_house_bot()]
-    assert 0 < appearances(tables(field, seats, count=1000))[99] < 20
+    assert appearances(tables(field, seats, count=1000))[99] < 20
 
 
 def test_a_slow_house_bot_gets_spare_time_one_short_match_at_a_time():
@@ -128,4 +128,17 @@ def test_a_slow_house_bot_gets_spare_time_one_short_match_at_a_time():
     assert (table[0].id, match_length(table, 12)) == (99, 4)
     assert next_table([*rest, slow_house_bot(pending=4)], 4, Random(0)) is None
     assert next_table([*rest, slow_house_bot(games=480, error=15)], 4, Random(0)) is None
-    assert not any(needs([*rest, slow_house_bot()], others_wait=True))
+
+
+def test_house_bots_play_among_themselves_only_when_no_person_needs_games():
+    house = [Contender(bot, str(bot), is_house=True) for bot in range(1, 6)]
+    assert {table[0].id for table in tables([*house, unsure(0, games=3000)])} == {0}
+    assert {table[0].id for table in tables([*house, settled(0)])} == {1, 2, 3, 4, 5}
+
+
+def test_a_house_bot_that_is_out_of_everyones_reach_sits_out_until_a_rival_comes():
+    house = [unsure(bot, is_house=True, games=3000) for bot in range(4)]
+    hopeless = unsure(9, elo=600, error=80, games=108, is_house=True)
+    assert needs([*house, hopeless])[-1] == 0
+    assert appearances(tables([*house, hopeless, unsure(99, elo=1500)], count=1000))[9] < 5
+    assert appearances(tables([*house, hopeless, unsure(99, elo=700)]))[9] > 290
