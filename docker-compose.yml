@@ -27,6 +27,7 @@ x-environment: &environment
   ARENA_LEASE_SECONDS: ${ARENA_LEASE_SECONDS:-}
   ARENA_LOG_LEVEL: ${ARENA_LOG_LEVEL:-}
   ARENA_REPLAY_MB: ${ARENA_REPLAY_MB:-}
+  ARENA_UPLOAD_MB: ${ARENA_UPLOAD_MB:-}
 
 x-timing: &timing
   interval: 10s

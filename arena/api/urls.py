@@ -23,7 +23,7 @@ from arena.api import (
 from arena.api.competitions import configuring, joining, organisers
 from arena.api.finals import rejudges, results, rulings
 from arena.api.grading import assessments, marks
-from arena.api.submissions import bots, versions
+from arena.api.submissions import bots, room, versions
 
 _VERSION = "bots/<int:id>/versions/<int:number>/"
 _ONE = "competitions/<slug:slug>/"
@@ -41,6 +41,8 @@ urlpatterns = [
     path("me/export/", privacy.Export.as_view()),
     path("me/tokens/", accounts.Tokens.as_view()),
     path("me/tokens/<int:id>/", accounts.OneToken.as_view()),
+    path("me/uploads/", room.Room.as_view()),
+    path("me/uploads/<int:id>/", room.OldFiles.as_view()),
     path("bots/", bots.Bots.as_view()),
     path("bots/<int:id>/", bots.OneBot.as_view()),
     path("bots/<int:id>/copies/", bots.Copies.as_view()),

@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 from arena.competitions.models import Competition, Entry
 from arena.exports.rows import version_cells
 from arena.exports.spreadsheets import csv_lines
-from arena.submissions.models import Source
+from arena.submissions.versions import uploaded_data
 
 _COLUMNS = ["file", "student_id", "name", "team", *version_cells(None), "uploaded_at", "sha256"]
 
@@ -29,7 +29,7 @@ def source_chunks(competition: Competition) -> Iterator[bytes]:
                     continue
                 version.bot, member = entry.bot, members.get(entry.bot.owner_id)
                 name = _file_name(f"{entry.bot}-{entry.bot_id}", version.filename)
-                archive.writestr(name, bytes(Source.objects.get(pk=version.source_id).data))
+                archive.writestr(name, uploaded_data(version))
                 index.append(
                     version_cells(version)
                     | {"file": name, "team": str(entry.team or ""), "sha256": version.source_id}

@@ -12,7 +12,8 @@ from arena.competitions import access
 from arena.competitions.models import Competition, Entry
 from arena.fairplay.fingerprints import code_of, fingerprint
 from arena.fairplay.overlap import CodeLine, Overlap, marked_lines, overlaps
-from arena.submissions.models import Source, Version
+from arena.submissions.models import Version
+from arena.submissions.versions import submission_of
 from bots import house
 from bots.submission import Submission, read_upload
 
@@ -81,13 +82,9 @@ def published_programs(competition: Competition, user: access.AnyUser) -> list[P
 
 
 def _stored_program(version: Version, kind: str, entry: Entry | None = None) -> Program:
-    def load() -> Submission:
-        # Not through `version.source`, which would keep every upload in memory at once.
-        data = Source.objects.values_list("data", flat=True).get(versions=version)
-        return read_upload(version.filename, bytes(data), version.entry_file)
-
     authors = {f"user-{version.bot.owner_id}"} | ({entry.entrant} if entry else set())
     key, digest = f"version-{version.pk}", version.source_id or ""
+    load = partial(submission_of, version)
     return Program(key, version.label, kind, load, frozenset(authors), entry, digest)
 
 

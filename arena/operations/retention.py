@@ -14,7 +14,8 @@ from arena.operations.models import Scheduler, SentForm
 from arena.play import hand_games
 from arena.play.models import HandGame
 from arena.reviews import keeping
-from arena.submissions.models import Source, Version
+from arena.submissions import storage
+from arena.submissions.models import Version
 
 DRAFTS_LAST = timedelta(days=7)
 HAND_GAMES_LAST = timedelta(days=14)
@@ -64,6 +65,5 @@ def _prune_drafts() -> None:
     drafts = Version.objects.filter(
         bot__is_draft=True, source__isnull=False, created_at__lt=timezone.now() - DRAFTS_LAST
     )
-    if stale := dict(drafts.values_list("pk", "source_id")[:_BATCH]):
-        Version.objects.filter(pk__in=stale).update(source=None)
-        Source.objects.filter(pk__in=stale.values(), versions=None).only("pk").delete()
+    if stale := list(drafts.values_list("pk", flat=True)[:_BATCH]):
+        storage.erase(Version.objects.filter(pk__in=stale))

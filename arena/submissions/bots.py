@@ -8,7 +8,8 @@ from django.utils import timezone
 from arena import installed_games
 from arena.accounts.models import User
 from arena.errors import Refused
-from arena.submissions.models import LONGEST_NAME, Bot, Source, Version
+from arena.submissions import storage
+from arena.submissions.models import LONGEST_NAME, Bot, Version
 
 # These separate the parts of a label such as `owner/name@2#2`.
 _RESERVED_CHARACTERS = "/@#"
@@ -47,10 +48,9 @@ def publish(bot: Bot, public: bool) -> None:
 @transaction.atomic
 def erase(bot: Bot) -> None:
     """Removes all that the owner wrote. The rows stay, since others' matches name them."""
-    digests = list(bot.versions.values_list("source_id", flat=True))
+    storage.erase(bot.versions.all())
     bot.versions.filter(status=Version.Status.CHECKING).update(status=Version.Status.REJECTED)
-    bot.versions.update(source=None, filename="", entry_file="", note="", message="")
+    bot.versions.update(filename="", entry_file="", note="", message="")
     bot.versions.update(is_compiled=False, house_bot="")
-    Source.objects.filter(pk__in=digests, versions=None).delete()
     publish(bot, False)
     retire(bot)

@@ -7,13 +7,38 @@ LONGEST_NOTE = 200
 
 
 class Source(models.Model):
-    """An upload, byte for byte. It lives in the database because workers share no disk."""
+    """An upload, which `storage` reads. It lives in the database because workers share no disk."""
+
+    digest = models.CharField(max_length=64, primary_key=True, help_text="SHA-256 of the data")
+    # Without what its cuts have taken out. The digest is of the whole.
+    data = models.BinaryField()
+
+    def __str__(self) -> str:
+        return self.digest[:12]
+
+
+class LargeFile(models.Model):
+    """A file from one or more zips, compressed as they have it."""
 
     digest = models.CharField(max_length=64, primary_key=True, help_text="SHA-256 of the data")
     data = models.BinaryField()
 
     def __str__(self) -> str:
         return self.digest[:12]
+
+
+class Cut(models.Model):
+    """Where a large file belongs in an upload."""
+
+    source = models.ForeignKey(Source, models.CASCADE, related_name="cuts", db_index=False)
+    offset = models.PositiveIntegerField()
+    file = models.ForeignKey(LargeFile, models.PROTECT, related_name="cuts")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["source", "offset"], name="one_cut")]
+
+    def __str__(self) -> str:
+        return f"{self.source_id[:12]} at {self.offset}"
 
 
 class Bot(models.Model):
@@ -47,7 +72,7 @@ class Version(models.Model):
 
     bot = models.ForeignKey(Bot, models.CASCADE, related_name="versions")
     number = models.PositiveIntegerField()
-    # Empty once the owner has deleted their account.
+    # Empty once the owner has deleted it, or their account.
     source = models.ForeignKey(Source, models.PROTECT, null=True, related_name="versions")
     filename = models.CharField(max_length=200)
     # Stored, so that a change to how it is found cannot change a bot that is already playing.

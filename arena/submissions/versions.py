@@ -1,6 +1,5 @@
 """Adding versions to a bot, and choosing the one that plays."""
 
-import hashlib
 import re
 import time
 from dataclasses import dataclass
@@ -11,8 +10,9 @@ from django.db.models import F
 from arena import installed_games
 from arena.accounts.models import User
 from arena.errors import Refused
+from arena.submissions import room, storage
 from arena.submissions.marks import marks_of
-from arena.submissions.models import LONGEST_NOTE, Bot, Source, Version
+from arena.submissions.models import LONGEST_NOTE, Bot, Version
 from bots.submission import Submission, SubmissionError, read_upload, read_with_entry
 
 _MARKED_AT_ONCE, _MARKING_SECONDS = 200, 0.2
@@ -49,21 +49,25 @@ def store_version(bot: Bot, upload: Upload, uploaded_by: User | None) -> Version
     """Stores an upload with the status `checking`. The caller requests its check."""
     marks = marks_of(bot, upload.submission)
     with transaction.atomic():
+        if uploaded_by:
+            # Two uploads at once must count each other against the person's room.
+            User.objects.select_for_update(no_key=True).get(pk=uploaded_by.pk)
         # The update locks the bot's row, so two uploads at once get different numbers.
         Bot.objects.filter(pk=bot.pk).update(last_number=F("last_number") + 1)
         bot.refresh_from_db(fields=["last_number"])
-        source = Source(digest=hashlib.sha256(upload.data).hexdigest(), data=upload.data)
-        Source.objects.bulk_create([source], ignore_conflicts=True)
-        return Version.objects.create(
+        version = Version.objects.create(
             bot=bot,
             number=bot.last_number,
-            source=source,
+            source_id=storage.write(upload.data),
             filename=upload.filename,
             entry_file=upload.entry_file,
             note=upload.note,
             uploaded_by=uploaded_by,
             **marks,
         )
+        if uploaded_by:
+            room.require_room(uploaded_by, version)
+        return version
 
 
 def draft_version(owner: User, game: str, upload: Upload) -> Version:
@@ -99,6 +103,8 @@ def go_back_to(version: Version) -> None:
     """Lets an older version play, with the rating that it had, until a new upload passes."""
     if version.status != Version.Status.READY:
         raise Refused(f"Version {version.number} has not passed its check, so it cannot play.")
+    if Version.objects.filter(pk=version.pk, source=None).exists():
+        raise Refused(f"The source of version {version.number} was deleted, so it cannot play.")
     _play(version)
 
 
@@ -108,9 +114,9 @@ def _play(version: Version) -> None:
 
 
 def uploaded_data(version: Version) -> bytes:
-    if version.source is None:
-        raise Refused("This source was deleted with its owner's account.")
-    return bytes(version.source.data)
+    if version.source_id is None:
+        raise Refused(f"The source of version {version.number} has been deleted.")
+    return storage.read(version.source_id)
 
 
 def submission_of(version: Version) -> Submission:

@@ -24,7 +24,7 @@ from arena.web.competitions import configuring, joining, organisers, pages
 from arena.web.finals import results, rulings
 from arena.web.grading import assessments, marks, rank_points
 from arena.web.rosters import importing, people
-from arena.web.submissions import bots, changes, editor, reports, versions
+from arena.web.submissions import bots, changes, editor, reports, room, versions
 
 _VERSION = "bots/<int:bot_id>/versions/<int:number>/"
 _ENTRY = "entries/<int:bot_id>/"
@@ -116,6 +116,7 @@ urlpatterns = [
     path("ladders/<slug:slug>/results.jsonl", ladders.download_results, name="ladder-results"),
     path("accounts/", include(_accounts)),
     path("my/bots/", bots.my_bots, name="my-bots"),
+    path("my/uploads/", room.my_uploads, name="my-uploads"),
     path("bots/", bots.bot_list, name="bots"),
     path("bots/<int:bot_id>/", bots.bot, name="bot"),
     path("bots/<int:bot_id>/publish/", changes.publish, name="publish-bot"),

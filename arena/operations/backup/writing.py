@@ -5,6 +5,7 @@ import tempfile
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,8 @@ import msgspec
 from django.conf import settings
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
-from django.db.models import Model
+from django.db.models import BinaryField, Model, QuerySet
+from django.db.models.functions import Length
 from django.utils import timezone
 
 from arena.errors import Refused
@@ -24,6 +26,8 @@ from arena.operations.backup.manifest import (
     member,
     models_at,
 )
+
+_BATCH_ROWS, _BATCH_BYTES = 100, 2**21
 
 
 def back_up(path: Path) -> Manifest:
@@ -93,9 +97,18 @@ def _write_table(archive: zipfile.ZipFile, model: type[Model]) -> TableSummary:
 
 
 def _rows(model: type[Model], columns: list[str]) -> Iterator[tuple[Any, ...]]:
-    """A few at a time, since a row may hold an upload of megabytes."""
-    rest = rows = model._base_manager.order_by("pk").values_list(*columns)
+    rest = rows = model._base_manager.order_by("pk")
     key = columns.index(model._meta.pk.attname)
-    while batch := list(rest[:100]):
+    while batch := list(rest.values_list(*columns)[: _batch_length(rest)]):
         yield from batch
         rest = rows.filter(pk__gt=batch[-1][key])
+
+
+def _batch_length(rows: QuerySet[Model]) -> int:
+    """As many as fit in a little memory, or else one: a row may hold an upload of megabytes."""
+    fields = rows.model._meta.concrete_fields
+    lengths = [Length(field.attname) for field in fields if isinstance(field, BinaryField)]
+    if not lengths:
+        return _BATCH_ROWS
+    sizes = (sum(filter(None, row)) for row in rows.values_list(*lengths)[:_BATCH_ROWS])
+    return max(1, sum(total <= _BATCH_BYTES for total in accumulate(sizes)))

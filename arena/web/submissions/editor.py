@@ -169,7 +169,7 @@ def _usual_version(bot: Bot) -> Version | None:
     passed = bot.versions.filter(status=Version.Status.READY)
     if bot.playing and passed.filter(number__gt=bot.playing.number).exists():
         return bot.playing
-    return bot.versions.last()
+    return bot.versions.exclude(source=None).last()
 
 
 @never_cache  # After Back it opens what was submitted, and not the version before.

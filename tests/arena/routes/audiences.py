@@ -13,8 +13,8 @@ OPERATOR = set()
 # Patterns for "METHOD route", with each parameter written as `_`.
 API = [
     (r"GET (schema|docs|games|games/_|kit)/", EVERYONE),
-    (r"GET me/(deadlines/|export/|tokens/)?", SIGNED_IN),
-    (r"DELETE me/tokens/_/", OWNER),
+    (r"GET me/(deadlines/|export/|tokens/|uploads/)?", SIGNED_IN),
+    (r"DELETE me/(tokens|uploads)/_/", OWNER),
     (r"GET bots/_/versions/_/(source|diff|practice)/", INSIDERS),
     (r"GET bots/_/milestones/", EVERYONE),
     (r"GET bots/(_/(versions/(_/((rating|history|opponents)/)?)?)?)?", EVERYONE),
@@ -41,7 +41,7 @@ PAGES = [
     (r"\w+ accounts/people/.*", ORGANISER),
     (r"\w+ accounts/tokens/.*", OWNER),
     (r"\w+ accounts/invitations/_/", EVERYONE),
-    (r"\w+ (accounts/.*|my/bots/|upload/|play/)", SIGNED_IN),
+    (r"\w+ (accounts/.*|my/(bots|uploads)/|upload/|play/)", SIGNED_IN),
     (r"GET editor/", EVERYONE),
     (r"POST editor/", SIGNED_IN),
     (r"\w+ bots/_/versions/_/(changes|download|faults|practice)/", INSIDERS),

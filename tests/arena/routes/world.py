@@ -59,6 +59,7 @@ def build(owner, teammate, organiser, run_jobs):
     return {
         "bots": bot,
         "entries": bot,
+        "uploads": bot,
         "versions": 2,
         "earlier": earlier,
         "earlier-ladders": earlier,

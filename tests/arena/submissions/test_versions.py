@@ -108,7 +108,7 @@ def test_a_house_bot_that_another_zlib_has_packed_keeps_its_version(db):
     update_house_bot(bot, GAME)
     assert bot.versions.count() == 1
 
-    bot.playing.source.data = zip_files({"bot.py": TAKER})
+    bot.playing.source = Source.objects.create(digest="old", data=zip_files({"bot.py": TAKER}))
     update_house_bot(bot, GAME)
     assert bot.versions.count() == 2
 

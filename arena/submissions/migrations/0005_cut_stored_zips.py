@@ -1,0 +1,30 @@
+"""Cuts the large files out of the zips that are stored, so that equal ones are kept once."""
+
+import hashlib
+
+from django.db import migrations, transaction
+
+from arena.submissions.cutting import cut
+
+
+def cut_zips(apps, schema_editor):
+    Source, LargeFile, Cut = (
+        apps.get_model("submissions", name) for name in ("Source", "LargeFile", "Cut")
+    )
+    for digest in list(Source.objects.filter(cuts=None).values_list("pk", flat=True)):
+        rest, files = cut(bytes(Source.objects.get(pk=digest).data))
+        if not files:
+            continue
+        # One at a time, so that it needs little memory or disk, and goes on after an interruption.
+        with transaction.atomic():
+            Source.objects.filter(pk=digest).update(data=rest)
+            for offset, data in files.items():
+                key = hashlib.sha256(data).hexdigest()
+                LargeFile.objects.bulk_create([LargeFile(key, data)], ignore_conflicts=True)
+                Cut.objects.create(source_id=digest, offset=offset, file_id=key)
+
+
+class Migration(migrations.Migration):
+    atomic = False
+    dependencies = [("submissions", "0004_large_files")]
+    operations = [migrations.RunPython(cut_zips, migrations.RunPython.noop)]
