@@ -52,5 +52,8 @@ def verdict(result: MatchResult) -> Verdict:
         return Verdict(False, explain(report.failure), None)
     played = len(result.games)
     cpu = report.cpu_seconds / played
-    message = f"It played {played} trial games without a fault, in {cpu * 1000:.1f} ms of CPU each."
+    count = "1 trial game" if played == 1 else f"{played} trial games"
+    message = f"It played {count} without a fault, in {cpu * 1000:.1f} ms of CPU each."
+    if result.is_cut_short:
+        message += " The others were left out, since these took so long."
     return Verdict(True, message, cpu)

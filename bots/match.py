@@ -155,6 +155,8 @@ class MatchResult(msgspec.Struct):
     """In the order of the spec's players."""
     seconds: float
     sandboxed: bool
+    is_cut_short: bool = False
+    """Whether the caller's `is_enough` ended it early."""
 
 
 class BotSoFar(msgspec.Struct):
@@ -165,7 +167,7 @@ class BotSoFar(msgspec.Struct):
     """The CPU nanoseconds of each, by the index of its action."""
 
 
-class Resumed(MatchResult):
+class Resumed(MatchResult, kw_only=True):
     """A game with a person in it, up to that person's next decision or the end."""
 
     bots: list[BotSoFar]

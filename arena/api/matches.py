@@ -53,9 +53,13 @@ class MatchSerializer(inputs.Serializer):
     limits = serializers.DictField(child=serializers.IntegerField())
     packages = serializers.SerializerMethodField(help_text="What bots could import besides numpy.")
     games = serializers.IntegerField()
+    games_planned = serializers.IntegerField(
+        allow_null=True, help_text="Set if an unrated match was cut short for time."
+    )
     seats = SeatSerializer(many=True)
     sealed = serializers.BooleanField(help_text="Its records and logs are still secret.")
     cancelled = serializers.BooleanField()
+    why_cancelled = serializers.CharField()
     created_at = serializers.DateTimeField()
     finished_at = serializers.DateTimeField(allow_null=True)
 

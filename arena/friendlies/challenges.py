@@ -15,15 +15,11 @@ from arena.ratings.batches import usual_opponents
 from arena.submissions.models import Version
 from arena.submissions.versions import clean_upload, draft_version
 from bots import house
-from bots.house import costs
 from bots.submission.compiled import refusal
 
 DEFAULT_GAMES = 24
 MOST_GAMES = 120
 _GAMES_PER_SEAT_IN_A_TRY = 3
-# A challenge goes ahead of the ladders, so slow bots play fewer games than were asked for.
-_MOST_SECONDS = 15.0
-_QUICK_HOUSE_BOTS = ("random", "starter", "guide")
 
 
 def try_code(
@@ -36,7 +32,7 @@ def try_code(
     with _quota(quotas.TRIES, user, Match.Kind.TRY):
         version = draft_version(user, settings.game, upload)
         seats = _filled([version], settings, players)
-        games = players * (1 if settings.long_clock(players) else _GAMES_PER_SEAT_IN_A_TRY)
+        games = players * _GAMES_PER_SEAT_IN_A_TRY
         return create_match(Match.Kind.TRY, settings, seats, games, requested_by=user)
 
 
@@ -57,22 +53,8 @@ def challenge(
     seats = _filled([version, *opponents], settings, players)
     for player in seats:
         check_playable(player, settings)
-    cpu_per_game = sum(_cpu_per_game(each, settings, players) for each in seats)
-    if games * cpu_per_game > _MOST_SECONDS:
-        games = min(games, players * max(1, int(_MOST_SECONDS / cpu_per_game / players)))
     with _quota(quotas.CHALLENGES, user, Match.Kind.CHALLENGE):
         return create_match(Match.Kind.CHALLENGE, settings, seats, games, requested_by=user)
-
-
-def _cpu_per_game(player: Version | str, settings: MatchSettings, players: int) -> float:
-    """House bots have had no check, and one that searches may use all of a long clock."""
-    if isinstance(player, Version) and not player.bot.is_house:
-        return player.cpu_per_game or 0
-    name = player if isinstance(player, str) else player.bot.name
-    if name in _QUICK_HOUSE_BOTS:
-        return 0
-    usual = costs.SLOW_CPU_PER_GAME if costs.is_slow(settings.installed_game(), name) else 0
-    return settings.long_clock(players) or usual
 
 
 def check_playable(player: Version | str, settings: MatchSettings) -> None:
@@ -85,7 +67,7 @@ def check_playable(player: Version | str, settings: MatchSettings) -> None:
     elif player.status != Version.Status.READY:
         raise Refused(f"{player.label} has not passed its check, so it cannot play.")
     elif player.source_id is None:
-        raise Refused(f"{player.label} was deleted with its owner's account.")
+        raise Refused(f"The source of {player.label} has been deleted.")
 
 
 def _filled(

@@ -51,7 +51,9 @@ def _advance(comparison: Comparison) -> None:
 
 def _read(comparison: Comparison, batch: Batch, table: int) -> Evidence:
     evidence = msgspec.convert(comparison.evidence, Evidence)
-    evidence.add(_rated(batch.new), _rated(batch.old), table)
+    # Either may have been cut short for time.
+    games = min(batch.new.games, batch.old.games)
+    evidence.add(_rated(batch.new, games), _rated(batch.old, games), table)
     comparison.evidence = msgspec.to_builtins(evidence)
     comparison.batches_read += 1
     comparison.seconds += (batch.new.seconds or 0) + (batch.old.seconds or 0)
@@ -60,8 +62,9 @@ def _read(comparison: Comparison, batch: Batch, table: int) -> Evidence:
     return evidence
 
 
-def _rated(match: Match) -> RatedMatch:
-    return rated_outcomes(match.game, match.rules, range(match.players), stored.outcomes(match))
+def _rated(match: Match, games: int) -> RatedMatch:
+    outcomes = stored.outcomes(match).first(games)
+    return rated_outcomes(match.game, match.rules, range(match.players), outcomes)
 
 
 def _queue(comparison: Comparison, tables: list[list[str]]) -> None:

@@ -27,7 +27,7 @@ def level(match: Match, seconds: float) -> int:
 
 
 class Lookout:
-    """Watches the queue while one match is played. Outside the express slot it never looks."""
+    """Watches the queue while one match is played. Most matches need no watching."""
 
     def __init__(
         self, match: Match, claimant: claims.Claimant, clock: Callable[[], float] = time.monotonic
@@ -37,18 +37,28 @@ class Lookout:
         self._first_waiting: int = Priority.IDLE
         self.level = match.priority
         self.successor: Match | None = None
+        """Claimed before the match is stopped, so that only one worker stops for it."""
+        self.is_cancelled = False
+        self._look: Callable[[], None] | None = None
+        if claimant.turns.role is Role.EXPRESS:
+            self._look = self._look_for_successor
+        elif match.priority >= Priority.IDLE:
+            # The scheduler cancels it when a person's match waits. The heartbeat would be too slow.
+            self._look = self._look_for_cancellation
 
-    def must_give_way(self) -> bool:
-        """If so, `successor` is already claimed, so only one worker stops for it."""
-        if self._claimant.turns.role is not Role.EXPRESS:
-            return False
-        if self.successor is None and (now := self._clock()) - self._looked_at >= _LOOK_SECONDS:
-            self._looked_at, self.level = now, level(self._match, now - self._began)
-            with contextlib.suppress(DatabaseError, InterfaceError):
-                self._look()
-        return self.successor is not None
+    def must_stop(self) -> bool:
+        if self._look and not (self.successor or self.is_cancelled):
+            now = self._clock()
+            if now - self._looked_at >= _LOOK_SECONDS:
+                self._looked_at, self.level = now, level(self._match, now - self._began)
+                with contextlib.suppress(DatabaseError, InterfaceError):
+                    self._look()
+        return self.successor is not None or self.is_cancelled
 
-    def _look(self) -> None:
+    def _look_for_cancellation(self) -> None:
+        self.is_cancelled = not claims.still_held(self._match).exists()
+
+    def _look_for_successor(self) -> None:
         # What came only since the last look may yet be taken by a slot that is free.
         if Priority.LONGER <= self.level > self._first_waiting:
             self.successor = self._claimant.claim(before=self.level)

@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from django.db import DatabaseError, InterfaceError, connection
 
@@ -16,33 +17,46 @@ from arena.operations.heartbeats import touch_alive_file
 _log = logging.getLogger(__name__)
 
 
+class _Held(NamedTuple):
+    match: Match
+    since: float
+    lost: threading.Event
+
+
 class Heartbeat:
     def __init__(self, worker: str, packages: Collection[str] | None = None) -> None:
         self.worker, self.packages = worker, usable(packages)
-        self._held: tuple[Match, threading.Event] | None = None
+        self._held: _Held | None = None
 
-    def start(self, slots: int, sandbox_mode: str) -> None:
-        threading.Thread(target=self._run, args=(slots, sandbox_mode), daemon=True).start()
+    def start(self, slots: int, sandbox_mode: str, speaks_for_worker: Callable[[], bool]) -> None:
+        arguments = slots, sandbox_mode, speaks_for_worker
+        threading.Thread(target=self._run, args=arguments, daemon=True).start()
 
     @contextmanager
     def renewing(self, match: Match) -> Iterator[Callable[[], bool]]:
         """Yields a function that says whether the match has been taken away."""
-        lost = threading.Event()
-        self._held = match, lost
+        self._held = held = _Held(match, time.monotonic(), threading.Event())
         try:
-            yield lost.is_set
+            yield held.lost.is_set
         finally:
             self._held = None
 
-    def _run(self, slots: int, sandbox_mode: str) -> None:
+    def _run(self, slots: int, sandbox_mode: str, speaks_for_worker: Callable[[], bool]) -> None:
+        # Several beats may fail before a lease lapses.
+        pause = min(lease().total_seconds() / 6, 5)
         while True:
+            held = self._held
+            is_long = held is not None and time.monotonic() - held.since > pause / 2
             try:
-                if (held := self._held) and not claims.renew(held[0]):
-                    held[1].set()
-                report_alive(self.worker, slots, sandbox_mode, self.packages)
-                touch_alive_file("worker")
+                if held and is_long and not claims.renew(held.match):
+                    held.lost.set()
+                if speaks_for_worker():
+                    report_alive(self.worker, slots, sandbox_mode, self.packages)
+                    touch_alive_file("worker")
+                elif not is_long:
+                    # So a slot that plays short matches keeps one connection, not two.
+                    connection.close()
             except (DatabaseError, InterfaceError) as error:
                 _log.warning("The database cannot be written: %s", error)
                 connection.close()
-            # Several beats may fail before a lease lapses.
-            time.sleep(min(lease().total_seconds() / 6, 5))
+            time.sleep(pause)

@@ -9,13 +9,14 @@ from django.db import DatabaseError, InterfaceError, connection
 
 from arena.jobs.giving_way import Lookout
 from arena.jobs.heartbeat import Heartbeat
+from arena.jobs.time_limits import TimeLimit
 from arena.matches import claims, results
 from arena.matches.models import Match
 from arena.matches.specs import spec_of
 from arena.matches.workers import lease
 from arena.play import turns
 from arena.reviews import judging
-from bots.referee import Referee
+from bots.referee import MatchStopped, Referee
 
 _log = logging.getLogger(__name__)
 
@@ -48,7 +49,7 @@ def _attempt(
 ) -> None:
     with heartbeat.renewing(match) as lost:
         try:
-            accept = _play(referee, match, lambda: stopping() or lost() or lookout.must_give_way())
+            accept = _play(referee, match, lambda: stopping() or lost() or lookout.must_stop())
             if stopping():
                 # The signal that stops a worker may have reached its bots too.
                 claims.release(match)
@@ -60,7 +61,7 @@ def _attempt(
             elif lookout.successor:
                 match.priority = lookout.level
                 claims.release(match)
-            elif not lost():
+            elif not (lost() or lookout.is_cancelled):
                 _log.exception("Match %d met a platform failure", match.pk)
                 claims.fail(match, f"{type(error).__name__}: {error}")
 
@@ -69,11 +70,22 @@ def _play(referee: Referee, match: Match, should_stop: Callable[[], bool]) -> Ca
     """Plays, and gives the function that stores what was played."""
     if match.kind == Match.Kind.REVIEW:
         return judging.judge(match, should_stop)
-    spec = spec_of(match)
-    if match.kind == Match.Kind.PERSON:
-        return partial(turns.accept, match, turns.play(referee, spec, should_stop))
-    result = referee.play(spec, should_stop=should_stop)
-    _log.debug("Match %d: %d games in %.2f s", match.pk, match.games, result.seconds)
+    spec, limit = spec_of(match), TimeLimit(match)
+
+    def must_stop() -> bool:
+        return should_stop() or limit.must_stop()
+
+    try:
+        if match.kind == Match.Kind.PERSON:
+            return partial(turns.accept, match, turns.play(referee, spec, must_stop))
+        result = referee.play(
+            spec, on_game=limit.note, should_stop=must_stop, is_enough=limit.is_enough
+        )
+    except MatchStopped:
+        if limit.is_up:
+            return limit.give_up
+        raise
+    _log.debug("Match %d: %d games in %.2f s", match.pk, len(result.games), result.seconds)
     return partial(results.accept, match, result)
 
 

@@ -20,14 +20,15 @@ class Slots:
     @contextmanager
     def holding(self, slot: int) -> Iterator[bool]:
         """Yields False if another process has it."""
-        taken = self._take(slot)
+        taken = self.take(slot)
         try:
             yield taken
         finally:
             if taken:
                 fcntl.lockf(self._file, fcntl.LOCK_UN, 1, slot)
 
-    def _take(self, slot: int) -> bool:
+    def take(self, slot: int) -> bool:
+        """For as long as this process lives. True also if it has it already."""
         try:
             fcntl.lockf(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB, 1, slot)
         except (BlockingIOError, PermissionError):

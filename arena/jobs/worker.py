@@ -10,7 +10,7 @@ import os
 import secrets
 import socket
 import warnings
-from functools import cached_property
+from functools import cached_property, partial
 
 from celery import Task, signals
 from celery.exceptions import SecurityWarning
@@ -54,7 +54,9 @@ class _Worker:
         # If this fails the first match will too, and that is reported and retried.
         with contextlib.suppress(SandboxError):
             self.referee.warm_up()
-        self.heartbeat.start(self.count, self.sandbox_mode)
+        # One lock past the slots' decides which process reports that the worker is alive.
+        speaks_for_worker = partial(self.slots.take, len(self.claimants))
+        self.heartbeat.start(self.count, self.sandbox_mode, speaks_for_worker)
 
     def on_stop(self, **_: object) -> None:
         self.stopping.set()

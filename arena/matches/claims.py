@@ -137,6 +137,14 @@ def fail(match: Match, error: str, *, only_if_lapsed: bool = False) -> None:
             _log.warning("Match %d will be played again: %s", match.pk, error)
 
 
+def give_up(match: Match, error: str) -> None:
+    """As the last of its failures does: only an operator has it played again."""
+    _attempt(match).update(
+        status=Match.Status.FAILED, held_until=None, finished_at=Now(), error=error
+    )
+    _log.error("Match %d is given up: %s", match.pk, error)
+
+
 def sweep() -> None:
     running = Match.objects.filter(status=Match.Status.RUNNING)
     for match in running.filter(held_until__lte=Now()):

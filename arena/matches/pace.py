@@ -15,6 +15,9 @@ from bots.match import Limits
 _SHORT_SECONDS = 5
 _PLAYOUTS = 3
 
+# An unrated match ends after so long: once its seats are balanced, after any game, and in a game.
+ENOUGH_SECONDS, PLENTY_SECONDS, LONGEST_SECONDS = 15, 60, 20 * 60
+
 
 def long_clock(game: str, players: int, options: Mapping[str, Any], limits: Limits) -> float | None:
     """The seconds that a bot which uses all of its clock takes for a game. None if they are few."""

@@ -23,7 +23,8 @@ def accept(match: Match, result: MatchResult) -> bool:
             finished_at=Now(),
             held_until=None,
             seconds=result.seconds,
-            games=len(result.games),  # fewer than planned, if they only repeated each other
+            games=len(result.games),  # also fewer than planned if they only repeated each other
+            games_planned=match.games if result.is_cut_short else None,
         ):
             return False
         rows.save()

@@ -31,7 +31,7 @@ def spec_of(match: Match) -> MatchSpec:
         limits=msgspec.convert(match.limits, Limits),
         match=match.pk,
         rules=match.rules,
-        # A comparison's two matches must stay equally long.
+        # A comparison's two matches must have the same games.
         stops_on_repeats=match.kind != Match.Kind.COMPARISON,
         packages=tuple(match.packages.split()),
     )

@@ -51,6 +51,16 @@ class Outcomes:
         """For each seat of one game, the position of its player."""
         return [int(position) for position in np.argsort(self.seats[game])]
 
+    def first(self, games: int) -> "Outcomes":
+        return Outcomes(
+            self.scores[:games],
+            self.ranks[:games],
+            self.faults[:games],
+            self.seats[:games],
+            self.games_per_deal,
+            self.fingerprints and self.fingerprints[:games],
+        )
+
     @property
     def repeats(self) -> int:
         """How many games only repeat an earlier one of the match."""

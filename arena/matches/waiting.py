@@ -1,5 +1,7 @@
 """What an open match waits for, in words for the person who waits with it."""
 
+import math
+
 import msgspec
 from django.db.models import Q
 from django.db.models.functions import Now
@@ -9,7 +11,7 @@ from django.utils.timezone import now
 from arena import installed_games
 from arena.matches import pace, runtime
 from arena.matches.claims import claimable
-from arena.matches.models import Match, Priority
+from arena.matches.models import RATED, Match, Priority
 from arena.matches.workers import live_workers
 from bots.match import Limits
 
@@ -51,11 +53,21 @@ def how_long(match: Match) -> str:
     if not (seconds := pace.long_clock(match.game, match.players, match.options, limits)):
         return ""
     thinkers = max(1, match.seats.exclude(version=None).count())
-    longest = pace.roughly(seconds * match.games * thinkers)
+    longest = pace.roughly(_until_cut_short(match, seconds * thinkers))
     words = f"The clock is long: if all of it is used, this takes about {longest}."
     if match.status == Match.Status.RUNNING and match.started_at:
         words += f" It began {pace.roughly((now() - match.started_at).total_seconds())} ago."
     return words
+
+
+def _until_cut_short(match: Match, seconds_a_game: float) -> float:
+    if match.kind in RATED:
+        return match.games * seconds_a_game
+    games = min(match.games, match.players)
+    if match.priority < Priority.BACKGROUND:
+        games = min(games, math.ceil(pace.PLENTY_SECONDS / seconds_a_game))
+        return min(games * seconds_a_game, pace.LONGEST_SECONDS)
+    return games * seconds_a_game
 
 
 def _place_in_queue(match: Match) -> str:

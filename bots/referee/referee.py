@@ -40,6 +40,17 @@ def _only_repeats(repeats: Repeats, played: GameResult, spec: MatchSpec) -> bool
     return repeats.is_exhausted and repeats.count >= _SHARE_OF_REPEATS * spec.games
 
 
+def _endings(numbers: range, number: int, planned: int, started: float) -> list[tuple[int, float]]:
+    """The lengths that a match can be cut to after this game, each with the time it would take."""
+    seconds = time.perf_counter() - started
+    is_in_order = numbers.step == 1 or number == 0 or planned <= numbers.step
+    here = [(number + 1, seconds)] if is_in_order else []
+    if numbers.step == 1 or numbers.start:
+        return here
+    # Each deal that the first pass has begun is played again in every other pass.
+    return [*here, (number + numbers.step, seconds * numbers.step)]
+
+
 class Referee:
     """Owns a fork server, so keep one for many matches. It plays one match at a time.
 
@@ -77,17 +88,19 @@ class Referee:
         *,
         on_game: Callable[[GameResult], object] | None = None,
         should_stop: Callable[[], bool] | None = None,
+        is_enough: Callable[[int, float], bool] | None = None,
     ) -> MatchResult:
         """Play a whole match.
 
         `on_game` gets each game as it ends, which is out of order where games share a deal.
         `should_stop` is asked before each game and during slow moves; a yes raises `MatchStopped`.
+        `is_enough` is asked whether to end with so many games, which would take so many seconds.
         """
         if any(player.submission is None for player in spec.players):
             raise ValueError("A game with a person in it is played with Referee.resume.")
         started = time.perf_counter()
         results, planned, repeats = {}, spec.games, Repeats()
-        cycle = seating.balanced_games(len(spec.players))
+        cycle, is_cut_short = seating.balanced_games(len(spec.players)), False
         with LiveMatch(self._launchers, spec, should_stop) as match:
             for numbers in passes(spec):
                 for number in numbers:
@@ -99,12 +112,17 @@ class Referee:
                     may_stop = spec.stops_on_repeats and not numbers.start
                     if may_stop and _only_repeats(repeats, played, spec):
                         planned = min(planned, cycle * (number // cycle + 1))
+                    if is_enough:
+                        for count, seconds in _endings(numbers, number, planned, started):
+                            if count < planned and is_enough(count, seconds):
+                                planned, is_cut_short = count, True
                 match.dismiss()
         return MatchResult(
             games=[results[number] for number in range(planned)],
             players=match.reports(),
             seconds=time.perf_counter() - started,
             sandboxed=self.mode != "plain",
+            is_cut_short=is_cut_short,
         )
 
     def stream(

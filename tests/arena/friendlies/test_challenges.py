@@ -48,16 +48,6 @@ def test_the_hourly_quota_says_when_it_frees_up(owner, version):
     assert challenge(owner, SETTINGS, 3, version, []).is_open
 
 
-def test_slow_bots_play_fewer_games(owner, version):
-    version.cpu_per_game = 0.4
-    assert challenge(owner, SETTINGS, 4, version, [], games=120).games == 36
-
-
-def test_a_challenge_to_master_is_as_short_as_one_to_any_slow_bot(owner, version):
-    version.cpu_per_game = 0
-    assert challenge(owner, SETTINGS, 4, version, ["master"], games=120).games == 60
-
-
 def test_what_cannot_be_played_is_refused(owner, version):
     unchecked = add_version(version.bot, "bot.py", SOURCE)
     other_game = ready_version(create_bot(owner, "menorah", "other"))

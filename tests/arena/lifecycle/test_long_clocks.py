@@ -6,7 +6,6 @@ import games
 from arena.competitions import configuring, entering
 from arena.competitions.house_bots import house_entries
 from arena.errors import InvalidField
-from arena.friendlies import challenges
 from arena.grading.assessments import add_assessment
 from arena.ladders.open import open_ladder
 from arena.lifecycle.estimates import estimate
@@ -66,7 +65,7 @@ def test_a_check_says_how_long_it_may_take_under_a_long_clock(organiser, owner):
     assert how_long(queue.check_of(quick)) == ""
 
 
-def test_sizes_that_were_left_to_the_site_suit_slow_bots(organiser, owner):
+def test_sizes_that_were_left_to_the_site_suit_slow_bots(organiser):
     cup, _ = events.with_entries(
         organiser, "ladder", [CAREFUL] * 12, limits=LONG, games_per_match=None
     )
@@ -79,4 +78,3 @@ def test_sizes_that_were_left_to_the_site_suit_slow_bots(organiser, owner):
     assert (estimate(cup).matches, estimate(cup).is_long) == (usual.matches, True)
     guide = house_entries(cup)["guide"].bot
     assert add_assessment(cup, organiser, "Exam", [guide], 50).games < 60
-    assert challenges.try_code(owner, cup.match_settings(), 3, "bot.py", GREEDY).games == 3

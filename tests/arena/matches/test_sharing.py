@@ -83,7 +83,7 @@ def test_a_match_gives_way_only_once_it_has_lasted_and_only_to_a_higher_level():
     def gives_way_at(*seconds):
         answers = []
         for now[0] in seconds:
-            answers.append(lookout.must_give_way())
+            answers.append(lookout.must_stop())
         return answers
 
     _, newest = queue_match(Kind.CHECK), queue_match(Kind.CHECK)
