@@ -3,16 +3,17 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Annotated, Any
 
 import msgspec
 import numpy as np
 
 from arena.ratings import classic
+from arena.ratings.bulk import tally_of
 from arena.ratings.elo import CENTRE, Estimate
 from arena.ratings.fit import fit
 from arena.ratings.rated_match import RatedMatch
-from arena.ratings.tally import Tally
 from bots.repeats import Fingerprint, all_or_none, fingerprint
 from games.errors import quote
 from games.records import Fault, MalformedRecord, Record, json_objects
@@ -108,9 +109,10 @@ def rate_file(
 ) -> dict[str, Estimate]:
     """Each label's rating, best first. With `k_factor`, classic Elo in the order of the lines."""
     numbers: dict[str, int] = {}
+    number_of = cache(lambda bot: numbers.setdefault(_FURTHER_SEAT.sub(r"\1", bot), len(numbers)))
     rated = [
         RatedMatch(
-            [numbers.setdefault(_FURTHER_SEAT.sub(r"\1", bot), len(numbers)) for bot in bots],
+            list(map(number_of, bots)),
             np.array(played.ranks),
             np.array(played.faulted),
             np.array(played.deals),
@@ -132,8 +134,7 @@ def rate_file(
 def _rate(
     rated: list[RatedMatch], pinned: dict[int, float], k_factor: float | None
 ) -> dict[int, Estimate]:
-    tally = Tally()
-    counted = [part for match in rated if (part := tally.add(match))]
+    tally, counted = tally_of(rated)
     estimates = fit(tally, pinned)
     if k_factor is None:
         return estimates

@@ -93,18 +93,18 @@ class Tally:
     def add(self, match: RatedMatch) -> RatedMatch | None:
         """Gives the part of the match that counts, if any does."""
         if match.fingerprints is None:
-            _add(self.players, _sums_of(match))
+            _add(self.players, sums_of(match))
             return match
         table = self.tables.setdefault(table_of(match.players), TableTally())
         counts = match.note_in(table.repeats)
         counted = match.only(counts) if any(counts) else None
-        sums = _sums_of(counted) if counted else {}
+        sums = sums_of(counted) if counted else {}
         _add(self.players, sums)
         if table.repeats.is_varied:
             _add(self.players, table.withheld)
             table.withheld = {}
         elif not all(counts):
-            _add(table.withheld, _sums_of(match))
+            _add(table.withheld, sums_of(match))
             _add(table.withheld, {player: -own for player, own in sums.items()})
         return counted
 
@@ -114,7 +114,7 @@ def _add(players: dict[int, Sums], more: Mapping[int, Sums]) -> None:
         players.setdefault(player, Sums()).add(sums.totals, sums.pairs)
 
 
-def _sums_of(match: RatedMatch) -> dict[int, Sums]:
+def sums_of(match: RatedMatch) -> dict[int, Sums]:
     duels = match.duels
     games, half_points = duels.games.sum(axis=0), duels.half_points.sum(axis=0)
     opponents = np.broadcast_to(duels.players, games.shape)
