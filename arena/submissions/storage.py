@@ -7,6 +7,7 @@ from typing import TypeVar
 from django.db import transaction
 from django.db.models import QuerySet
 
+from arena.errors import Refused
 from arena.submissions import cutting
 from arena.submissions.models import Cut, LargeFile, Source, Version
 
@@ -32,12 +33,15 @@ def write(data: bytes) -> str:
     return digest
 
 
-def read(digest: str) -> bytes:
+def read(source: Source) -> bytes:
     """The upload, byte for byte."""
-    # In this order, an upload that is erased meanwhile is missing, and never incomplete.
-    cuts = Cut.objects.filter(source=digest).values_list("offset", "file__data")
-    files = [(offset, bytes(file)) for offset, file in cuts]
-    return cutting.join(bytes(Source.objects.get(pk=digest).data), files)
+    # Most have no cuts, and this spares each seat of each match a query.
+    if _digest(data := bytes(source.data)) != source.digest:
+        cuts = source.cuts.values_list("offset", "file__data")
+        data = cutting.join(data, ((offset, bytes(file)) for offset, file in cuts))
+        if _digest(data) != source.digest:
+            raise Refused("This source has just been deleted, or is damaged.")
+    return data
 
 
 @transaction.atomic

@@ -12,7 +12,7 @@ from arena.accounts.models import User
 from arena.errors import Refused
 from arena.submissions import room, storage
 from arena.submissions.marks import marks_of
-from arena.submissions.models import LONGEST_NOTE, Bot, Version
+from arena.submissions.models import LONGEST_NOTE, Bot, Source, Version
 from bots.submission import Submission, SubmissionError, read_upload, read_with_entry
 
 _MARKED_AT_ONCE, _MARKING_SECONDS = 200, 0.2
@@ -116,7 +116,9 @@ def _play(version: Version) -> None:
 def uploaded_data(version: Version) -> bytes:
     if version.source_id is None:
         raise Refused(f"The source of version {version.number} has been deleted.")
-    return storage.read(version.source_id)
+    # `version.source` would stay in memory, and some callers go through hundreds of versions.
+    loaded = version.source if Version.source.is_cached(version) else None
+    return storage.read(loaded or Source.objects.get(pk=version.source_id))
 
 
 def submission_of(version: Version) -> Submission:

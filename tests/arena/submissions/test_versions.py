@@ -6,7 +6,7 @@ import pytest
 
 from arena.competitions import entering
 from arena.errors import Refused
-from arena.submissions import bots, versions
+from arena.submissions import bots, storage, versions
 from arena.submissions.diffs import diff
 from arena.submissions.house import create_house_bot, update_house_bot
 from arena.submissions.models import Source
@@ -104,11 +104,11 @@ def test_a_house_bot_that_another_zlib_has_packed_keeps_its_version(db):
     with zipfile.ZipFile(repacked, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for path, data in unzip("expert.zip", versions.uploaded_data(bot.playing)).items():
             archive.writestr(path, data)
-    bot.playing.source = Source.objects.create(digest="another", data=repacked.getvalue())
+    bot.playing.source_id = storage.write(repacked.getvalue())
     update_house_bot(bot, GAME)
     assert bot.versions.count() == 1
 
-    bot.playing.source = Source.objects.create(digest="old", data=zip_files({"bot.py": TAKER}))
+    bot.playing.source_id = storage.write(zip_files({"bot.py": TAKER}))
     update_house_bot(bot, GAME)
     assert bot.versions.count() == 2
 
