@@ -156,6 +156,22 @@ class State(ABC):
             self.bots.copy(),
         )
 
+    def _uncopied_common(self, legal: list[str], since: int) -> _Common:
+        """`common` for the seat to move, in a game with no sealed moves. Nothing is copied."""
+        return (
+            self.seat,
+            self.players,
+            self.options,
+            legal,
+            self.history[since:],
+            self.seat,
+            self.round,
+            None,
+            self.time_left,
+            self.game_number,
+            self.bots,
+        )
+
     @classmethod
     def resumed(cls, view: View, rng: RandomSource | None) -> Self:
         """The start of `View.sample`: a state with only the fields that every game has."""

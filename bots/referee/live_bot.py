@@ -7,6 +7,7 @@ from typing import Literal
 
 import msgspec
 
+import games
 from bots import packages, protocol, seating
 from bots.match import Failure, MatchSpec, PlayerReport
 from bots.referee import failures
@@ -14,7 +15,7 @@ from bots.referee.launchers import Launchers
 from bots.referee.log import Log
 from games import State
 from games.records import FaultKind
-from games.wire import encode_view
+from games.wire import encode_view, question_encoder
 from sandbox import SandboxError, Stopped
 from sandbox.contracts import Process
 from sandbox.cores import Core
@@ -58,6 +59,7 @@ class LiveBot:
         )
         self._seed = seating.bot_seed(spec.seed, index)
         self._time_ms, self._move_ms = spec.limits.time_ms, spec.limits.move_ms
+        self._encode = question_encoder(games.get(spec.game, spec.rules))
         self._log = Log(spec.limits.log_kb * 1024)
         self._process: Process | None = None
         self._faults: Counter[str] = Counter()
@@ -93,7 +95,7 @@ class LiveBot:
         process = self._process
         assert process is not None
         before = process.cpu_ns
-        request = self._question(process, state, state.seat)
+        request = self._question(process, state, state.seat, legal)
         self._log.action = self._seen
         self._ticket = ticket = self._ticket + protocol.TICKET_STEP
         trouble: failures.Trouble
@@ -181,7 +183,7 @@ class LiveBot:
             return
         self._ticket += protocol.TICKET_STEP
         self._log.action = None
-        reply = self._exchange(process, self._question(process, state, seat))
+        reply = self._exchange(process, self._question(process, state, seat, []))
         if reply == "packages":
             self._go_on_with_packages(process)
             self._say_game_over(state, seat)
@@ -255,15 +257,18 @@ class LiveBot:
             self._process.allow(left_ns, max(left_ns, _LEAST_SLEEP_NS))
         return self._process is not None
 
-    def _question(self, process: Process, state: State, seat: int) -> bytes:
+    def _question(self, process: Process, state: State, seat: int, legal: list[str]) -> bytes:
         """Start the move's clock, and give the view with all moves that the bot may lack."""
         if self._move_ms:
             game_deadline_ns, budget = process.deadline_ns, self._move_ms * 1_000_000
             process.tighten(budget, max(budget, _LEAST_SLEEP_NS))
             self._is_move_clock_first = process.deadline_ns < game_deadline_ns
         state.time_left = (process.deadline_ns - process.cpu_ns) / 1e9
-        request = encode_view(state.view(seat, self._settled))
-        if stale := self._seen - self._settled:
+        since = self._settled
+        request = (
+            self._encode(state, legal, since) if legal else encode_view(state.view(seat, since))
+        )
+        if stale := self._seen - since:
             request = bytes([protocol.TAKE_BACK]) + stale.to_bytes(4) + request
         self._seen = self._settled = len(state.history)
         if sealed := state.sealed_moves(seat):

@@ -17,10 +17,12 @@ from games.wire import view_decoder
 from sandbox.contracts import Channel
 
 _SEED_GENERATOR = random.Random.seed
+# Made once in the fork server, and not in each seat's process.
+_decode_setup = msgspec.msgpack.Decoder(protocol.Setup).decode
 
 
 def serve(channel: Channel, readable: Sequence[Path]) -> None:
-    setup = msgspec.msgpack.decode(channel.receive(), type=protocol.Setup)
+    setup = _decode_setup(channel.receive())
     decode = view_decoder(games.get(setup.game, setup.rules))
     output = surroundings.prepare()
     reporter = problems.Reporter()

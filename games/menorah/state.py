@@ -15,10 +15,22 @@ __all__ = ["MAX_TURNS", "STARTING_COINS", "State"]
 STARTING_COINS = 12
 MAX_TURNS = 200
 
+_FETCH = [f"fetch {owner} " for owner in range(4)]
+
 
 @cache
-def _offers(verb: str, low: int, high: int) -> tuple[str, ...]:
-    return tuple(f"{verb} {amount}" for amount in range(low, high + 1))
+def _offers(others: tuple[str, ...], verb: str, low: int, high: int) -> tuple[str, ...]:
+    return (*others, *(f"{verb} {amount}" for amount in range(low, high + 1)))
+
+
+def _add_payments(
+    actions: list[str], prefix: str, price: int, coins: int, held: list[Tile]
+) -> None:
+    if coins >= price:
+        actions.append(prefix + "coins")
+    for tile in held:
+        if tile.value >= price and (way := prefix + tile) not in actions:
+            actions.append(way)
 
 
 class State(games.State):
@@ -52,25 +64,19 @@ class State(games.State):
             return []
         tile, coins = self.tile, self.coins[self.seat]
         if tile is None:
-            actions = ["flip"]
-            for owner, pile in enumerate(self.piles):
+            actions, held = ["flip"], self.tiles[self.seat]
+            for prefix, pile in zip(_FETCH, self.piles):  # noqa: B905 (a keyword is slow)
                 if pile:
-                    actions += self._payments(f"fetch {owner} ", pile[-1].value)
+                    _add_payments(actions, prefix, pile[-1].value, coins, held)
             return actions
         if self.phase == "auction":
-            return ["pass", *_offers("bid", self.bid + 1, coins)]
+            return [*_offers(("pass",), "bid", self.bid + 1, coins)]
         if self.phase == "soldier":
-            return self._payments("pay ", tile.value) or ["pay all"]
+            _add_payments(actions := [], "pay ", tile.value, coins, self.tiles[self.seat])
+            return actions or ["pay all"]
         if coins >= tile.value:
-            return ["buy", "discard", *_offers("auction", 1, coins)]
-        return ["discard", *_offers("auction", 1, coins)]
-
-    def _payments(self, prefix: str, price: int) -> list[str]:
-        ways = [prefix + "coins"] if self.coins[self.seat] >= price else []
-        for tile in self.tiles[self.seat]:
-            if tile.value >= price and (way := prefix + tile) not in ways:
-                ways.append(way)
-        return ways
+            return [*_offers(("buy", "discard"), "auction", 1, coins)]
+        return [*_offers(("discard",), "auction", 1, coins)]
 
     def step(self, action: str) -> None:
         seat, tile = self.seat, self.tile
@@ -176,11 +182,29 @@ class State(games.State):
             self.bid,
             self.bidder,
             self.coins.copy(),
-            list(map(list.copy, self.tiles)),
-            list(map(list.copy, self.piles)),
+            [*map(list.copy, self.tiles)],
+            [*map(list.copy, self.piles)],
             len(self.deck),
             self.totals.copy(),
             self.spent.copy(),
+            self.turns,
+        )
+
+    def _uncopied_view(self, legal: list[str], since: int) -> tuple[object, ...]:
+        """For `games.wire`, which only encodes it."""
+        return (
+            *self._uncopied_common(legal, since),
+            self.phase,
+            self.active,
+            self.tile,
+            self.bid,
+            self.bidder,
+            self.coins,
+            self.tiles,
+            self.piles,
+            len(self.deck),
+            self.totals,
+            self.spent,
             self.turns,
         )
 

@@ -26,6 +26,8 @@ class Move(games.Move, frozen=True, gc=False):
 class View(games.View):
     """Everything but the order of the deck."""
 
+    _pieces = TILES  # for games.wire
+
     history: list[Move]
     """Every move of this game so far, forced ones and earlier rounds too."""
     phase: Phase

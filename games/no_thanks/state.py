@@ -117,9 +117,21 @@ class State(games.State):
             self.card,
             self.pot,
             self.chips.copy(),
-            list(map(list.copy, self.cards)),
+            [*map(list.copy, self.cards)],
             len(self.deck),
             self.totals.copy(),
+        )
+
+    def _uncopied_view(self, legal: list[str], since: int) -> tuple[object, ...]:
+        """For `games.wire`, which only encodes it."""
+        return (
+            *self._uncopied_common(legal, since),
+            self.card,
+            self.pot,
+            self.chips,
+            self.cards,
+            len(self.deck),
+            self.totals,
         )
 
     def copy(self) -> Self:
