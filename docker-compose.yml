@@ -16,18 +16,23 @@ x-arena: &arena
   tmpfs: [/tmp]
   logging: &logging
     driver: local
-  depends_on:
+  depends_on: &servers
     postgres: {condition: service_healthy}
     valkey: {condition: service_healthy}
 
 x-environment: &environment
   ARENA_DATA: /data
-  DATABASE_URL: postgres://arena:${POSTGRES_PASSWORD:?set it in .env}@postgres:5432/arena
   CELERY_BROKER_URL: redis://:${VALKEY_PASSWORD:?set it in .env}@valkey:6379/0
   ARENA_LEASE_SECONDS: ${ARENA_LEASE_SECONDS:-}
   ARENA_LOG_LEVEL: ${ARENA_LOG_LEVEL:-}
   ARENA_REPLAY_MB: ${ARENA_REPLAY_MB:-}
   ARENA_UPLOAD_MB: ${ARENA_UPLOAD_MB:-}
+
+x-site-environment: &site-environment
+  <<: *environment
+  DATABASE_URL: postgres://arena:${POSTGRES_PASSWORD:?set it in .env}@postgres:5432/arena
+  # With this they make the workers' role. By default it is the one secret that workers have anyway.
+  ARENA_WORKER_PASSWORD: ${ARENA_WORKER_PASSWORD:-${VALKEY_PASSWORD}}
 
 x-timing: &timing
   interval: 10s
@@ -43,7 +48,7 @@ services:
     # strangers' code, so they get none of its secrets.
     env_file: &other-settings
       - {path: .env, required: false}
-    environment: *environment
+    environment: *site-environment
     ports: ["${ARENA_PUBLISH:-127.0.0.1:8000}:8000"]
     volumes: [web-data:/data]
     healthcheck:
@@ -54,8 +59,12 @@ services:
   worker:
     <<: *arena
     command: [arena, worker]
+    depends_on:
+      <<: *servers
+      web: {condition: service_healthy}
     environment:
       <<: *environment
+      DATABASE_URL: postgres://arena_match_worker:${ARENA_WORKER_PASSWORD:-${VALKEY_PASSWORD}}@postgres:5432/arena
       ARENA_WORKERS: ${ARENA_WORKERS:-1}
     healthcheck:
       <<: *timing
@@ -65,7 +74,7 @@ services:
     <<: *arena
     command: [arena, beat]
     env_file: *other-settings
-    environment: *environment
+    environment: *site-environment
     healthcheck:
       <<: *timing
       test: [CMD-SHELL, 'find "$$ARENA_DATA/scheduler.alive" -mmin -1 | grep -q .']

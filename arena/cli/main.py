@@ -39,6 +39,7 @@ _MODULES = {
 }
 _SITE_MODULES = {
     "site": ["up", "web", "worker", "beat"],
+    "worker_role": ["worker-role"],
     "accounts": ["adduser", "promote"],
     "backup": ["backup", "restore"],
     "demo": ["demo"],

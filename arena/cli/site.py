@@ -22,13 +22,13 @@ def register(app: typer.Typer) -> None:
         app.command(rich_help_panel=HOSTING)(command)
 
 
-def open_site(patience: float = 0) -> None:
+def open_site(patience: float = 0, *, as_worker: bool = False) -> None:
     if sys.platform != "linux":
         raise Refused("A site needs Linux, whose kernel confines the bots.")
     setup_django()
     from arena.operations.schema import prepare
 
-    prepare(patience=patience)
+    prepare(patience=patience, as_worker=as_worker)
 
 
 def _announce(listener: socket.socket) -> None:
@@ -86,7 +86,7 @@ def web(host: Host = "127.0.0.1", port: Port = 8000) -> None:
 
 def worker() -> None:
     """Run only a worker. It needs the database and the broker, and no shared disk."""
-    open_site(_PATIENCE_SECONDS)
+    open_site(_PATIENCE_SECONDS, as_worker=True)
     from django.conf import settings
 
     from arena.jobs.worker import run_worker, tested_sandbox_mode

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import msgspec
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, connection, transaction
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Now
 
@@ -174,6 +174,13 @@ def abandon(matches: QuerySet[Match], why: str) -> None:
         held_until=None,
         finished_at=Now(),
     )
+
+
+def discard(match: Match) -> None:
+    """Deletes one that has no result. `delete()` would read tables that are closed to workers."""
+    with connection.cursor() as cursor:
+        cursor.execute("DELETE FROM matches_seat WHERE match_id = %s", [match.pk])
+        cursor.execute("DELETE FROM matches_match WHERE id = %s", [match.pk])
 
 
 def retry(matches: QuerySet[Match]) -> int:

@@ -1,16 +1,23 @@
 """Accepting a match's result: once, from the current attempt, in one transaction."""
 
 import msgspec
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models.functions import Now
 
 from arena.matches import claims, stored
-from arena.matches.models import KEPT_FOR_EVER, Log, Match, Replay, Result, Seat
+from arena.matches.models import KEPT_FOR_EVER, Log, Match, Replay, Result
 from arena.ratings.rated_match import split_wins
 from arena.submissions.models import Version
 from arena.submissions.versions import conclude_check
 from bots.check import verdict
 from bots.match import MatchResult
+
+# One round trip for all the seats. `bulk_update` takes longer to build its query than all the rest.
+_SUM_UP_SEAT = """
+    UPDATE matches_seat
+    SET wins = %s, mean_score = %s, mean_rank = %s, faults = %s, cpu_seconds = %s
+    WHERE match_id = %s AND position = %s
+"""
 
 
 def accept(match: Match, result: MatchResult) -> bool:
@@ -60,14 +67,14 @@ class _Rows:
         outcomes = stored.decode_outcomes(self.result.outcomes)
         wins = split_wins(outcomes.ranks).sum(axis=0)
         self.seats = [
-            Seat(
-                match_id=match.pk,
-                position=position,
-                wins=float(wins[position]),
-                mean_score=float(outcomes.scores[:, position].mean()),
-                mean_rank=float(outcomes.ranks[:, position].mean()),
-                faults=report.faults,
-                cpu_seconds=report.cpu_seconds,
+            (
+                float(wins[position]),
+                float(outcomes.scores[:, position].mean()),
+                float(outcomes.ranks[:, position].mean()),
+                msgspec.json.encode(report.faults).decode(),
+                report.cpu_seconds,
+                match.pk,
+                position,
             )
             for position, report in enumerate(result.players)
         ]
@@ -76,10 +83,5 @@ class _Rows:
         self.result.save(force_insert=True)
         self.replay.save(force_insert=True)
         Log.objects.bulk_create(self.logs)
-        # The rows exist, so this is one UPDATE for all of them.
-        Seat.objects.bulk_create(
-            self.seats,
-            update_conflicts=True,
-            unique_fields=["match", "position"],
-            update_fields=["wins", "mean_score", "mean_rank", "faults", "cpu_seconds"],
-        )
+        with connection.cursor() as cursor:
+            cursor.executemany(_SUM_UP_SEAT, self.seats)

@@ -18,14 +18,12 @@ _ERASED = b"raise RuntimeError('This bot was deleted with the account of its own
 
 def spec_of(match: Match) -> MatchSpec:
     game = installed_games.get(match.game, match.rules)
-    seats = list(match.seats.select_related("version__bot__owner", "version__source"))
+    seats = Seat.objects.filter(match=match).select_related("version__source")
     return MatchSpec(
         game=match.game,
         options=match.options,
-        players=[
-            Player(label, _submission(game, seat))
-            for label, seat in zip(labels(seats), seats, strict=True)
-        ],
+        # Records are stored without names, and a worker may not read who is who.
+        players=[Player(f"player {seat.position}", _submission(game, seat)) for seat in seats],
         games=match.games,
         seed=bytes(match.seed),
         limits=msgspec.convert(match.limits, Limits),

@@ -160,7 +160,11 @@ def records_of_each(match_ids: Sequence[int]) -> Iterator[list[Record]]:
 
 def record(match: Match, number: int) -> Record:
     """One game, counted from 0, without decoding the others."""
-    return _of_match(match, {number: unpack_one(_replay_blob(match, "records"), number)})[0]
+    return _of_match(match, {number: unnamed_record(match, number)})[0]
+
+
+def unnamed_record(match: Match, number: int) -> Record:
+    return unpack_one(_replay_blob(match, "records"), number)
 
 
 def _of_match(match: Match, games: Mapping[int, Record]) -> list[Record]:

@@ -21,8 +21,21 @@ def keep_defaults() -> None:
             _keep(latest.under_rules(rules))
 
 
+def are_defaults_kept() -> bool:
+    """Whether the site has the defaults that are installed here, for the games that both have."""
+    return all(
+        seen.options == _defaults(game)
+        for seen in GameDefaults.objects.all()
+        if (game := installed_games.find(seen.game, seen.rules))
+    )
+
+
+def _defaults(game: games.Game) -> dict[str, games.Options]:
+    return {str(players): game.setup(players) for players in game.players}
+
+
 def _keep(game: games.Game) -> None:
-    now = {str(players): game.setup(players) for players in game.players}
+    now = _defaults(game)
     seen = GameDefaults.objects.filter(game=game.name, rules=game.rules).first()
     if seen and seen.options == now:
         return

@@ -8,20 +8,27 @@ from contextlib import closing, contextmanager
 
 from django.conf import settings
 from django.core.management import call_command
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, ProgrammingError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from arena.environment import BadSetting
 from arena.ladders.open import ensure_open_ladders
-from arena.operations.defaults import keep_defaults
+from arena.operations import worker_role
+from arena.operations.defaults import are_defaults_kept, keep_defaults
 
 _ADVISORY_LOCK = 0x6172656E61
 _log = logging.getLogger(__name__)
 
 
-def prepare(*, patience: float = 0) -> None:
+def prepare(*, patience: float = 0, as_worker: bool = False) -> None:
     """Migrates, and opens a ladder for each installed game. Several parts may call it at once."""
     connect(patience)
+    if worker_role.is_in_use():
+        if not as_worker:
+            raise BadSetting(
+                "DATABASE_URL names the workers' role, which only `arena worker` uses."
+            )
+        return _wait_until_prepared(patience)
     with exclusively():
         executor = MigrationExecutor(connection)
         _refuse_a_later_schema(executor)
@@ -30,6 +37,29 @@ def prepare(*, patience: float = 0) -> None:
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
         keep_defaults()
         ensure_open_ladders()
+        worker_role.keep_up()
+
+
+def _wait_until_prepared(patience: float) -> None:
+    """By another part, since the workers' role may not do it."""
+    give_up = time.monotonic() + patience
+    while not _is_prepared():
+        if time.monotonic() >= give_up:
+            raise BadSetting(
+                "The database is not ready for this version, and the workers' role may not change "
+                "it. Start this version's `arena web` or `arena beat` first."
+            )
+        time.sleep(0.5)
+
+
+def _is_prepared() -> bool:
+    try:
+        executor = MigrationExecutor(connection)
+        _refuse_a_later_schema(executor)
+        is_migrated = not executor.migration_plan(executor.loader.graph.leaf_nodes())
+        return is_migrated and worker_role.has_its_rights() and are_defaults_kept()
+    except ProgrammingError:
+        return False  # It may not even read the tables yet.
 
 
 def connect(patience: float = 0) -> None:

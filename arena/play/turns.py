@@ -12,11 +12,13 @@ from arena import installed_games
 from arena.competitions.models import Competition
 from arena.matches import claims, results, stored
 from arena.matches.models import Match
-from arena.matches.queue import MatchSettings, create_match
+from arena.matches.queue import MatchSettings, create_match, discard
 from arena.play.models import HandGame
 from bots.match import BotSoFar, Limits, MatchSpec, Resumed, limits_for
 from bots.referee import Referee
 from games.records import Fault
+
+_PLAYED = ["shuffles", "actions", "faults", "bots", "match"]
 
 
 def queue_turn(hand_game: HandGame) -> None:
@@ -68,9 +70,9 @@ def accept(match: Match, turn: Resumed) -> bool:
     hand_game.faults = msgspec.to_builtins(record.faults)
     if turn.is_over and not hand_game.left:
         hand_game.bots = None
-        hand_game.save()
+        hand_game.save(update_fields=_PLAYED)
         return results.accept(match, turn)
     hand_game.bots, hand_game.match = stored.encode(turn.bots), None
-    hand_game.save()
-    Match.objects.filter(pk=match.pk).delete()
+    hand_game.save(update_fields=_PLAYED)
+    discard(match)
     return True

@@ -62,7 +62,8 @@ def _played(review: Review) -> list[Played]:
     for number, game in enumerate(review.chosen, 1):
         if match := matches.get(game.match):
             with suppress(stored.NoReplay):
-                played.append(Played(number, stored.record(match, game.number - 1), game.seats))
+                record = stored.unnamed_record(match, game.number - 1)
+                played.append(Played(number, record, game.seats))
     if not played:
         raise _Hopeless("The replays expired while it waited.")
     return played

@@ -57,6 +57,18 @@ def test_settings_reach_the_parts_that_use_them_and_no_worker(tmp_path):
         assert given == {"web", "scheduler"}
 
 
+@pytest.mark.parametrize(
+    ("more", "password"), [("", "second"), ("ARENA_WORKER_PASSWORD=own", "own")]
+)
+def test_a_worker_gets_its_own_role_and_no_other_secret(tmp_path, more, password):
+    done = compose_config(tmp_path, f"{PASSWORDS}ARENA_SECRET_KEY=third\n{more}\n")
+    services = json.loads(done.stdout)["services"]
+    given = services["worker"]["environment"]
+    assert given["DATABASE_URL"].startswith(f"postgres://arena_match_worker:{password}@")
+    assert services["web"]["environment"]["ARENA_WORKER_PASSWORD"] == password
+    assert not [value for value in given.values() if "first" in value or "third" in value]
+
+
 def test_every_part_is_built_with_the_packages_for_bots(tmp_path):
     done = compose_config(tmp_path, f'{PASSWORDS}ARENA_BOT_PACKAGES="scipy pandas"\n')
     services = json.loads(done.stdout)["services"]
@@ -82,18 +94,21 @@ def test_the_services_commands_and_environment_make_a_working_site(services, new
     # Only addresses differ from Compose's: this test's own servers, and a folder for each part.
     servers = {name: site.env[name] for name in ("DATABASE_URL", "CELERY_BROKER_URL")}
     site.env = {name: value for name, value in site.env.items() if not name.startswith("ARENA_")}
-    checks = []
-    for number, name in enumerate(["scheduler", "worker", "worker", "web"]):
+    checks, database = [], servers["DATABASE_URL"].rpartition("/")[2]
+    for number, name in enumerate(["scheduler", "web", "worker", "worker"]):
         program, *arguments = services[name]["command"]
         given = services[name]["environment"]
         assert program == "arena"
         assert [urlsplit(given[url]).hostname for url in servers] == ["postgres", "valkey"]
-        site.env |= given | servers | {"ARENA_DATA": str(site.folder / f"host{number}")}
+        own = given | servers | {"ARENA_DATA": str(site.folder / f"host{number}")}
+        user = urlsplit(given["DATABASE_URL"]).username.replace("arena_", f"{database}_")
+        own["DATABASE_URL"] = own["DATABASE_URL"].replace("//arena@", f"//{user}@")
         if name == "web":
+            site.env |= own
             site.serve(*arguments, "--host", "127.0.0.1", "--port", "0")
         else:
-            site.start(*arguments)
-        checks.append((services[name]["healthcheck"]["test"], dict(site.env)))
+            site.start(*arguments, **own)
+        checks.append((services[name]["healthcheck"]["test"], site.env | own))
 
     api = site.client(site.add_user("owner").token)
     bot = upload(api, "simple", SIMPLE)

@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from arena.jobs.heartbeat import Heartbeat
 from arena.jobs.playing import play_next
@@ -47,8 +48,10 @@ def test_what_is_stored_reads_back_as_it_was_played(referee, owner):
     match = claims.claim_next("worker")
     result = referee.play(spec_of(match))
     results.accept(match, result)
-    assert stored.records(match) == [game.record for game in result.games]
-    assert stored.record(match, 4) == result.games[4].record
+    names = ["house/random", "owner/bot@1", "house/random#2"]
+    named = [replace(game.record, bots=[names[at] for at in game.seating]) for game in result.games]
+    assert stored.records(match) == named
+    assert stored.record(match, 4) == named[4]
     assert stored.move_times(match) == [game.move_times for game in result.games]
     assert stored.log(match, 1) == result.players[1].log != []
     assert sum(seat.wins for seat in match.seats.all()) == pytest.approx(6)

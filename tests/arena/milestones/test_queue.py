@@ -1,6 +1,5 @@
 """The last hour: practice holds up no check, no ladder and no other class."""
 
-
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
