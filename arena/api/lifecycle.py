@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -20,7 +20,31 @@ from arena.competitions.models import Competition
 from arena.finals import revealing
 from arena.lifecycle import alerts, control, new_rules
 from arena.lifecycle.estimates import estimate
+from arena.lifecycle.outlook import outlook
 from arena.spectating.answers import shared_route
+
+
+class DurationSerializer(inputs.Serializer):
+    seconds = serializers.FloatField()
+    cores_to_halve = serializers.IntegerField(
+        allow_null=True, help_text="In all. Null if no number of cores would halve it."
+    )
+    shortest_seconds = serializers.FloatField(help_text="With any number of cores.")
+
+
+class ScenarioSerializer(inputs.Serializer):
+    entries = serializers.IntegerField()
+    cpu_per_game = serializers.FloatField(help_text="Seconds, for one bot.")
+    one_newcomer = DurationSerializer(help_text="To the margin, if no other bot needs games.")
+    all_entries = DurationSerializer(help_text="To the margin, if all are new at once.")
+    finals = DurationSerializer()
+
+
+class OutlookSerializer(inputs.Serializer):
+    cores = serializers.IntegerField()
+    margin = serializers.IntegerField(help_text="The ladder's times are to a rating of ± this.")
+    whole_clock = ScenarioSerializer(help_text="If every bot used all of its time.")
+    as_entered = ScenarioSerializer(allow_null=True, help_text="For the entries as they are.")
 
 
 class ProgressSerializer(inputs.Serializer):
@@ -33,6 +57,17 @@ class ProgressSerializer(inputs.Serializer):
     workers = serializers.IntegerField(help_text="Matches that can be played at once.")
     seconds_left = serializers.FloatField()
     may_end_sooner = serializers.BooleanField()
+    cores_to_halve = serializers.IntegerField(
+        source="left.cores_to_halve",
+        allow_null=True,
+        help_text="In all, for `seconds_left`. Null if no number of cores would halve it.",
+    )
+    outlook = serializers.SerializerMethodField(help_text="What the limits mean, until the finals.")
+
+    @extend_schema_field(OutlookSerializer(allow_null=True))
+    def get_outlook(self, _: object) -> object:
+        found = outlook(self.context["competition"])
+        return found and OutlookSerializer(found).data
 
 
 class Progress(APIView):
@@ -42,7 +77,8 @@ class Progress(APIView):
         """How far the finals have got and how long they will take, also before they begin."""
         competition = lookups.visible_competition(request.user, slug)
         competition.require("finals")
-        return Response(ProgressSerializer(estimate(competition)).data)
+        context = {"competition": competition}
+        return Response(ProgressSerializer(estimate(competition), context=context).data)
 
 
 def _action(function: Callable[[Competition, User], object], description: str) -> type[APIView]:

@@ -93,7 +93,7 @@ def can_manage(user: AnyUser, competition: Competition) -> bool:
 
 
 def is_spectator(user: AnyUser, competition: Competition) -> bool:
-    """Whether the user surely sees of it just what `Audience` does. Every poll asks, so it is lean."""
+    """Whether the user sees just what its `Audience` does. Every poll asks, so it is lean."""
     is_public = competition.admission == Competition.Admission.PUBLIC or competition.spectators
     if competition.is_switched_off:
         return False

@@ -41,7 +41,7 @@ def validate(competition: Competition, names: Collection[str], given: Collection
     competition.options = competition.options or {}
     game = _game_of(competition)
     if "limits" in given:
-        competition.limits = _clean_limits(game, competition.limits or {})
+        competition.limits = clean_limits(game, competition.limits or {})
     if "packages" in given:
         competition.packages = _clean_packages(competition)
     if {"players", "options", "filler"} & set(given):
@@ -68,7 +68,7 @@ def _game_of(competition: Competition) -> games.Game:
         raise InvalidField("game", str(error)) from None
 
 
-def _clean_limits(game: games.Game, limits: Any) -> dict[str, int | None]:
+def clean_limits(game: games.Game, limits: Any) -> dict[str, int | None]:
     if not isinstance(limits, dict) or not limits.keys() <= LIMIT_RANGES.keys():
         raise InvalidField("limits", f"The limits that can be set are {', '.join(LIMIT_RANGES)}.")
     chosen = {}

@@ -6,7 +6,7 @@ from datetime import timedelta
 from statistics import fmean
 
 import msgspec
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from msgspec.structs import replace
 
@@ -85,36 +85,42 @@ def filler_entry(competition: Competition) -> Entry:
 
 
 def plan_for(competition: Competition, finalists: Sequence[Entry]) -> Plan:
+    return plan_of(competition, entrants_of(finalists), cpu_per_game(competition, finalists))
+
+
+def entrants_of(finalists: Sequence[Entry]) -> list[int]:
+    numbers: dict[str, int] = {}
+    return [numbers.setdefault(each.entrant, len(numbers)) for each in finalists]
+
+
+def plan_of(competition: Competition, entrants: Sequence[int], cpu_per_game: float) -> Plan:
     kind = FORMATS[competition.format]
     chosen_budget = {
         Competition.Format.SWISS: competition.swiss_rounds,
         Competition.Format.KNOCKOUT: None,
     }.get(Competition.Format(competition.format), competition.budget)
-    entrants: dict[str, int] = {}
     plan = Plan(
         format=competition.format,
         players=competition.players,
         games=balanced(competition, competition.games_per_match or kind.default_games),
-        budget=chosen_budget or kind.default_budget(len(finalists), competition.players),
+        budget=chosen_budget or kind.default_budget(len(entrants), competition.players),
         prize_places=competition.prize_places,
         lower_is_better=installed_games.nearest(
             competition.game, competition.rules
         ).lower_is_better,
-        entrants=tuple(entrants.setdefault(each.entrant, len(entrants)) for each in finalists),
+        entrants=tuple(entrants),
         counts_repeats=False,
     )
-    if finalists and competition.match_settings().long_clock(competition.players):
-        return _affordable(
-            competition, plan, competition.players * cpu_per_game(competition, finalists)
-        )
+    if entrants and competition.match_settings().long_clock(competition.players):
+        return _affordable(competition, plan, competition.players * cpu_per_game)
     return plan
 
 
 def cpu_per_game(competition: Competition, finalists: Sequence[Entry]) -> float:
     """Seconds, for the mean finalist: on the ladder, or else in its check."""
-    practised = {
-        rating.version_id: rating.cpu_per_game for rating in competition.ladder.ratings.all()
-    }
+    rated = competition.ladder.ratings.filter(version__bot__playing=F("version"))
+    figures = rated.values_list("version", "cpu_seconds", "played")
+    practised = {version: seconds / played for version, seconds, played in figures}
     versions = [entry.bot.playing for entry in finalists if entry.bot.playing]
     return fmean([practised.get(each.pk, each.cpu_per_game or 0) for each in versions] or [0])
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from django.db.models import QuerySet, Subquery
+
 from arena.competitions.models import Competition
 from arena.competitions.seeds import match_seed
 from arena.finals.formats import FILLER
@@ -23,14 +25,15 @@ def room_in_queue(pool: Pool) -> int:
 
 
 class TableQueuer:
-    def __init__(self, competition: Competition) -> None:
+    def __init__(self, competition: Competition, tables: Iterable[Table]) -> None:
+        drawn = {seeding for table in tables for seeding in table.drawn}
         self._competition = competition
         self._out = who_is_out(competition)
         self._games = format_of(competition).plan.games
         self._begun_again = competition.finals_begun_again()
         self._versions = {
             seeding: entry.frozen
-            for seeding, entry in finalists_by_seeding(competition).items()
+            for seeding, entry in finalists_by_seeding(competition, drawn).items()
             if entry.frozen is not None
         }
 
@@ -58,10 +61,19 @@ class TableQueuer:
         )
 
 
+def _without_matches(competition: Competition) -> QuerySet[Table]:
+    last_round = competition.rounds.order_by("-number").values("pk")[:1]
+    return Table.objects.filter(round=Subquery(last_round), is_bye=False, match=None)
+
+
+def has_room_for_tables(competition: Competition) -> bool:
+    return _without_matches(competition).exists() and room_in_queue(competition.finals) > 0
+
+
 def queue_tables(competition: Competition) -> None:
-    waiting = tables_of(competition).filter(is_bye=False, match=None).select_related("round")
+    waiting = _without_matches(competition).select_related("round").defer("round__standings")
     if tables := list(waiting[: room_in_queue(competition.finals)]):
-        queuer = TableQueuer(competition)
+        queuer = TableQueuer(competition, tables)
         for table in tables:
             table.seated = queuer.seated(table)
             table.match = queuer.queue_match(table, competition.finals)
@@ -70,8 +82,8 @@ def queue_tables(competition: Competition) -> None:
 
 def reseat(competition: Competition) -> None:
     """Takes back the unfinished matches whose players have since left or come back."""
-    queuer = TableQueuer(competition)
-    queued = unplayed(tables_of(competition)).filter(match__isnull=False)
+    queued = list(unplayed(tables_of(competition)).filter(match__isnull=False))
+    queuer = TableQueuer(competition, queued)
     take_back([table for table in queued if table.seated != queuer.seated(table)])
 
 

@@ -87,8 +87,9 @@ def _key(rejudge: Rejudge, table: Table) -> str:
 
 def _queue_more(rejudge: Rejudge) -> None:
     first, room = rejudge.pool.matches.count(), queueing.room_in_queue(rejudge.pool)
-    if tables := rejudge.tables.select_related("round").order_by("pk")[first : first + room]:
-        queuer = queueing.TableQueuer(rejudge.competition)
+    in_order = rejudge.tables.select_related("round").defer("round__standings").order_by("pk")
+    if tables := in_order[first : first + room]:
+        queuer = queueing.TableQueuer(rejudge.competition, tables)
         for table in tables:
             queuer.queue_match(table, rejudge.pool, _key(rejudge, table))
 

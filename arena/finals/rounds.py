@@ -7,13 +7,14 @@ from django.db import transaction
 from django.utils import timezone
 
 from arena.competitions.models import Competition
-from arena.finals import queueing, state
+from arena.finals import queueing, remembering, state
 from arena.finals.formats import Draw, History, Placing
 from arena.finals.models import Round, Table
+from arena.matches import claims
 
-# Live standings read every result so far, so large finals refresh them less often.
+# Live standings fit every finalist's rating, so large finals refresh them less often.
 _REFRESH = timedelta(seconds=1)
-_REFRESH_PER_TABLE = timedelta(milliseconds=10)
+_REFRESH_PER_FINALIST = timedelta(milliseconds=12)
 
 ENDINGS = {
     "complete": "Every round was played.",
@@ -25,13 +26,16 @@ ENDINGS = {
 
 def advance(competition: Competition) -> None:
     _note_withdrawals(competition)
-    tables = state.tables_of(competition)
-    if not state.unplayed(tables).exists() or _standings_are_due(competition):
+    epoch = competition.epoch
+    if _is_time_to_rank(competition):
         _rank_and_go_on(competition)
-    if tables.filter(is_bye=False, match=None).exists():
+    if queueing.has_room_for_tables(competition):
         with transaction.atomic():
             if _locked_while_playing(competition):
                 queueing.queue_tables(competition)
+        if competition.epoch != epoch:
+            # Workers have stood idle since the last round, and need not wait for the other steps.
+            claims.sweep()
 
 
 def _locked_while_playing(competition: Competition) -> bool:
@@ -46,7 +50,7 @@ def _note_withdrawals(competition: Competition) -> None:
     )
     if not (seedings := set(filter(None, leaving.values_list("seeding", flat=True)))):
         return
-    history = state.history_of(competition)
+    history = remembering.history_of(competition)
     without = replace(history, withdrawn={*history.withdrawn, *seedings})
     foreseen = state.ranking_of(competition, without)
     with transaction.atomic():
@@ -55,11 +59,13 @@ def _note_withdrawals(competition: Competition) -> None:
             state.rank_again(competition, "", foreseen)
 
 
-def _standings_are_due(competition: Competition) -> bool:
-    current = competition.rounds.defer("standings").latest("number")
+def _is_time_to_rank(competition: Competition) -> bool:
+    current = competition.rounds.defer("standings").last()
+    if current is None or not state.unplayed(current.tables.all()).exists():
+        return True
     if current.tables.filter(match__result__isnull=False).count() == current.ranked_tables:
         return False
-    pause = _REFRESH + _REFRESH_PER_TABLE * state.tables_of(competition).count()
+    pause = _REFRESH + _REFRESH_PER_FINALIST * len(state.format_of(competition).plan.finalists)
     return timezone.now() >= current.ranked_at + pause
 
 
@@ -67,7 +73,7 @@ def _rank_and_go_on(competition: Competition) -> None:
     # The slow part comes before the lock. If another scheduler or a ruling got in meanwhile, the
     # epoch has moved, and the next step starts afresh.
     epoch = competition.epoch
-    format, history = state.format_of(competition), state.history_of(competition)
+    format, history = state.format_of(competition), remembering.history_of(competition)
     standings = format.standings(history)
     ending, draws = None, []
     if history.is_played and not (ending := format.ending(history, standings)):

@@ -1,6 +1,6 @@
 """Between the database and `formats`: reading the finals' history, and storing its standings."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,6 +14,9 @@ from arena.finals.formats import Draw, Fixture, Format, History, Placing, Plan
 from arena.finals.formats.history import Games
 from arena.finals.models import FinalStandings, Table
 from arena.matches.stored import decode_outcomes
+
+# Other seats and outcomes for some tables, by their ids.
+Replaced = Mapping[int, tuple[list[int], bytes]]
 
 
 def format_of(competition: Competition) -> Format:
@@ -71,17 +74,21 @@ def games_of(competition: Competition, outcomes: bytes | memoryview) -> Games:
     return Games(played.scores, played.ranks, played.faults > 0, per_deal, played.fingerprints)
 
 
-def history_of(
-    competition: Competition, replaced: Mapping[int, tuple[list[int], bytes]] | None = None
-) -> History:
-    """`replaced` gives other seats and outcomes for some tables, by their ids."""
-    rounds: dict[int, list[Fixture]] = {}
-    for pk, number, drawn, is_bye, *result in tables_of(competition).values_list(
-        "pk", "round__number", "drawn", "is_bye", "seated", "match__result__outcomes"
+def fixtures_at(
+    competition: Competition, tables: QuerySet[Table], replaced: Replaced | None = None
+) -> Iterator[tuple[int, int, Fixture]]:
+    """Each with the numbers of its round and its table."""
+    for pk, round_number, number, drawn, is_bye, *result in tables.values_list(
+        "pk", "round__number", "number", "drawn", "is_bye", "seated", "match__result__outcomes"
     ):
         seated, blob = (replaced or {}).get(pk, result)
         played = None if blob is None else games_of(competition, blob)
-        fixture = Fixture(Draw(tuple(drawn), is_bye), tuple(seated), played)
+        yield round_number, number, Fixture(Draw(tuple(drawn), is_bye), tuple(seated), played)
+
+
+def history_of(competition: Competition, replaced: Replaced | None = None) -> History:
+    rounds: dict[int, list[Fixture]] = {}
+    for number, _, fixture in fixtures_at(competition, tables_of(competition), replaced):
         rounds.setdefault(number, []).append(fixture)
     out = who_is_out(competition)
     return History(list(rounds.values()), out.withdrawn, out.disqualified)

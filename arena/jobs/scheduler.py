@@ -58,8 +58,9 @@ def steps() -> list[Step]:
         Step(following_rules.end_stranded_play, every=5),
         Step(following_packages.follow_all, every=5),
         Step(rechecks.advance_all),
-        Step(update.update_all),
+        # Between two rounds, workers wait for this one.
         Step(competitions.advance_all),
+        Step(update.update_all),
         Step(friendlies.advance_all),
         Step(practice.advance_all),
         Step(matchmaking.fill_all),
@@ -75,10 +76,10 @@ def run_scheduler() -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stop.set())
     _log.info("Scheduler started")
-    all_steps = steps()
+    all_steps, in_play = steps(), set[int | None]()
     while not stop.is_set():
         close_old_connections()
         for step in all_steps:
             step.run_if_due()
-        time.sleep(_TICK_SECONDS)
+        in_play = competitions.rest(_TICK_SECONDS, in_play)
     heartbeats.note_scheduler_stopped()

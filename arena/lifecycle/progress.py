@@ -1,6 +1,7 @@
-"""The scheduler's step. It keeps nothing in memory, so it may stop anywhere or run twice."""
+"""The scheduler's step. It goes by the database, so it may stop anywhere or run twice."""
 
 import logging
+import time
 
 from django.db import Error, transaction
 from django.db.models import Q
@@ -8,15 +9,17 @@ from django.utils import timezone
 
 from arena import installed_games
 from arena.competitions.models import Competition
-from arena.finals import freezing, rejudging, rounds
+from arena.finals import freezing, rejudging, remembering, rounds
 from arena.finals.models import Rejudge
 from arena.grading import progress as grading
 from arena.grading.models import Assessment
 from arena.lifecycle import alerts, control
+from arena.matches.models import OPEN, Match
 from arena.standings.update import update
 
 logger = logging.getLogger(__name__)
 Status = Competition.Status
+_GLANCE_SECONDS = 0.05
 _STUCK = "The scheduler cannot move this competition on. The site's log says why."
 
 
@@ -32,6 +35,7 @@ def advance_all() -> None:
         ),
         paused=False,
     )
+    remembering.forget_all_but({each.pk for each in busy if each.status == Status.RUNNING})
     for competition in busy:
         try:
             advance(competition)
@@ -42,6 +46,29 @@ def advance_all() -> None:
             if competition.alert != _STUCK:
                 logger.exception("Competition %s cannot advance", competition.slug)
             alerts.set_alert(competition, _STUCK)
+
+
+def rest(seconds: float, were_in_play: set[int | None]) -> set[int | None]:
+    """Sleeps, but only until some finals have no match left: their workers wait for the draw.
+
+    Gives the finals that are in play, for the next call.
+    """
+    wake_at = time.monotonic() + seconds
+    while (in_play := _pools_in_play()) >= were_in_play and (
+        left := wake_at - time.monotonic()
+    ) > 0:
+        time.sleep(min(left, _GLANCE_SECONDS) if in_play else left)
+        were_in_play = in_play
+    return in_play
+
+
+def _pools_in_play() -> set[int | None]:
+    matches = Match.objects.filter(status__in=OPEN, kind=Match.Kind.CONTEST, pool__paused=False)
+    try:
+        return set(matches.values_list("pool", flat=True).distinct())
+    except Error:
+        # The steps report it.
+        return set()
 
 
 def advance(competition: Competition) -> None:

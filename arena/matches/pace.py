@@ -21,14 +21,23 @@ ENOUGH_SECONDS, PLENTY_SECONDS, LONGEST_SECONDS = 15, 60, 20 * 60
 
 def long_clock(game: str, players: int, options: Mapping[str, Any], limits: Limits) -> float | None:
     """The seconds that a bot which uses all of its clock takes for a game. None if they are few."""
-    if limits.time_ms <= 1000 * _SHORT_SECONDS or not (installed := installed_games.find(game)):
+    if limits.time_ms <= 1000 * _SHORT_SECONDS:
+        return None
+    seconds = whole_clock(game, players, options, limits)
+    return seconds if seconds and seconds > _SHORT_SECONDS else None
+
+
+def whole_clock(
+    game: str, players: int, options: Mapping[str, Any], limits: Limits
+) -> float | None:
+    """Likewise, however few. None if the game cannot be played here."""
+    if not (installed := installed_games.find(game)):
         return None
     try:
         decisions, rounds = _length(installed, players, json.dumps(options))
     except games.SetupError:
         return None
-    seconds = min(rounds * limits.time_ms, decisions * (limits.move_ms or math.inf)) / 1000
-    return seconds if seconds > _SHORT_SECONDS else None
+    return min(rounds * limits.time_ms, decisions * (limits.move_ms or math.inf)) / 1000
 
 
 @lru_cache(maxsize=256)

@@ -18,6 +18,7 @@ from arena.competitions import access, deadlines, membership, rechecks, restarti
 from arena.competitions.models import Competition
 from arena.finals import freezing, revealing, state
 from arena.lifecycle import alerts, control, estimates, new_rules
+from arena.lifecycle.outlook import outlook
 from arena.matches.pace import roughly
 from arena.web.competitions.layout import back_to, for_organisers, show
 from arena.web.errors import refusal_as_message
@@ -55,6 +56,8 @@ def desk(request: HttpRequest, competition: Competition) -> HttpResponse:
         competition,
         "lifecycle/desk.html",
         estimate=estimate,
+        # A poll takes only the controls.
+        outlook=None if request.headers.get("HX-Request") else outlook(competition),
         being_checked=being_checked,
         start_question=estimate and _start_question(competition, estimate, being_checked),
         failed=alerts.failed_matches(competition)[:10] if is_stuck else [],

@@ -10,6 +10,7 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
+from arena.finals.formats.totals import Totals
 from arena.ratings.rated_match import RatedMatch
 from bots.repeats import Fingerprint
 
@@ -92,9 +93,22 @@ class Fixture:
     games: Games | None = None
 
     @property
+    def is_over(self) -> bool:
+        return self.draw.is_bye or self.games is not None
+
+    @property
     def absent(self) -> set[int]:
         """Those for whom the filler sat in."""
         return set() if self.games is None else {*self.draw.seats} - {*self.seated, FILLER}
+
+
+@dataclass
+class Memo:
+    """Sums over a history's first fixtures, from which a longer history can go on."""
+
+    fixtures: Sequence[Fixture] = ()
+    disqualified: frozenset[int] = frozenset()
+    totals: Totals | None = None
 
 
 @dataclass(frozen=True)
@@ -104,12 +118,13 @@ class History:
     """Their games still count for the others, or leaving would be a way to undo a result."""
     disqualified: Collection[int] = field(default_factory=frozenset)
     """Every match that they sat in is void, for the whole table."""
+    memo: Memo = field(default_factory=Memo, compare=False)
 
     @property
     def is_played(self) -> bool:
         """Whether every table that has been drawn has its result."""
         last = self.rounds[-1] if self.rounds else ()
-        return all(fixture.draw.is_bye or fixture.games is not None for fixture in last)
+        return all(fixture.is_over for fixture in last)
 
     def is_out(self, finalist: int) -> bool:
         return finalist in self.withdrawn or finalist in self.disqualified
@@ -117,11 +132,16 @@ class History:
     def counts(self, fixture: Fixture) -> bool:
         return not any(finalist in self.disqualified for finalist in fixture.seated)
 
-    def counted(self) -> Iterator[tuple[tuple[int, ...], Games]]:
-        for fixtures in self.rounds:
-            for fixture in fixtures:
-                if fixture.games is not None and self.counts(fixture):
-                    yield fixture.seated, fixture.games
+    @property
+    def fixtures(self) -> list[Fixture]:
+        return [fixture for fixtures in self.rounds for fixture in fixtures]
+
+    def counted(
+        self, among: Iterable[Fixture] | None = None
+    ) -> Iterator[tuple[tuple[int, ...], Games]]:
+        for fixture in self.fixtures if among is None else among:
+            if fixture.games is not None and self.counts(fixture):
+                yield fixture.seated, fixture.games
 
     def up_to(self, round_number: int) -> "History":
         return replace(self, rounds=self.rounds[:round_number])

@@ -2,16 +2,20 @@
 
 from bisect import bisect
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
+from operator import is_
 
 import msgspec
 import numpy as np
 
-from arena.finals.formats.history import History, Plan
+from arena.finals.formats.history import Fixture, History, Plan
+from arena.finals.formats.totals import Totals
 from arena.ratings.elo import ELO_PER_LOGIT, Floats, logistic
 from arena.ratings.fit import fit
-from arena.ratings.rated_match import split_wins
-from arena.ratings.tally import Pair, Tally
+from arena.ratings.rated_match import RatedMatch
+from arena.ratings.tally import Pair
 
 _LARGEST_DROP = 10_000
 
@@ -41,15 +45,8 @@ class Placing(msgspec.Struct, kw_only=True):
 
 def unranked_placings(plan: Plan, history: History, missed: Counter[int]) -> list[Placing]:
     """A row for each finalist who has not left, in order of seeding."""
-    tally = Tally()
-    sums = np.zeros((len(plan.finalists) + 1, 4))
-    matches: Counter[int] = Counter()
-    for seated, games in history.counted():
-        rated = games.for_rating(seated)
-        tally.add(replace(rated, fingerprints=None) if plan.counts_repeats else rated)
-        columns = [split_wins(games.ranks), games.scores, games.faulted, np.ones_like(games.ranks)]
-        sums[list(seated)] += np.stack(columns, axis=-1).sum(axis=0)
-        matches.update(seated)
+    totals = _totals(plan, history)
+    tally, sums, matches = totals.tally, totals.sums, totals.matches
     estimates = fit(tally)
     active = (each for each in plan.finalists if not history.is_out(each))
     placings = [Placing(seeding=each, missed=missed[each]) for each in active]
@@ -72,6 +69,27 @@ def unranked_placings(plan: Plan, history: History, missed: Counter[int]) -> lis
         placing.wins, placing.faults = round(won * (estimate.games / played), 2), int(faults)
         placing.mean_score = round(score / played, 2)
     return placings
+
+
+def _totals(plan: Plan, history: History) -> Totals:
+    """Always in the order of the tables, which decides who is credited with a repeated game."""
+    memo, fixtures, out = history.memo, history.fixtures, frozenset(history.disqualified)
+    is_start = len(memo.fixtures) <= len(fixtures) and all(map(is_, memo.fixtures, fixtures))
+    if memo.totals is None or memo.disqualified != out or not is_start:
+        memo.fixtures, memo.disqualified, memo.totals = (), out, Totals.of(len(plan.finalists))
+
+    def played(among: Sequence[Fixture]) -> list[tuple[RatedMatch, Floats]]:
+        rated = (
+            (games.for_rating(seated), games.scores) for seated, games in history.counted(among)
+        )
+        return [
+            (replace(match, fingerprints=None) if plan.counts_repeats else match, scores)
+            for match, scores in rated
+        ]
+
+    over = list(takewhile(lambda fixture: fixture.is_over, fixtures))
+    memo.totals, memo.fixtures = memo.totals.plus(played(over[len(memo.fixtures) :])), over
+    return memo.totals.plus(played(fixtures[len(over) :]))
 
 
 def _after_forfeits(elo: float, rivals: Floats, attended: float) -> float:

@@ -24,6 +24,15 @@ def _creator(request: HttpRequest) -> User:
     return user
 
 
+def _is_only_typed(request: HttpRequest) -> bool:
+    """The form's script sends it as it is typed, to show what it would mean. Nothing is saved."""
+    return request.method == "POST" and "HX-Request" in request.headers
+
+
+def _outlook(request: HttpRequest, form: SettingsForm) -> HttpResponse:
+    return render(request, "lifecycle/outlook.html", {"outlook": form.outlook()})
+
+
 @login_required
 def create(request: HttpRequest) -> HttpResponse:
     user, game = _creator(request), installed_games.get_or_404(request.GET.get("game"))
@@ -35,6 +44,8 @@ def create(request: HttpRequest) -> HttpResponse:
         form.take_over(request.POST)
     else:
         form = SettingsForm(posted(request), blank)
+    if _is_only_typed(request):
+        return _outlook(request, form)
     if form.is_valid():
         with refusal_on(form):
             competition = configuring.create_competition(user, **form.settings())
@@ -51,6 +62,8 @@ def create(request: HttpRequest) -> HttpResponse:
 def edit(request: HttpRequest, competition: Competition) -> HttpResponse:
     installed_games.get_or_404(competition.game)
     form = SettingsForm(posted(request), competition)
+    if _is_only_typed(request):
+        return _outlook(request, form)
     if form.is_valid():
         with refusal_on(form):
             user, restart = signed_in(request), "restart" in request.POST

@@ -1,5 +1,6 @@
 """The form that creates a competition or changes its settings."""
 
+from copy import copy
 from typing import Any
 
 import msgspec
@@ -13,8 +14,10 @@ import games
 from arena import installed_games
 from arena.competitions import configuring
 from arena.competitions.models import Competition
-from arena.competitions.validation import LIMIT_RANGES, game_to_set_up
+from arena.competitions.validation import LIMIT_RANGES, clean_limits, game_to_set_up
+from arena.errors import InvalidField
 from arena.fields import form_field
+from arena.lifecycle.outlook import Outlook, outlook
 from arena.matches.runtime import runtime_for, shortage
 from arena.web.edit_forms import EditForm
 from arena.web.local_time import LocalTimeField
@@ -42,6 +45,7 @@ _LIMIT_HELP = {
 }
 
 _OF_ONE_GAME = ("players", "options", "filler")
+_TAKE_TIME = {"format", "players", "options", "limits", "games_per_match", "budget", "swiss_rounds"}
 # Boxes that turn a setting off, so that a form which leaves one out keeps the default.
 _REFUSALS = {"refuse_compiled": "allow_compiled", "refuse_reviews": "allow_reviews"}
 
@@ -207,6 +211,20 @@ class SettingsForm(NameForm, EditForm):
             roomy = limits_for(self.game, {"move_ms": limits["move_ms"]})
             return bool(roomy.time_ms > limits["time_ms"])
         return limits["time_ms"] is None
+
+    def outlook(self) -> Outlook | None:
+        """For what has been typed. None while something that it rests on is wrong."""
+        trial = copy(self.competition)
+        if self.is_bound:
+            if _TAKE_TIME & set(map(_setting_of, self.errors)):
+                return None
+            for name in _TAKE_TIME:
+                setattr(trial, name, self.cleaned_data[name])
+            try:
+                trial.limits = clean_limits(self.game, trial.limits)
+            except InvalidField:
+                return None
+        return outlook(trial)
 
     def settings(self) -> dict[str, Any]:
         """All of them for a new competition, else those that were edited."""

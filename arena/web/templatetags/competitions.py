@@ -25,6 +25,13 @@ _PHASES = {
 
 
 @register.filter
+def short_time(seconds: float) -> str:
+    if seconds >= 10:
+        return roughly(seconds)
+    return f"{seconds:.1f} s" if seconds >= 1 else f"{1000 * seconds:.3g} ms"
+
+
+@register.filter
 def phase_badge(competition: Competition) -> str:
     phase = competition.phase
     text, tone = _PHASES[phase]

@@ -1,0 +1,1 @@
+"""A large event: its spectators, its organiser's work, and the estimate of its finals."""
