@@ -1,32 +1,22 @@
 """What a slow house bot costs a ladder's newcomers, in a simulation with the real matchmaker."""
 
 import argparse
-import heapq
 import math
 from collections import deque
 from dataclasses import dataclass, field
-from random import Random
 from typing import Literal
 
 import numpy as np
 
 from arena.ratings.elo import CENTRE, ESTABLISHED_GAMES
-from arena.ratings.fit import fit
-from arena.ratings.matchmaking import match_length, next_table
 from arena.ratings.needs import Contender
-from arena.ratings.tally import Tally
-from benchmarks.simulation.games import play
+from benchmarks.simulation.ladder import HOUSE, SLOTS, Ladder, by_elo, house_bots
 from bots.house.costs import SLOW_CPU_PER_GAME
-from bots.seating import balanced_games
 
 Treatment = Literal["absent", "like any other", "rationed"]
 TREATMENTS: tuple[Treatment, ...] = ("absent", "like any other", "rationed")
 
-SEATS, SLOTS, QUEUE = 4, 2, 5
-# Elo and CPU seconds a game, about as in No Thanks!. The first is the pinned one.
-_HOUSE = [(CENTRE, 0.0005), (750, 0.0002), (1400, 0.0002), (1520, 0.03), (1660, 0.003)]
-_MASTER, _MASTER_ELO = len(_HOUSE), 1720
-_REFEREE_SECONDS_PER_GAME, _SECONDS_PER_MATCH = 0.002, 0.1
+_MASTER, _MASTER_ELO = len(HOUSE), 1720
 _SHARP_GAMES = 1000
 
 
@@ -42,59 +32,32 @@ class Outcome:
 
 def simulate(treatment: Treatment, newcomers: int, gap: float, seed: int) -> Outcome:
     """A new ladder, to which someone comes every `gap` seconds on average."""
-    rng, chooser, tally, outcome = np.random.default_rng(seed), Random(seed), Tally(), Outcome()
+    rng, outcome = np.random.default_rng(seed), Outcome()
     people = zip(
         rng.normal(CENTRE, 120, newcomers), 10 ** rng.uniform(-3.5, -2, newcomers), strict=True
     )
-    elos, costs = np.array([*_HOUSE, (_MASTER_ELO, SLOW_CPU_PER_GAME), *people]).T
+    elos, costs = np.array([*HOUSE, (_MASTER_ELO, SLOW_CPU_PER_GAME), *people]).T
     arrivals = dict(enumerate(rng.exponential(gap, newcomers).cumsum().tolist(), _MASTER + 1))
-    bots = {
-        bot: Contender(bot, str(bot), cpu_per_game=costs[bot], is_house=True, is_anchor=not bot)
-        for bot in range(_MASTER + (treatment != "absent"))
-    }
-    if treatment == "rationed":
-        bots[_MASTER].is_slow_house_bot = True
-    coming, queue = deque(arrivals), deque[tuple[list[int], int]]()
-    playing: list[tuple[float, list[int], int]] = []
-    now, master_seconds, last_played = 0.0, 0.0, dict[int, float]()
-
-    while len(outcome.sharp) < newcomers or (_MASTER in bots and outcome.master_rated > now):
-        while coming and arrivals[coming[0]] <= now:
-            bot = coming.popleft()
-            bots[bot] = Contender(bot, str(bot), cpu_per_game=costs[bot])
-        for bot, when in last_played.items():
-            bots[bot].waited = now - when
-        while len(queue) + len(playing) < QUEUE:
-            if not (table := next_table(list(bots.values()), SEATS, chooser)):
+    ladder, coming = Ladder(house_bots(), by_elo(rng, elos, costs), seed), deque(arrivals)
+    master = Contender(_MASTER, "master", cpu_per_game=SLOW_CPU_PER_GAME, is_house=True)
+    master.is_slow_house_bot = treatment == "rationed"
+    if treatment != "absent":
+        ladder.enter(master)
+    marks = {ESTABLISHED_GAMES: outcome.rated, _SHARP_GAMES: outcome.sharp}
+    due = {(bot, mark) for bot in arrivals for mark in marks}
+    while due or (treatment != "absent" and outcome.master_rated == math.inf):
+        if not ladder.step(arrivals[coming[0]] if coming else math.inf):
+            if not coming:
                 break
-            games = match_length(table, balanced_games(SEATS))
-            queue.append(([each.id for each in table], games))
-            for each in table:
-                each.pending += games
-        while queue and len(playing) < SLOTS:
-            ids, games = queue.popleft()
-            seconds = _SECONDS_PER_MATCH + games * (costs[ids].sum() + _REFEREE_SECONDS_PER_GAME)
-            master_seconds += seconds * (_MASTER in ids)
-            heapq.heappush(playing, (now + seconds, ids, games))
-        if coming and (not playing or arrivals[coming[0]] < playing[0][0]):
-            now = arrivals[coming[0]]
-            continue
-        if not playing:
-            break
-        now, ids, games = heapq.heappop(playing)
-        tally.add(play(rng, ids, elos, games))
-        for bot in ids:
-            bots[bot].pending -= games
-            last_played[bot] = now
-        for bot, rating in fit(tally, {0: CENTRE}).items():
-            each = bots[bot]
-            for mark, times in ((ESTABLISHED_GAMES, outcome.rated), (_SHARP_GAMES, outcome.sharp)):
-                if bot in arrivals and each.games < mark <= rating.games:
-                    times.append(now - arrivals[bot])
-                    outcome.master_share = master_seconds / (SLOTS * now)
-            if bot == _MASTER and each.games < ESTABLISHED_GAMES <= rating.games:
-                outcome.master_rated = now
-            each.elo, each.error, each.games = rating.elo, rating.error, rating.games
+            ladder.now = arrivals[bot := coming.popleft()]
+            ladder.enter(Contender(bot, str(bot), cpu_per_game=costs[bot]))
+        for bot, mark in sorted(due):
+            if bot in ladder.bots and ladder.bots[bot].games >= mark:
+                due.remove((bot, mark))
+                marks[mark].append(ladder.now - arrivals[bot])
+                outcome.master_share = ladder.seconds_with.get(_MASTER, 0) / (SLOTS * ladder.now)
+        if master.games >= ESTABLISHED_GAMES:
+            outcome.master_rated = min(outcome.master_rated, ladder.now)
     return outcome
 
 

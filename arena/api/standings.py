@@ -12,6 +12,7 @@ from arena import lookups
 from arena.api import inputs
 from arena.api.paging import InOrder, Listing
 from arena.competitions import access
+from arena.ladders.forecast import MARGINS, forecast_for
 from arena.matches.models import Pool
 from arena.standings.head_to_head import meetings
 from arena.submissions.models import Version
@@ -28,6 +29,27 @@ class RatingSerializer(inputs.Serializer):
     mean_score = serializers.FloatField()
     cpu_per_game = serializers.FloatField(help_text="Seconds.")
     faults = serializers.DictField(child=serializers.IntegerField(), help_text="Games, by kind.")
+
+
+class ForecastQuerySerializer(inputs.Serializer):
+    margin = serializers.IntegerField(
+        required=False, min_value=1, max_value=1000, help_text="In Elo. By default 100, 50 and 20."
+    )
+
+
+class ForecastStepSerializer(inputs.Serializer):
+    margin = serializers.IntegerField(help_text="Half the width of the 95% interval, in Elo.")
+    games = serializers.IntegerField(help_text="That the version will have played by then.")
+    seconds = serializers.IntegerField(
+        allow_null=True, help_text="From now. Null if the ladder will stop before that."
+    )
+
+
+class ForecastSerializer(inputs.Serializer):
+    steps = ForecastStepSerializer(
+        many=True, help_text="The margins that it has not reached. Empty if nothing plays it now."
+    )
+    words = serializers.CharField(help_text="The same, to show to a person.")
 
 
 class RatingPointSerializer(inputs.Serializer):
@@ -62,6 +84,20 @@ class VersionRating(APIView):
         if (rating := version.ratings.filter(pool=ladder, played__gt=0).first()) is None:
             raise NotFound("This version has not played a rated game yet.")
         return Response(RatingSerializer(rating).data)
+
+
+class VersionForecast(APIView):
+    @extend_schema(parameters=[ForecastQuerySerializer], responses=ForecastSerializer)
+    def get(self, request: Request, id: int, number: int) -> Response:
+        """How long a narrower interval will take. For its owner, teammates and organisers."""
+        _, version = _on_ladder(request, id, number)
+        if not access.can_inspect(request.user, version.bot):
+            raise PermissionDenied("Only a bot's owner, teammates and organisers see its forecast.")
+        margin = inputs.query_of(request, ForecastQuerySerializer).get("margin")
+        found = forecast_for(
+            version.bot.entry.competition, version, [margin] if margin else MARGINS
+        )
+        return Response(ForecastSerializer(found).data)
 
 
 class History(Listing):

@@ -51,6 +51,7 @@ urlpatterns = [
     path(_VERSION + "source/", versions.Source.as_view()),
     path(_VERSION + "diff/", versions.Diff.as_view()),
     path(_VERSION + "rating/", standings.VersionRating.as_view()),
+    path(_VERSION + "forecast/", standings.VersionForecast.as_view()),
     path(_VERSION + "history/", standings.History.as_view()),
     path(_VERSION + "opponents/", standings.Opponents.as_view()),
     path(_VERSION + "practice/", milestones.VersionPractice.as_view()),

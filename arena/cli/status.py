@@ -31,6 +31,7 @@ def status(as_json: JsonFlag = False) -> None:
         for bot in bots:
             has_practice = bot["playing"] and bot["competition"] in events
             bot["standing"] = standings.get(bot["id"])
+            bot["forecast"] = _forecast(client, bot) if bot["playing"] else None
             bot["practice"] = (
                 marks.practice(client, bot["id"], bot["playing"]) if has_practice else None
             )
@@ -77,6 +78,8 @@ def _show_bots(bots: list[Any], username: str, site: str, marked: Container[str]
         last = bot["latest"]
         if last["status"] == "rejected":
             say(f"\n{bot['name']}@{last['number']} was rejected. {last['message']}")
+        if bot["forecast"]:
+            say(f"\nA more precise rating for {bot['name']}? {bot['forecast']['words']}")
         if bot["practice"] and bot["competition"] not in marked:
             say(f"\nPractice of {bot['name']}@{bot['playing']} in {bot['competition']}:")
             say(marks.practice_in_words(bot["practice"], site))
@@ -89,6 +92,15 @@ def _standings(client: Client, slug: str) -> dict[int, Any]:
         }
     except Declined:
         return {}  # The organiser has hidden them.
+
+
+def _forecast(client: Client, bot: Any) -> Any:
+    """None if nothing is to come. Sites before 1.5 make none."""
+    try:
+        forecast = client.get(f"bots/{bot['id']}/versions/{bot['playing']}/forecast/")
+    except Declined:
+        return None
+    return forecast if forecast["steps"] else None
 
 
 def _row(bot: Any, username: str) -> list[object]:

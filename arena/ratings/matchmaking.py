@@ -20,6 +20,8 @@ _PATIENCE_SECONDS = 300
 _SETTLED_PATIENCE_SECONDS = 1800
 _SHARE_OF_OVERDUE = 0.25
 _APPEAL_WHEN_SETTLED = 0.3
+# Ratings depend a little on whom a bot meets, so saving less CPU than this is not worth the bias.
+_SMALL_COST = 0.01
 
 
 def next_table(
@@ -42,19 +44,19 @@ def next_table(
         open_to = {at: each for at, each in enumerate(contenders) if each.is_house == is_house}
         while any(weights[at] for at in open_to):
             first = _first_player(list(open_to.values()), [weights[at] for at in open_to], rng)
-            if table := _table_for(first, contenders, weights, seats, rng, exhausted):
+            if table := table_for(first, contenders, weights, seats, rng, exhausted):
                 return table
             open_to = {at: each for at, each in open_to.items() if each is not first}
     return None
 
 
-def _table_for(
+def table_for(
     first: Contender,
     contenders: Sequence[Contender],
     weights: list[float],
     seats: int,
     rng: Random,
-    exhausted: Container[tuple[int, ...]],
+    exhausted: Container[tuple[int, ...]] = (),
 ) -> list[Contender] | None:
     table, appeal = [first], _appeal(first, contenders, weights)
     while len(table) < seats:
@@ -127,12 +129,12 @@ def _appeal(first: Contender, contenders: Sequence[Contender], weights: list[flo
     """How good an opponent each would be: close, in need of games itself, and not much slower."""
     typical_need = sum(weights) / len(weights)
     # A slow house bot in a second seat would double the cost of its own match.
-    own_cost = (0 if first.is_slow_house_bot else first.cpu_per_game) + 4 * _REFEREE_SECONDS
+    fair_cost = (0 if first.is_slow_house_bot else first.cpu_per_game) + _SMALL_COST
     appeal = []
     for contender, weight in zip(contenders, weights, strict=True):
         chance = expected_score(first.elo - contender.elo)
         closeness = (4 * chance * (1 - chance)) ** 2 + 0.001
-        cheapness = own_cost / (own_cost + contender.cpu_per_game)
+        cheapness = fair_cost / max(fair_cost, contender.cpu_per_game)
         if contender.is_slow_house_bot:
             # A game teaches p(1 - p), which `closeness` squares. It is here only to teach, so its
             # cost counts as much, and its own need not at all.

@@ -95,18 +95,20 @@ def _need(contender: Contender, is_tied_leader: bool, cutoff: float) -> float:
     if games < ESTABLISHED_GAMES:
         return _MOST_NEED
     sharp = is_tied_leader or contender.is_anchor
-    is_slow = contender.is_slow_house_bot
-    most_seconds = _MOST_CPU_SECONDS_OF_SLOW_HOUSE_BOT if is_slow else _MOST_CPU_SECONDS
-    if (
-        error <= _settled_error(contender, is_tied_leader)
-        or games >= (_MOST_GAMES_WHEN_SHARP if sharp else _MOST_GAMES)
-        or games * contender.cpu_per_game >= most_seconds
-    ):
+    if error <= _settled_error(contender, is_tied_leader) or games >= most_games(contender, sharp):
         return 0.0
     # By its games and not its error: a lopsided record is uncertain, but games hardly help it.
     need = _MOST_NEED * ESTABLISHED_GAMES / games
     may_lead = contender.elo + 2.5 * error >= cutoff
     return need if may_lead or sharp else need * _SHARE_OF_FOLLOWERS
+
+
+def most_games(contender: Contender, sharp: bool = False) -> float:
+    """After these it is settled, however uncertain. `sharp` is for anchors and tied leaders."""
+    is_slow = contender.is_slow_house_bot
+    seconds = _MOST_CPU_SECONDS_OF_SLOW_HOUSE_BOT if is_slow else _MOST_CPU_SECONDS
+    affordable = seconds / contender.cpu_per_game if contender.cpu_per_game else math.inf
+    return max(ESTABLISHED_GAMES, min(affordable, _MOST_GAMES_WHEN_SHARP if sharp else _MOST_GAMES))
 
 
 def _settled_error(contender: Contender, is_tied_leader: bool) -> float:

@@ -7,6 +7,7 @@ from django import template
 from django.db.models import F
 from django.utils.html import format_html
 
+from arena.ladders.forecast import forecast_for
 from arena.matches.models import Pool
 from arena.ratings.needs import MATCHES_TO_BENCH
 from arena.standings.head_to_head import Meeting, meetings
@@ -18,6 +19,7 @@ from arena.web.standings import rating_chart
 from bots.explanations import explain
 
 register = template.Library()
+register.simple_tag(forecast_for)
 
 _OPPONENTS_SHOWN = 10
 

@@ -15,7 +15,7 @@ API = [
     (r"GET (schema|docs|games|games/_|kit)/", EVERYONE),
     (r"GET me/(deadlines/|export/|tokens/|uploads/)?", SIGNED_IN),
     (r"DELETE me/(tokens|uploads)/_/", OWNER),
-    (r"GET bots/_/versions/_/(source|diff|practice)/", INSIDERS),
+    (r"GET bots/_/versions/_/(source|diff|practice|forecast)/", INSIDERS),
     (r"GET bots/_/milestones/", EVERYONE),
     (r"GET bots/(_/(versions/(_/((rating|history|opponents)/)?)?)?)?", EVERYONE),
     (r"POST (bots|tries|challenges)/", SIGNED_IN),
