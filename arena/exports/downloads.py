@@ -54,7 +54,11 @@ def download(
 
 def attachment(name: str, chunks: Iterator[bytes], content_type: str) -> StreamingHttpResponse:
     saved_as = content_disposition_header(True, name)
-    return StreamingHttpResponse(chunks, content_type, headers={"Content-Disposition": saved_as})
+    headers = {"Content-Disposition": saved_as}
+    if content_type == _TYPES["zip"]:
+        # Or the middleware would compress it once more, for each reader.
+        headers["Content-Encoding"] = "identity"
+    return StreamingHttpResponse(chunks, content_type, headers=headers)
 
 
 def _json_lines(export: rows.Export) -> Iterator[bytes]:

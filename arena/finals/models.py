@@ -71,6 +71,17 @@ class FinalStandings(models.Model):
         return f"Revision {self.revision}"
 
 
+class ArchivePart(models.Model):
+    """Some of the archive's records, as a zip file. It can always be made again."""
+
+    competition = models.ForeignKey(Competition, models.CASCADE, related_name="archive_parts")
+    key = models.CharField(max_length=64, unique=True)
+    data = models.BinaryField()
+
+    def __str__(self) -> str:
+        return self.key
+
+
 class Rejudge(models.Model):
     """Tables that are played again on the same deals. Nothing counts until it is applied."""
 

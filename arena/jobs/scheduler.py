@@ -14,6 +14,7 @@ from dataclasses import dataclass
 from django.db import DatabaseError, InterfaceError, close_old_connections, connection
 
 from arena.competitions import rechecks
+from arena.finals.archive import keeping as archives
 from arena.friendlies import progress as friendlies
 from arena.jobs import following_packages, following_rules
 from arena.ladders import matchmaking
@@ -67,6 +68,7 @@ def steps() -> list[Step]:
         Step(sweep),
         Step(heartbeats.note_scheduler_alive, every=5),
         Step(versions.mark_earlier_versions, every=2),
+        Step(archives.prepare_all, every=1),
         Step(retention.prune, every=60),
     ]
 

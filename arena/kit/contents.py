@@ -28,7 +28,7 @@ _LOCAL = """
 _EXTRA = "rl"
 _SITE_ONLY = """
     arena/cli/accounts.py arena/cli/backup.py arena/cli/demo arena/cli/site.py
-    arena/finals/archive/writing.py
+    arena/finals/archive/keeping.py arena/finals/archive/parts.py arena/finals/archive/writing.py
 """
 
 

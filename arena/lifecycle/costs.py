@@ -38,7 +38,7 @@ class _Seen(NamedTuple):
 
 
 def overhead_of(competition: Competition, entries: Sequence[Entry]) -> Overhead:
-    """Checks are short and the ladder's matches long, so a line through both gives the two parts."""
+    """Checks are short and the ladder's matches long, so a line through both gives its parts."""
     usual = Overhead.usual(competition.players)
     if not competition.pk:
         return usual

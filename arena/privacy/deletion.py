@@ -10,6 +10,7 @@ from arena.accounts.users import DELETED_PREFIX
 from arena.competitions import entering
 from arena.competitions.models import Competition, Entry, Team, new_code
 from arena.errors import Refused
+from arena.finals.models import ArchivePart
 from arena.matches import queue
 from arena.matches.models import Log, Match
 from arena.play import hand_games
@@ -62,6 +63,7 @@ def _outdate_what_names(user: User) -> None:
     """Archives, and the answers that spectators share, are made anew when the epoch moves."""
     entered = Entry.objects.filter(bot__owner=user).values("competition")
     Competition.objects.filter(pk__in=entered).update(epoch=F("epoch") + 1)
+    ArchivePart.objects.filter(competition__in=entered).delete()
     transaction.on_commit(copies.forget_all)
 
 

@@ -1,17 +1,16 @@
 """Answers that the web processes of one machine keep for each other, for a few seconds."""
 
-import fcntl
 import gzip
 import hashlib
 import time
 import zlib
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from pathlib import Path
 
-from django.conf import settings
 from django.core.cache import caches
+
+from arena import locks
 
 # An answer is made this often at most, after a few that may come at once. So a script that changes
 # something and looks again gets no old answer, unless many others are asking too.
@@ -19,7 +18,6 @@ _EVERY_SECONDS = 3
 _AT_ONCE = 5
 # While one process makes the next copy, the others give out the last, up to this age.
 _OLDEST_SECONDS = 10
-_LOCKS = 64
 _CACHE = "spectators"
 
 
@@ -44,7 +42,7 @@ def recent(key: str, stamp: str, make: Callable[[], Copy]) -> Copy:
     usable = seen if seen and seen.stamp == stamp else None
     if usable and time.time() < usable.next_at:
         return usable
-    with turn(key, wait=usable is None) as is_ours:
+    with locks.turn(key, wait=usable is None) as is_ours:
         if usable and not is_ours:
             return usable
         last = _read(key)
@@ -71,19 +69,3 @@ def _read(key: str) -> Copy | None:
     except (OSError, EOFError, zlib.error):
         return None
     return found
-
-
-@contextmanager
-def turn(key: str, wait: bool = True) -> Iterator[bool]:
-    """Whether no other thread or process of this machine has the key. A crash gives it back."""
-    path = Path(
-        str(settings.CACHES[_CACHE]["LOCATION"]), f"{zlib.crc32(key.encode()) % _LOCKS}.lock"
-    )
-    with ExitStack() as held:
-        is_ours = True
-        try:
-            file = held.enter_context(path.open("a"))
-            fcntl.flock(file, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
-        except OSError as error:
-            is_ours = not isinstance(error, BlockingIOError)
-        yield is_ours

@@ -1,4 +1,4 @@
 """A finished competition as one zip file, from which anyone can check its result.
 
-Only `writing` loads Django.
+Only `writing`, `parts` and `keeping` load Django.
 """

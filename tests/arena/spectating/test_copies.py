@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.core.cache import caches
 
+from arena import locks
 from arena.spectating import copies
 from arena.spectating.copies import Copy
 
@@ -62,10 +63,10 @@ def test_processes_share_copies_and_turns(clock):
     answers = fork.SimpleQueue()
 
     def elsewhere():
-        with copies.turn("key", wait=False) as is_ours:
+        with locks.turn("key", wait=False) as is_ours:
             answers.put((is_ours, ask(None)))
 
-    with copies.turn("key"):
+    with locks.turn("key"):
         (process := fork.Process(target=elsewhere)).start()
         process.join()
     assert process.exitcode == 0 and answers.get() == (False, kept)
