@@ -60,7 +60,7 @@ def main() -> None:
             refused += len(forms) - let_in
             waits = [answer.elapsed.total_seconds() for answer in answers]
             seconds = (f"{percentile(waits, share):.0f} s" for share in (0.5, 1))
-            rows.append([page, let_in, *seconds, *latencies(others, usual)])
+            rows.append([page, str(let_in), *seconds, *latencies(others, usual)])
     print(f"A class of {options.people} on {stack_name(options.production)}\n")
     print_table(["", "Let in", "Median wait", "Longest", *HEADINGS], rows)
     sys.exit(refused > 0)

@@ -117,11 +117,11 @@ class Gateway(BaseHandler):
                 threads = self._downloads
             await send(_start(answer.response))
             while not answer.is_over:
-                await send({"type": "http.response.body", "body": piece, "more_body": True})
+                await _write(send, piece, has_more=True)
                 if gone.done():
                     return
                 piece = await run(threads, answer.next_piece)
-            await send({"type": "http.response.body", "body": piece})
+            await _write(send, piece)
         finally:
             gone.cancel()
             self._downloading.discard(answer)
@@ -140,7 +140,8 @@ class Gateway(BaseHandler):
 
 def _is_download(response: HttpResponseBase) -> bool:
     """It is made while it is sent, unlike a file, whose length is known."""
-    return response.streaming and not response.has_header("Content-Length")
+    is_measured = response.has_header("Content-Length")
+    return response.streaming and response.status_code == 200 and not is_measured
 
 
 async def _departure(receive: Receive) -> None:
@@ -150,7 +151,15 @@ async def _departure(receive: Receive) -> None:
 
 async def _refuse(send: Send, refusal: HttpResponse) -> None:
     await send(_start(refusal))
-    await send({"type": "http.response.body", "body": refusal.content})
+    await _write(send, refusal.content)
+
+
+async def _write(send: Send, data: bytes, has_more: bool = False) -> None:
+    """Little at a time, which is how a slow reader is told from one that has stalled."""
+    for start in range(0, len(data) or 1, _PIECE_BYTES):
+        end = start + _PIECE_BYTES
+        more = has_more or end < len(data)
+        await send({"type": "http.response.body", "body": data[start:end], "more_body": more})
 
 
 def _start(response: HttpResponseBase) -> Message:

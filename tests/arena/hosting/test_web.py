@@ -48,6 +48,8 @@ urlpatterns = [
     path("", lambda request: HttpResponse(str(len(request.read())))),
     path("endless", endless),
     path("broken", broken),
+    path("large", lambda request: HttpResponse(CHUNK * 9)),
+    path("unchanged", lambda request: StreamingHttpResponse(status=304)),
     path("login", sign_in, name="account_login"),
 ]
 
@@ -126,6 +128,8 @@ def test_bodies_and_downloads_under_way_have_a_bound(site, monkeypatch):
         wait_for(lambda: site.client.post("/", content=CHUNK * 4).status_code == 503, "a refusal")
         assert site.client.post("/", content=CHUNK).text == "50000"
         assert site.client.get("/endless").status_code == 429
+        assert site.client.get("/unchanged").status_code == 304
+        assert site.client.get("/large").content == CHUNK * 9
     wait_for(lambda: site.client.post("/", content=CHUNK * 4).is_success, "room")
     wait_for(lambda: site.client.head("/endless").is_success, "a place")
 
