@@ -53,11 +53,11 @@ def store_version(bot: Bot, upload: Upload, uploaded_by: User | None) -> Version
             # Two uploads at once must count each other against the person's room.
             User.objects.select_for_update(no_key=True).get(pk=uploaded_by.pk)
         # The update locks the bot's row, so two uploads at once get different numbers.
-        Bot.objects.filter(pk=bot.pk).update(last_number=F("last_number") + 1)
-        bot.refresh_from_db(fields=["last_number"])
+        row = Bot.objects.filter(pk=bot.pk)
+        row.update(last_number=F("last_number") + 1)
         version = Version.objects.create(
             bot=bot,
-            number=bot.last_number,
+            number=row.values_list("last_number", flat=True).get(),
             source_id=storage.write(upload.data),
             filename=upload.filename,
             entry_file=upload.entry_file,
@@ -67,7 +67,8 @@ def store_version(bot: Bot, upload: Upload, uploaded_by: User | None) -> Version
         )
         if uploaded_by:
             room.require_room(uploaded_by, version)
-        return version
+    bot.last_number = version.number
+    return version
 
 
 def draft_version(owner: User, game: str, upload: Upload) -> Version:

@@ -122,6 +122,7 @@ urlpatterns = [
     path("bots/<int:bot_id>/publish/", changes.publish, name="publish-bot"),
     path("bots/<int:bot_id>/retire/", changes.retire, name="retire-bot"),
     path("bots/<int:bot_id>/reactivate/", changes.reactivate, name="reactivate-bot"),
+    path("bots/<int:bot_id>/delete-old-files/", room.delete_old, name="delete-old-files"),
     path("bots/<int:bot_id>/copy/", changes.copy, name="copy-bot"),
     path("bots/<int:bot_id>/versions/", versions.version_list, name="versions"),
     path(_VERSION, versions.version, name="version"),

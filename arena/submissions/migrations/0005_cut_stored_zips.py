@@ -1,13 +1,14 @@
 """Cuts the large files out of the zips that are stored, so that equal ones are kept once."""
 
 import hashlib
+from typing import Any
 
 from django.db import migrations, transaction
 
 from arena.submissions.cutting import cut
 
 
-def cut_zips(apps, schema_editor):
+def cut_zips(apps: Any, schema_editor: Any) -> None:
     Source, LargeFile, Cut = (
         apps.get_model("submissions", name) for name in ("Source", "LargeFile", "Cut")
     )

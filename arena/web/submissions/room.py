@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
 
 from arena.operations import old_uploads
 from arena.submissions import room
@@ -13,15 +14,19 @@ from arena.web.parameters import signed_in, whole_number
 @login_required
 def my_uploads(request: HttpRequest) -> HttpResponse:
     person = signed_in(request)
-    if request.method == "POST":
-        bots = old_uploads.changeable_bots(person)
-        bot = get_object_or_404(bots, pk=whole_number(request.POST, "bot"))
-        old_uploads.delete(person, bot, whole_number(request.POST, "up_to"))
-        messages.success(request, f"The old files of {bot.name} are deleted.")
-        return redirect("my-uploads")
     context = {
         "used": room.bytes_of(room.uploads_of(person)),
         "limit": room.limit_bytes(),
         "rows": old_uploads.by_bot(person),
     }
     return render(request, "submissions/room.html", context)
+
+
+@login_required
+@require_POST
+def delete_old(request: HttpRequest, bot_id: int) -> HttpResponse:
+    person = signed_in(request)
+    bot = get_object_or_404(old_uploads.changeable_bots(person), pk=bot_id)
+    old_uploads.delete(person, bot, whole_number(request.POST, "up_to"))
+    messages.success(request, f"The old files of {bot.name} are deleted.")
+    return redirect("my-uploads")

@@ -3,8 +3,9 @@
 import io
 from dataclasses import dataclass
 
+from django.contrib import messages
 from django.http import FileResponse, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 
 from arena import lookups
 from arena.submissions.diffs import diff
@@ -52,8 +53,13 @@ def version(request: HttpRequest, bot_id: int, number: int) -> HttpResponse:
 
 def changes(request: HttpRequest, bot_id: int, number: int) -> HttpResponse:
     new = lookups.readable_version(request.user, bot_id, number)
-    others = new.bot.versions.exclude(pk=new.pk).order_by("-number")
-    old = get_object_or_404(others, number=whole_number(request.GET, "from") or number - 1)
+    others = new.bot.versions.exclude(pk=new.pk).exclude(source=None).order_by("-number")
+    before = others.filter(number__lt=number).values_list("number", flat=True).first()
+    chosen = whole_number(request.GET, "from") or before
+    if not chosen and number > 1:
+        messages.info(request, "The files of the versions before this one have been deleted.")
+        return redirect("version", bot_id, number)
+    old = get_object_or_404(others, number=chosen)
     text = diff(old, new)
     context = rights(request, new.bot) | {
         "version": new,

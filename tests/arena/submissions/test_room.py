@@ -133,8 +133,9 @@ def test_only_files_that_nothing_needs_can_be_deleted(cup, owner, organiser, cli
 
     client.force_login(owner)
     assert 'name="up_to" value="5"' in client.get("/my/uploads/").text
-    client.post("/my/uploads/", {"bot": bot.pk, "up_to": 4})
+    client.post(f"/bots/{bot.pk}/delete-old-files/", {"up_to": 4})
     assert [each.number for each in bot.versions.filter(source=None)] == [2, 4]
+    assert client.get(f"/bots/{bot.pk}/versions/5/changes/").context["old"].number == 3
     entering.withdraw(bot.entry, organiser)
     assert old_uploads.by_bot(owner) == []
 
@@ -150,6 +151,9 @@ def test_a_retired_bot_can_lose_all_its_files_and_start_again(cup, owner, client
     for page in (f"/editor/?bot={bot.pk}", f"/bots/{bot.pk}/", f"/bots/{bot.pk}/versions/1/"):
         assert client.get(page).status_code == 200
     assert add(owner, bot, zipped()) == fresh(bot).playing
+    assert (
+        "have been deleted" in client.get(f"/bots/{bot.pk}/versions/2/changes/", follow=True).text
+    )
 
 
 def test_a_backup_reads_large_rows_a_few_at_a_time(db):
