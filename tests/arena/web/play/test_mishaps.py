@@ -187,3 +187,17 @@ def test_the_largest_tables_can_be_played_on_a_phone(tab, sit, run_jobs, name, p
     expect(tab.locator("[data-action]").first).to_be_visible()
     expect_all_on_screen(tab)
     assert scale(tab) >= 0.65
+
+
+def test_a_click_brings_only_the_frames_that_are_new(tab, hand_game, run_jobs):
+    button(tab, "pass").click()
+    expect_news(tab, WAITING)
+    run_jobs()
+    expect(button(tab, "take")).to_be_visible(timeout=20_000)
+    seen = len(fresh(hand_game).actions)
+    with tab.expect_response(lambda response: response.request.method == "POST") as sent:
+        button(tab, "take").click()
+    assert [frame["move"] for frame in sent.value.json()["table"]["reel"]["frames"]] == [
+        seen,
+        seen + 1,
+    ]
