@@ -7,6 +7,7 @@ none. The author's own names are numbered as they appear in the phrase: `a + b *
 
 import keyword
 from collections.abc import Iterator, Mapping
+from hashlib import blake2b
 from typing import NamedTuple
 
 from arena.fairplay.statements import Statement, statements_of
@@ -50,7 +51,6 @@ def passages_of(code: Mapping[str, str]) -> list[Passage]:
 
 
 def fingerprint(code: Mapping[str, str]) -> frozenset[int]:
-    """Comparable only within one process, as it is built on `hash`."""
     return frozenset(phrase for passage in passages_of(code) for phrase in passage.phrases)
 
 
@@ -73,7 +73,8 @@ def _phrases(tokens: list[str], own_members: set[str]) -> Iterator[int]:
             numbers.setdefault(token, len(numbers)) if renamable else token
             for token, renamable in words[start : start + PHRASE_LENGTH]
         ]
-        yield hash(tuple(phrase))
+        digest = blake2b(repr(phrase).encode(), digest_size=8).digest()
+        yield int.from_bytes(digest, signed=True)
 
 
 def _is_renamable(token: str, before: str, after: str, own_members: set[str]) -> bool:

@@ -10,6 +10,7 @@ from django.core.cache import caches
 from arena import installed_games
 from arena.competitions import access
 from arena.competitions.models import Competition, Entry
+from arena.fairplay import keeping
 from arena.fairplay.fingerprints import code_of, fingerprint
 from arena.fairplay.overlap import CodeLine, Overlap, marked_lines, overlaps
 from arena.submissions.models import Version
@@ -34,6 +35,7 @@ class Program:
     entry: Entry | None = None
     digest: str = ""
     is_secret: bool = False
+    version: int = 0
 
     def code(self) -> dict[str, str]:
         submission = self.load()
@@ -85,7 +87,9 @@ def _stored_program(version: Version, kind: str, entry: Entry | None = None) -> 
     authors = {f"user-{version.bot.owner_id}"} | ({entry.entrant} if entry else set())
     key, digest = f"version-{version.pk}", version.source_id or ""
     load = partial(submission_of, version)
-    return Program(key, version.label, kind, load, frozenset(authors), entry, digest)
+    return Program(
+        key, version.label, kind, load, frozenset(authors), entry, digest, version=version.pk
+    )
 
 
 @dataclass(frozen=True)
@@ -126,7 +130,8 @@ def report(competition: Competition, user: access.AnyUser) -> Report:
 
 
 def _overlaps(programs: list[Program], entries: int, given: list[Program]) -> list[Overlap]:
-    prints = [fingerprint(program.code()) for program in programs]
+    kept = keeping.kept([program.version for program in programs])
+    prints = [kept[at.version] if at.version in kept else fingerprint(at.code()) for at in programs]
     common, starter = _left_out(given, between_entries=True), _left_out(given)
     public = overlaps([each - starter for each in prints])
     return overlaps([each - common for each in prints[:entries]]) + [

@@ -1,5 +1,6 @@
 """Playing tables again on the same deals, and then deciding whether the new results count."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
@@ -14,8 +15,8 @@ from arena.finals.formats import History
 from arena.finals.models import Rejudge, Table
 from arena.finals.rulings import RankChange, changes_in_finals
 from arena.matches import queue
-from arena.matches.models import Match, Pool
-from arena.standings.update import rebuild
+from arena.matches.models import Match, Pool, Seat
+from arena.standings.update import recount
 
 
 @dataclass(frozen=True)
@@ -101,24 +102,42 @@ def preview_rejudge(rejudge: Rejudge) -> Preview:
     return Preview(changes, redrawn_from)
 
 
-@transaction.atomic
 def apply_rejudge(rejudge: Rejudge, actor: User) -> None:
     competition = rejudge.competition
-    competition.lock()
-    rejudge.refresh_from_db(fields=["status"])
-    tables = _replayed(rejudge)
-    history, redrawn_from = _history_after(rejudge, tables)
-    # The old matches go to the rejudge's pool, where organisers can still look at them.
-    Match.objects.filter(table__in=rejudge.tables.all()).update(pool=rejudge.pool)
+    while True:
+        # The slow part comes before the lock. A draw or a ruling meanwhile moves the epoch.
+        competition.refresh_from_db()
+        rejudge.refresh_from_db(fields=["status"])
+        tables = _replayed(rejudge)
+        history, redrawn_from = _history_after(rejudge, tables)
+        foreseen = state.ranking_of(competition, history)
+        with transaction.atomic():
+            competition.lock()
+            rejudge.refresh_from_db(fields=["status"])
+            if competition.epoch == foreseen.epoch and rejudge.status == Rejudge.Status.READY:
+                _swap_matches(rejudge, tables, len(history.rounds))
+                if redrawn_from:
+                    _drop_rounds(rejudge, redrawn_from)
+                state.rank_again(competition, "Matches were rejudged", foreseen)
+                _decide(rejudge, actor, Rejudge.Status.APPLIED)
+                transaction.on_commit(lambda: recount(competition.finals))
+                return
+
+
+def _swap_matches(rejudge: Rejudge, tables: list[Table], last_round: int) -> None:
+    """The old ones go to the rejudge's pool, where organisers can still look at them."""
+    at_tables = Match.objects.filter(table__in=rejudge.tables.all())
+    at_tables.update(pool=rejudge.pool)
     for table in tables:
-        table.rejudged_after = len(history.rounds)
-    Table.objects.bulk_update(tables, ["match", "seated", "rejudged_after"], batch_size=200)
-    Match.objects.filter(table__in=rejudge.tables.all()).update(pool=competition.finals)
-    if redrawn_from:
-        _drop_rounds(rejudge, redrawn_from)
-    state.rank_again(competition, "Matches were rejudged")
-    _decide(rejudge, actor, Rejudge.Status.APPLIED)
-    transaction.on_commit(lambda: rebuild(competition.finals))
+        table.rejudged_after = last_round
+    # Far quicker than `bulk_update`, which builds a CASE for every row and field.
+    Table.objects.bulk_create(
+        tables,
+        update_conflicts=True,
+        unique_fields=["id"],
+        update_fields=["match", "seated", "rejudged_after"],
+    )
+    at_tables.update(pool=rejudge.competition.finals)
 
 
 @transaction.atomic
@@ -143,22 +162,22 @@ def _replayed(rejudge: Rejudge) -> list[Table]:
         raise Refused(f"This rejudge is {rejudge.status}, not ready to be applied.")
     finalists = state.finalists_by_seeding(rejudge.competition)
     seedings = {entry.frozen_id: seeding for seeding, entry in finalists.items()}
-    played = rejudge.pool.matches.select_related("result").prefetch_related("seats")
-    matches = {match.key: match for match in played}
+    matches, seated = dict(rejudge.pool.matches.values_list("key", "pk")), defaultdict(list)
+    for match, version in Seat.objects.filter(match__pool=rejudge.pool).values_list(
+        "match", "version"
+    ):
+        seated[match].append(seedings[version])
     tables = list(rejudge.tables.all())
     for table in tables:
-        table.match = matches[_key(rejudge, table)]
-        table.seated = [seedings[seat.version_id] for seat in table.match.seats.all()]
+        table.match_id = matches[_key(rejudge, table)]
+        table.seated = seated[table.match_id]
     return tables
 
 
 def _history_after(rejudge: Rejudge, tables: list[Table]) -> tuple[History, int | None]:
     competition = rejudge.competition
-    results = {
-        table.pk: (table.seated, bytes(table.match.result.outcomes))
-        for table in tables
-        if table.match
-    }
+    outcomes = dict(rejudge.pool.matches.values_list("pk", "result__outcomes"))
+    results = {each.pk: (each.seated, outcomes[each.match_id]) for each in tables if each.match_id}
     format, history = state.format_of(competition), state.history_of(competition, results)
     for later in competition.rounds.filter(number__gt=1) if format.is_bracket else ():
         before = history.up_to(later.number - 1)

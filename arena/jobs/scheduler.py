@@ -14,6 +14,7 @@ from dataclasses import dataclass
 from django.db import DatabaseError, InterfaceError, close_old_connections, connection
 
 from arena.competitions import rechecks
+from arena.fairplay import keeping as fingerprints
 from arena.finals.archive import keeping as archives
 from arena.friendlies import progress as friendlies
 from arena.jobs import following_packages, following_rules
@@ -69,6 +70,7 @@ def steps() -> list[Step]:
         Step(heartbeats.note_scheduler_alive, every=5),
         Step(versions.mark_earlier_versions, every=2),
         Step(archives.prepare_all, every=1),
+        Step(fingerprints.prepare_all, every=1),
         Step(retention.prune, every=60),
     ]
 

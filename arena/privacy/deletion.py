@@ -10,6 +10,7 @@ from arena.accounts.users import DELETED_PREFIX
 from arena.competitions import entering
 from arena.competitions.models import Competition, Entry, Team, new_code
 from arena.errors import Refused
+from arena.fairplay.models import Phrases
 from arena.finals.models import ArchivePart
 from arena.matches import queue
 from arena.matches.models import Log, Match
@@ -96,6 +97,7 @@ def _erase(bot: Bot, user: User) -> None:
         Log.objects.filter(replay_id__in=matches, position=position).delete()
     keeping.forget(Review.objects.filter(version__bot=bot))
     bots.erase(bot)
+    Phrases.objects.filter(version__bot=bot).delete()
 
 
 def _leave_competitions(user: User) -> None:

@@ -8,8 +8,11 @@ import numpy as np
 
 from arena.ratings.elo import Integers
 from arena.ratings.rated_match import RatedMatch
-from arena.ratings.tally import Pair, Sums, Tally, Total, sums_of, table_of
+from arena.ratings.tally import Pair, Sums, Tally, Total, figures_of, sums_of, table_of
 from bots.repeats import Repeats
+
+# Few enough that their duels stay in the processor's cache.
+_GAMES_AT_ONCE = 4000
 
 
 def tally_of(matches: Sequence[RatedMatch]) -> tuple[Tally, list[RatedMatch]]:
@@ -26,6 +29,41 @@ def tally_of(matches: Sequence[RatedMatch]) -> tuple[Tally, list[RatedMatch]]:
         for match, part in zip(matches, parts, strict=True)
     )
     return Tally(_sums(filter(None, in_the_end))), list(filter(None, parts))
+
+
+def add_all(tally: Tally, matches: Iterable[RatedMatch]) -> None:
+    """As `tally.add` for each, but matches of one shape, such as those of finals, go together."""
+    alike = defaultdict(list)
+    for match in matches:
+        if match.fingerprints is None and len(set(match.players)) == len(match.players):
+            alike[match.ranks.shape, match.deals.tobytes()].append(match)
+        else:
+            tally.add(match)
+    for group in alike.values():
+        size = max(1, _GAMES_AT_ONCE // len(group[0].ranks))
+        stacks = (_stacked(group[first : first + size]) for first in range(0, len(group), size))
+        players, totals, pairs = map(np.concatenate, zip(*stacks, strict=True))
+        order = np.argsort(players)
+        each, starts = np.unique(players[order], return_index=True)
+        for player, own in zip(each.tolist(), np.split(order, starts[1:]), strict=True):
+            rows = pairs[own].reshape(-1, len(Pair))
+            tally.players.setdefault(player, Sums()).add(
+                totals[own].sum(axis=0), _by_opponent(rows[rows[:, Pair.GAMES] > 0])
+            )
+
+
+def _stacked(matches: Sequence[RatedMatch]) -> tuple[Integers, Integers, Integers]:
+    """For each seat of each match: its player, totals and pairs."""
+    (length, seats), players = matches[0].ranks.shape, np.array([at.players for at in matches])
+    deals = np.unique(matches[0].deals, return_inverse=True)[1] + length * np.c_[: len(matches)]
+    ranks, faulted = [at.ranks for at in matches], [at.faulted for at in matches]
+    as_one = RatedMatch(range(seats), np.concatenate(ranks), np.concatenate(faulted), deals.ravel())
+    duels, shape = as_one.duels, (len(matches), -1, seats, seats)
+    totals, pairs = figures_of(
+        duels.games.reshape(shape), duels.half_points.reshape(shape), length, seats
+    )
+    pairs[..., Pair.OPPONENT] = players[:, None, :]
+    return players.ravel(), totals.reshape(-1, len(Total)), pairs.reshape(-1, seats, len(Pair))
 
 
 def _sums(matches: Iterable[RatedMatch]) -> dict[int, Sums]:

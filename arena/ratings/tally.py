@@ -10,8 +10,8 @@ from enum import IntEnum
 
 import numpy as np
 
-from arena.ratings.elo import Floats, Integers
-from arena.ratings.rated_match import Duels, RatedMatch
+from arena.ratings.elo import Integers
+from arena.ratings.rated_match import RatedMatch
 from bots.repeats import Repeats
 
 # Variances are kept in units of this fraction of a squared half point.
@@ -116,30 +116,34 @@ def _add(players: dict[int, Sums], more: Mapping[int, Sums]) -> None:
 
 def sums_of(match: RatedMatch) -> dict[int, Sums]:
     duels = match.duels
-    games, half_points = duels.games.sum(axis=0), duels.half_points.sum(axis=0)
-    opponents = np.broadcast_to(duels.players, games.shape)
-    pairs = np.stack([opponents, games, half_points, games * half_points, games**2], axis=-1)
-
-    totals = np.zeros((len(duels.players), len(Total)), np.int64)
-    totals[:, Total.GAMES] = len(match.ranks)
-    totals[:, Total.MATCHES] = 1
-    totals[:, Total.SQUARES] = (half_points**2).sum(axis=1)
-    totals[:, Total.SEATS] = games.sum(axis=1) * len(match.players)
-    if (deals := len(duels.games)) > 1:
-        totals[:, Total.SPARE_DEALS] = deals - 1
-        totals[:, Total.MEASURED_DUELS] = games.sum(axis=1)
-        totals[:, Total.JOINT_SPREAD], totals[:, Total.PAIR_SPREAD] = _spreads(duels)
-
+    totals, pairs = figures_of(duels.games, duels.half_points, *match.ranks.shape)
+    pairs[..., Pair.OPPONENT] = duels.players
     return {
-        player: Sums(totals[index], pairs[index, games[index] > 0])
+        player: Sums(totals[index], pairs[index, pairs[index, :, Pair.GAMES] > 0])
         for index, player in enumerate(duels.players)
     }
 
 
-def _spreads(duels: Duels) -> tuple[Floats, Floats]:
-    deals = len(duels.games)
-    average = duels.half_points.sum(axis=0) / np.maximum(duels.games.sum(axis=0), 1)
-    luck = duels.half_points - duels.games * average
-    scale = SPREAD_UNITS * deals / (deals - 1)
-    joint, apart = (luck.sum(axis=2) ** 2).sum(axis=0), (luck**2).sum(axis=(0, 2))
-    return np.rint(joint * scale), np.rint(apart * scale)
+def figures_of(
+    duels: Integers, points: Integers, length: int, seats: int
+) -> tuple[Integers, Integers]:
+    """By player its totals, and by player and opponent its pairs, with no opponent filled in.
+
+    The arrays are those of `Duels`, and may have an axis before theirs, for several matches.
+    """
+    games, half_points = duels.sum(axis=-3), points.sum(axis=-3)
+    pairs = np.stack([games, games, half_points, games * half_points, games**2], axis=-1)
+
+    totals = np.zeros((*games.shape[:-1], len(Total)), np.int64)
+    totals[..., Total.GAMES] = length
+    totals[..., Total.MATCHES] = 1
+    totals[..., Total.SQUARES] = (half_points**2).sum(axis=-1)
+    totals[..., Total.SEATS] = games.sum(axis=-1) * seats
+    if (deals := duels.shape[-3]) > 1:
+        totals[..., Total.SPARE_DEALS] = deals - 1
+        totals[..., Total.MEASURED_DUELS] = games.sum(axis=-1)
+        luck = points - duels * (half_points / np.maximum(games, 1))[..., None, :, :]
+        scale = SPREAD_UNITS * deals / (deals - 1)
+        totals[..., Total.JOINT_SPREAD] = np.rint((luck.sum(axis=-1) ** 2).sum(axis=-2) * scale)
+        totals[..., Total.PAIR_SPREAD] = np.rint((luck**2).sum(axis=(-3, -1)) * scale)
+    return totals, pairs

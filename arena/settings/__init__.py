@@ -48,6 +48,7 @@ INSTALLED_APPS = [
     "arena.competitions",
     "arena.finals",
     "arena.grading",
+    "arena.fairplay",
     "arena.friendlies",
     "arena.milestones",
     "arena.play",

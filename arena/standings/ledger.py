@@ -27,7 +27,7 @@ _COUNTED_FIELDS = [
 ]
 
 
-def _mostly_faulted(match: Played) -> list[bool]:
+def mostly_faulted(match: Played) -> list[bool]:
     """By position, whether it faulted in at least half the games."""
     faults = match.outcomes.faults
     return [2 * count >= len(faults) for count in (faults > 0).sum(axis=0).tolist()]
@@ -35,7 +35,7 @@ def _mostly_faulted(match: Played) -> list[bool]:
 
 def unpardoned(matches: Iterable[Played], until: int) -> Iterator[Played]:
     """Without those that limits which have since been raised may have spoilt."""
-    return (each for each in matches if each.match > until or not any(_mostly_faulted(each)))
+    return (each for each in matches if each.match > until or not any(mostly_faulted(each)))
 
 
 class Ledger:
@@ -88,7 +88,7 @@ class Ledger:
         outcomes, games = match.outcomes, len(match.outcomes.ranks)
         wins = split_wins(outcomes.ranks).sum(axis=0).tolist()
         scores = outcomes.scores.sum(axis=0).tolist()
-        versions, spoilt = match.versions, _mostly_faulted(match)
+        versions, spoilt = match.versions, mostly_faulted(match)
         for position, player in enumerate(match.players):
             if versions.index(player.version) < position:
                 continue  # a house bot's second seat would count each game twice

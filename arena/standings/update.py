@@ -12,6 +12,7 @@ from arena.matches.models import Match, Pool, Seat
 from arena.standings import fitting, played
 from arena.standings.ledger import Ledger
 from arena.standings.models import ClassicTurn, Rating, RunningSums, Scale, TableRepeats
+from arena.standings.voiding import Shift
 from arena.submissions.models import Bot
 
 # Bounds how long one transaction holds the lock.
@@ -39,6 +40,16 @@ def rebuild(pool: Pool) -> None:
     _revise(pool, lambda scale: None)
 
 
+def recount(pool: Pool) -> None:
+    """As `rebuild`, for fitted Elo, but what is too much for one step is left to the scheduler."""
+    with _locked(pool.pk):
+        for model in (Rating, RunningSums, TableRepeats):
+            model.objects.filter(pool=pool).delete()
+        pool.matches.update(counted=False)
+    if _count(pool.pk) < _MATCHES_AT_ONCE:
+        update(pool)
+
+
 def set_k_factor(pool: Pool, k_factor: float | None) -> None:
     """Chooses classic Elo with this K, or fitted Elo, for past matches too."""
     if _scale(pool.pk).k_factor != k_factor:
@@ -53,11 +64,27 @@ def pardon_faults(pool: Pool) -> None:
 
 def exclude(pool: Pool, bot: Bot) -> None:
     """Voids every match of the bot, for the others at its tables too."""
-    _revise(pool, lambda scale: setattr(scale, "excluded", sorted({*scale.excluded, bot.pk})))
+    _change_excluded(pool, lambda bots: sorted({*bots, bot.pk}))
 
 
 def include(pool: Pool, bot: Bot) -> None:
-    _revise(pool, lambda scale: setattr(scale, "excluded", sorted({*scale.excluded} - {bot.pk})))
+    _change_excluded(pool, lambda bots: sorted({*bots} - {bot.pk}))
+
+
+def _change_excluded(pool: Pool, change: Callable[[list[int]], list[int]]) -> None:
+    _count_all(pool)
+    before = _scale(pool.pk)
+    shift = Shift(before, excluded := change(before.excluded))
+    if shift.catch_up():
+        with _locked(pool.pk) as scale:
+            if _settings(scale) == _settings(before) and (ledger := shift.ledger()):
+                _replace(scale, ledger, excluded)
+                return
+    _revise(pool, lambda scale: setattr(scale, "excluded", change(scale.excluded)))
+
+
+def _settings(scale: Scale) -> object:
+    return scale.k_factor, scale.excluded, scale.pardoned_until
 
 
 def preview(pool: Pool, without_bots: Collection[int] | None = None) -> dict[int, Rating]:
@@ -66,8 +93,11 @@ def preview(pool: Pool, without_bots: Collection[int] | None = None) -> dict[int
     `without_bots` are ids, and take the place of the pool's current exclusions.
     """
     scale = _scale(pool.pk)
-    ledger = Ledger(pool.pk, scale.k_factor, scale.pardoned_until)
-    match_ids = played.in_order(pool.matches.all())
+    if without_bots is not None and (ledger := Shift(scale, without_bots).ledger()):
+        match_ids = played.in_order(_uncounted().filter(pool=pool))
+    else:
+        ledger = Ledger(pool.pk, scale.k_factor, scale.pardoned_until)
+        match_ids = played.in_order(pool.matches.all())
     ledger.enter(played.read(match_ids, scale.excluded if without_bots is None else without_bots))
     fitting.estimate(ledger)
     return ledger.ratings
@@ -120,13 +150,13 @@ def _revise(pool: Pool, change: Callable[[Scale], None]) -> None:
     while True:
         # A long ladder takes a while to read, so most of that is done before taking the lock.
         wanted = _scale(pool.pk)
-        before = (wanted.k_factor, wanted.excluded, wanted.pardoned_until)
+        before = _settings(wanted)
         change(wanted)
         ledger = Ledger(pool.pk, wanted.k_factor, wanted.pardoned_until)
         match_ids = played.in_order(played.counted_in(pool))
         ledger.enter(played.read(match_ids, wanted.excluded))
         with _locked(pool.pk) as scale:
-            if (scale.k_factor, scale.excluded, scale.pardoned_until) != before:
+            if _settings(scale) != before:
                 continue  # someone else changed them meanwhile
             seen = set(match_ids)
             since = [pk for pk in played.in_order(played.counted_in(pool)) if pk not in seen]

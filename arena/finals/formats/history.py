@@ -107,7 +107,8 @@ class Memo:
     """Sums over a history's first fixtures, from which a longer history can go on."""
 
     fixtures: Sequence[Fixture] = ()
-    disqualified: frozenset[int] = frozenset()
+    made_for: tuple[Plan, frozenset[int]] | None = None
+    """The plan, and who was disqualified."""
     totals: Totals | None = None
 
 

@@ -73,10 +73,11 @@ def unranked_placings(plan: Plan, history: History, missed: Counter[int]) -> lis
 
 def _totals(plan: Plan, history: History) -> Totals:
     """Always in the order of the tables, which decides who is credited with a repeated game."""
-    memo, fixtures, out = history.memo, history.fixtures, frozenset(history.disqualified)
+    memo, fixtures = history.memo, history.fixtures
+    made_for = (plan, frozenset(history.disqualified))
     is_start = len(memo.fixtures) <= len(fixtures) and all(map(is_, memo.fixtures, fixtures))
-    if memo.totals is None or memo.disqualified != out or not is_start:
-        memo.fixtures, memo.disqualified, memo.totals = (), out, Totals.of(len(plan.finalists))
+    if memo.totals is None or memo.made_for != made_for or not is_start:
+        memo.fixtures, memo.made_for, memo.totals = (), made_for, Totals.of(len(plan.finalists))
 
     def played(among: Sequence[Fixture]) -> list[tuple[RatedMatch, Floats]]:
         rated = (

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from arena.ratings.bulk import add_all
 from arena.ratings.elo import Floats
 from arena.ratings.rated_match import RatedMatch, split_wins
 from arena.ratings.tally import Tally, table_of
@@ -33,8 +34,8 @@ class Totals:
             old.tables | {at: deepcopy(old.tables[at]) for at in tables & old.tables.keys()},
         )
         totals = Totals(tally, self.sums.copy(), self.matches.copy())
+        add_all(tally, (match for match, _ in played))
         for match, scores in played:
-            tally.add(match)
             columns = [split_wins(match.ranks), scores, match.faulted, np.ones_like(match.ranks)]
             totals.sums[list(match.players)] += np.stack(columns, axis=-1).sum(axis=0)
             totals.matches.update(match.players)

@@ -12,7 +12,7 @@ MANIFEST = "manifest.json"
 # Signs of life, cached counts and answers to forms mean nothing on another day.
 _TRANSIENT = {"arena_cache", "matches_worker", "operations_scheduler", "operations_sentform"}
 # These are made again from the rest.
-_TRANSIENT |= {"finals_archivepart"}
+_TRANSIENT |= {"finals_archivepart", "fairplay_phrases"}
 
 
 class TableSummary(msgspec.Struct):

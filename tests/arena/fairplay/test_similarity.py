@@ -1,5 +1,8 @@
 import games
+from arena.fairplay import keeping
+from arena.fairplay.models import Phrases
 from arena.fairplay.similarity import report, side_by_side
+from arena.privacy.deletion import delete_account
 from arena.submissions.bots import publish
 from bots import house
 from tests.arena.competitions.events import create, enter, with_entries
@@ -22,6 +25,19 @@ def test_a_disguised_copy_is_found_and_a_shared_starter_is_not(organiser):
     found = report(cup, organiser)
     assert named(found.between_entries) == [("student01/bot@1", "student03/bot@1")]
     assert found.with_public == []
+
+
+def test_the_report_reads_no_code_that_the_scheduler_has_read(organiser, monkeypatch):
+    cup = cup_of(organiser, ORIGINAL, DISGUISED, RIVAL + "# kept")
+    for _ in range(3):
+        keeping.prepare_all()
+    with monkeypatch.context() as patch:
+        patch.setattr("arena.fairplay.similarity.submission_of", lambda version: 1 / 0)
+        found = report(cup, organiser)
+    assert named(found.between_entries) == [("student01/bot@1", "student02/bot@1")]
+    delete_account(found.between_entries[0].first.entry.bot.owner)
+    keeping.prepare_all()
+    assert Phrases.objects.count() == 2
 
 
 def test_followers_of_the_tutorial_resemble_it_and_not_each_other(organiser):

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from arena.ratings.bulk import tally_of
+from arena.ratings.bulk import add_all, tally_of
 from arena.ratings.rated_match import RatedMatch
 from arena.ratings.tally import Tally
 from bots.repeats import Fingerprint
@@ -35,3 +35,15 @@ def test_the_sums_and_the_parts_that_count_are_the_same(count):
         player: sums.to_bytes() for player, sums in slowly.players.items()
     }
     assert [each.ranks.tolist() for each in counted] == [each.ranks.tolist() for each in parts]
+
+
+def test_adding_all_to_a_tally_gives_the_same_sums():
+    rng, slowly, quickly = np.random.default_rng(0), Tally(), Tally()
+    for _ in range(2):
+        matches = [any_match(rng) for _ in range(300)]
+        add_all(quickly, matches)
+        for match in matches:
+            slowly.add(match)
+    assert {player: sums.to_bytes() for player, sums in quickly.players.items()} == {
+        player: sums.to_bytes() for player, sums in slowly.players.items()
+    }

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from arena.matches.models import Match, Seat
 from arena.standings import fitting, played, update
-from arena.standings.models import RatingPoint, Scale
+from arena.standings.models import RatingPoint, RunningSums, Scale
 from tests.arena.standings.ladders import Ladder, finish, ready_version
 from tests.queries import queries_in
 
@@ -184,3 +184,33 @@ def test_a_pool_whose_game_was_uninstalled_does_not_hold_up_the_others(ladder, o
     ladder.season()
     update.update_all()
     assert ladder.ratings() and not orphan.ratings()
+
+
+def test_excluding_and_including_read_only_that_bots_matches_and_equal_a_rebuild(
+    ladder, monkeypatch
+):
+    def stored():
+        sums = RunningSums.objects.filter(pool=ladder.pool).values_list("version", "data")
+        figures = ["version", "elo", "low", "games", "played", "wins", "faults", "faulty_matches"]
+        rows = ladder.pool.ratings.order_by("version").values_list(*figures)
+        return {version: bytes(data) for version, data in sums}, list(rows)
+
+    ladder.season()
+    a, b, c, guide = ladder.a, ladder.b, ladder.c, ladder.guide
+    # Without its match against c, b has faulted twice in a row.
+    ladder.play([a, b, guide], [[1, 3, 2]] * 3, faulted=1)
+    ladder.play([b, c, guide], [[1, 2, 3]] * 3)
+    ladder.play([a, b, guide], [[1, 3, 2]] * 3, faulted=1)
+    update.update_all()
+    steps = [(update.exclude, c, 2), (update.exclude, a, 0), (update.include, c, 0)]
+    for step, version, in_a_row in [*steps, (update.include, a, 1)]:
+        with monkeypatch.context() as patch:
+            patch.delattr(update, "_revise")
+            step(ladder.pool, version.bot)
+        shifted = stored()
+        assert (
+            sum(ladder.pool.ratings.filter(version=b).values_list("faulty_matches", flat=True))
+            == in_a_row
+        )
+        update.rebuild(ladder.pool)
+        assert stored() == shifted
