@@ -4,8 +4,9 @@ Every change is one conditional UPDATE, which is atomic on SQLite and PostgreSQL
 """
 
 import logging
+import random
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from datetime import timedelta
 
 from django.db.models import Count, F, Max, Min, Q, QuerySet
@@ -20,7 +21,9 @@ from arena.matches.workers import lease, live_workers
 MOST_FAILURES = 5
 # One that keeps having to give way waits for a slot in which it can finish.
 _EXPRESS = Q(priority__lt=Priority.BACKGROUND, attempt__lt=5)
-_ALIKE = ("status", "party", "kind", "priority", "game", "rules", "packages")
+_NEEDS = ("game", "rules", "packages")
+_ALIKE = ("status", "party", "kind", "priority", *_NEEDS)
+_NEAR_THE_HEAD, _TRIES = 128, 3
 _MOST_HOPS = 8
 _log = logging.getLogger(__name__)
 
@@ -50,11 +53,21 @@ class Claimant:
         """Takes the match whose turn it is, among the priorities that come `before` this one."""
         while True:
             lines, running = self._look()
-            pk = self.turns.choose([line for line in lines if line.priority < before], running)
-            if pk is None:
+            line = self.turns.choose([line for line in lines if line.priority < before], running)
+            if line is None:
                 return None
-            if match := self._take(pk):
-                return match
+            for pk in self._candidates(line):
+                if match := self._take(pk):
+                    return match
+
+    def _candidates(self, line: Line) -> Iterator[int]:
+        yield line.newest if self.turns.role is Role.EXPRESS else line.oldest
+        if line.priority >= Priority.BACKGROUND:
+            # Another slot was quicker. As a round begins, dozens would race for each next match.
+            alike = claimable().filter(party=line.party, kind=line.kind, priority=line.priority)
+            rows = alike.order_by("pk").values_list("pk", *_NEEDS)[:_NEAR_THE_HEAD]
+            near = [pk for pk, *needs in rows if self._can_play(*needs)]
+            yield from random.sample(near, min(len(near), _TRIES))
 
     def first_priority(self) -> int:
         return min((line.priority for line in self._look()[0]), default=Priority.IDLE)

@@ -49,14 +49,14 @@ class Turns:
         self._clock = 0.0
         self._served_until: dict[str | None, float] = {}
 
-    def choose(self, lines: Sequence[Line], running: Counter[str | None]) -> int | None:
-        """The id of the match to play. `running` counts the slots that each party holds."""
+    def choose(self, lines: Sequence[Line], running: Counter[str | None]) -> Line | None:
+        """`running` counts the slots that each party holds."""
         wanted = [line for line in lines if line.priority < Priority.IDLE] or lines
         if not (wanted := [line for line in wanted if self._takes(line)]):
             return None
         if self.role is Role.EXPRESS:
             # However many slow ones came before it, a new one is not behind them.
-            return min(wanted, key=lambda line: (line.priority, -line.newest)).newest
+            return min(wanted, key=lambda line: (line.priority, -line.newest))
         first = min(map(self._rank, wanted))
         rivals = [line for line in wanted if self._rank(line) == first]
         self._clock = min(self._start(line.party) for line in rivals)
@@ -64,7 +64,7 @@ class Turns:
         def place(line: Line) -> tuple[float, ...]:
             return running[line.party], self._start(line.party), line.priority, line.oldest
 
-        return min(rivals, key=place).oldest
+        return min(rivals, key=place)
 
     def charge(self, party: str | None, seconds: float) -> None:
         if self.role is Role.EXPRESS:

@@ -1,8 +1,10 @@
 """The processes below one that we started."""
 
 import contextlib
+import os
 import signal
 import subprocess
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +35,16 @@ def family(pid: int) -> list[int]:
 
 def alive(pids: list[int]) -> list[int]:
     return sorted(set(pids) & _parents().keys())
+
+
+def cpu_seconds(pids: Iterable[int]) -> float:
+    """So far, with that of their children that have ended."""
+    ticks = 0
+    for pid in pids:
+        with contextlib.suppress(OSError):
+            fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+            ticks += sum(map(int, fields[11:15]))
+    return ticks / os.sysconf("SC_CLK_TCK")
 
 
 def limit_file_size(pids: list[int], size: str, **as_user: Any) -> None:

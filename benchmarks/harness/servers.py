@@ -48,6 +48,11 @@ class _Server:
         self.stop()
         shutil.rmtree(self.folder, ignore_errors=True)
 
+    @property
+    def pid(self) -> int:
+        assert self._process is not None
+        return self._process.pid
+
     def start(self) -> None:
         raise NotImplementedError
 
@@ -83,7 +88,7 @@ class Postgres(_Server):
 
     def __init__(self, *, durable: bool = False) -> None:
         super().__init__()
-        self._durable = durable
+        self._settings = {"listen_addresses": "", "fsync": "on" if durable else "off"}
         self._user = self._ordinary_user()
         options = ["-D", "data", "-U", "arena", "-A", "trust", "-E", "UTF8", "--no-locale", "-N"]
         subprocess.run(
@@ -98,9 +103,16 @@ class Postgres(_Server):
     def url(self) -> str:
         return _socket_url(self.folder, "postgres")
 
+    def configure(self, access: str, **settings: str) -> None:
+        """Before it starts. `access` is a line for pg_hba.conf."""
+        self._settings |= settings
+        with (self.folder / "data" / "pg_hba.conf").open("a") as rules:
+            print(access, file=rules)
+
     def start(self) -> None:
-        options = ["-D", "data", "-k", str(self.folder), "-h", "", "-N", "300"]
-        self._launch([_program("postgres"), *options, *["-F"] * (not self._durable)], **self._user)
+        options = ["-D", "data", "-k", str(self.folder), "-N", "300"]
+        options += [f"--{name}={value}" for name, value in self._settings.items()]
+        self._launch([_program("postgres"), *options], **self._user)
         wait_for(lambda: _database_answers(self.url), "PostgreSQL")
 
     def limit_file_size(self, size: str) -> None:

@@ -31,7 +31,7 @@ def test_a_slot_is_shared_by_time_and_a_latecomer_has_nothing_saved_up():
     def serve(lines, total):
         used = Counter()
         while used.total() < total:
-            party = lines[turns.choose(lines, Counter())].party
+            party = turns.choose(lines, Counter()).party
             turns.charge(party, seconds[party])
             used[party] += seconds[party]
         return dict(used)

@@ -1,0 +1,1 @@
+"""A large event on many worker slots, with bots that sleep in place of computing."""
