@@ -51,6 +51,7 @@ def main() -> None:
     with scratch_stack(options.production, ARENA_LADDER=options.ladder) as stack:
         stack.site.serve()
         onlooker = Onlooker(stack.site.url)
+        onlooker.look(seconds=5)  # The worker is still starting.
         usual = onlooker.look(seconds=5)
         rows.append(["nobody", "", "", "", *latencies(usual, usual)])
         for page, forms in steps.items():
