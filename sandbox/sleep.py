@@ -1,8 +1,8 @@
 """Catches a child that sleeps or blocks, without blaming one that only waits for a CPU."""
 
+import os
 import time
 from collections.abc import Callable
-from pathlib import Path
 
 from sandbox.errors import Stopped
 
@@ -68,7 +68,12 @@ class SleepMeter:
             raise Stopped("blocked")
 
     def _read(self, name: str) -> bytes:
+        # A hundred times a second for each bot that thinks, so without a file object.
         try:
-            return Path(self._proc + name).read_bytes()
+            file = os.open(self._proc + name, os.O_RDONLY)
+            try:
+                return os.read(file, 4096)
+            finally:
+                os.close(file)
         except OSError:
             return b""
