@@ -14,6 +14,7 @@ from arena.matches.models import Match
 from arena.matches.workers import lease, report_alive, usable
 from arena.operations.heartbeats import touch_alive_file
 
+_KEEP_CONNECTION_SECONDS = 60
 _log = logging.getLogger(__name__)
 
 
@@ -44,16 +45,18 @@ class Heartbeat:
     def _run(self, slots: int, sandbox_mode: str, speaks_for_worker: Callable[[], bool]) -> None:
         # Several beats may fail before a lease lapses.
         pause = min(lease().total_seconds() / 6, 5)
+        renewed_at = 0.0
         while True:
-            held = self._held
-            is_long = held is not None and time.monotonic() - held.since > pause / 2
+            now = time.monotonic()
             try:
-                if held and is_long and not claims.renew(held.match):
-                    held.lost.set()
+                if (held := self._held) and now - held.since > pause / 2:
+                    renewed_at = now
+                    if not claims.renew(held.match):
+                        held.lost.set()
                 if speaks_for_worker():
                     report_alive(self.worker, slots, sandbox_mode, self.packages)
                     touch_alive_file("worker")
-                elif not is_long:
+                elif now - renewed_at > _KEEP_CONNECTION_SECONDS:
                     # So a slot that plays short matches keeps one connection, not two.
                     connection.close()
             except (DatabaseError, InterfaceError) as error:

@@ -73,15 +73,15 @@ class _Worker:
             connections.close_all()
 
     def _play_in_any(self, slots: list[int]) -> bool:
-        """False if no free slot found anything."""
-        tried: set[sharing.Role] = set()
+        """False if it found nothing to play, but a slot that is taken might have."""
+        found_nothing: set[sharing.Role] = set()
         for slot in slots:
-            if (role := self.claimants[slot].turns.role) not in tried:
+            if (role := self.claimants[slot].turns.role) not in found_nothing:
                 if played := self._play_in(slot):
                     return True
                 if played is not None:
-                    tried.add(role)
-        return False
+                    found_nothing.add(role)
+        return all(self.claimants[slot].turns.role in found_nothing for slot in slots)
 
     def _play_in(self, slot: int) -> int | None:
         """How many matches it played. None if the slot is taken."""

@@ -6,7 +6,7 @@ Every change is one conditional UPDATE, which is atomic on SQLite and PostgreSQL
 import logging
 import random
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from datetime import timedelta
 
 from django.db.models import Count, F, Max, Min, Q, QuerySet
@@ -167,9 +167,10 @@ def sweep() -> None:
 
 def _nudge_idle_workers() -> None:
     """Sends a nudge for each free slot that has something to play: more would only pile up."""
-    if not (waiting := _count(claimable())):
+    if not (queued := _groups(claimable())):
         return
-    running = _count(Match.objects.filter(status=Match.Status.RUNNING))
+    waiting = _count([group for group in queued if group[1] < Priority.IDLE] or queued)
+    running = _count(_groups(Match.objects.filter(status=Match.Status.RUNNING)))
     workers = list(live_workers().values_list("slots", flat=True))
     if waiting["urgent"] and running.total() < sum(workers) + 2 * len(workers):
         nudges.send(urgent=True)
@@ -182,9 +183,13 @@ def _nudge_idle_workers() -> None:
         nudges.send(urgent=False, hops=min(_MOST_HOPS, 4 * (len(workers) - 1)))
 
 
-def _count(matches: QuerySet[Match]) -> Counter[str]:
+def _groups(matches: QuerySet[Match]) -> list[tuple[str, int, int]]:
+    return list(matches.values_list("kind", "priority").annotate(Count("id")))
+
+
+def _count(groups: Iterable[tuple[str, int, int]]) -> Counter[str]:
     found = Counter[str]()
-    for kind, priority, count in matches.values_list("kind", "priority").annotate(Count("id")):
+    for kind, priority, count in groups:
         is_urgent = priority < Priority.BACKGROUND
         found["rated" if kind in RATED else "urgent" if is_urgent else "unrated"] += count
     return found

@@ -4,7 +4,6 @@ import os
 import statistics
 import time
 from collections import defaultdict
-from datetime import datetime
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -32,6 +31,8 @@ _CLAIMS = """
     SELECT sum(calls), sum(rows) FROM pg_stat_statements
     WHERE query LIKE 'UPDATE "matches_match" SET%"attempt" = %"started_at" = %'
 """
+# Without PostgreSQL's own checks of foreign keys.
+_QUERIES = "SELECT sum(calls) FROM pg_stat_statements WHERE query NOT LIKE '%FOR KEY SHARE%'"
 _CONNECTIONS = "SELECT count(*) FROM pg_stat_activity WHERE backend_type = 'client backend'"
 
 
@@ -63,7 +64,7 @@ class Finals:
             now - then for now, then in zip(_machine_ticks(), machine_before, strict=True)
         )
         tried, claimed = _ask(_CLAIMS)
-        (queries,) = _ask("SELECT sum(calls) FROM pg_stat_statements")
+        (queries,) = _ask(_QUERIES)
         self._site.stop()
         matches = competition.finals.matches.all()
         count = matches.count()
@@ -119,12 +120,12 @@ class Finals:
 
 
 def _timing(competition: Competition, slots: int, seconds: float) -> dict[str, str]:
-    rounds: dict[int, list[tuple[datetime, datetime]]] = defaultdict(list)
+    rounds: dict[int, list[tuple[Any, Any]]] = defaultdict(list)
     tables = Table.objects.filter(round__competition=competition, match__isnull=False)
-    for number, *times in tables.values_list(
+    for number, start, end in tables.values_list(
         "round__number", "match__started_at", "match__finished_at"
     ):
-        rounds[number].append((times[0], times[1]))
+        rounds[number].append((start, end))
     spans = sorted((min(each)[0], max(end for _, end in each)) for each in rounds.values())
     lengths = [(end - start).total_seconds() for each in rounds.values() for start, end in each]
     pauses = [(later[0] - earlier[1]).total_seconds() for earlier, later in pairwise(spans)]
