@@ -33,6 +33,8 @@ def visible_game(user: AnyUser, name: str | None) -> games.Game:
 
 
 def visible_competition(user: AnyUser, slug: str) -> Competition:
+    if isinstance(user, access.Audience) and user.competition.slug == slug:
+        return user.competition
     return get_object_or_404(access.visible_competitions(user), slug=slug)
 
 

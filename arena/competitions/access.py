@@ -123,6 +123,8 @@ def visible_ladders(user: AnyUser) -> CompetitionQuerySet:
 
 
 def can_see_ladder(user: AnyUser, competition: Competition) -> bool:
+    if isinstance(user, Audience) and user.competition == competition:
+        return not competition.hide_practice
     return visible_ladders(user).filter(pk=competition.pk).exists()
 
 

@@ -46,9 +46,12 @@ def results(competition: Competition, user: access.AnyUser) -> Export:
     """A row for each seat of each played match of the finals."""
     rounds = visible_rounds(user, competition)
     played = tables_in(rounds).filter(match__result__isnull=False)
-    seats: dict[int | None, dict[int | None, list[Seat]]] = defaultdict(lambda: defaultdict(list))
-    for seat in Seat.objects.filter(match__table__round__in=rounds).select_related("match"):
-        seats[seat.match_id][seat.version_id].append(seat)
+    seats = defaultdict(list)
+    figures = ["match", "version", "match__games", "faults", *_SEAT]
+    for seat in Seat.objects.filter(match__table__round__in=rounds).values_list(
+        *figures, named=True
+    ):
+        seats[seat.match, seat.version].append(seat)
 
     def rows(views: list[TableView]) -> Iterator[Row]:
         for view in views:
@@ -56,13 +59,13 @@ def results(competition: Competition, user: access.AnyUser) -> Export:
             for place, line in enumerate(view.lines, 1):
                 assert line.entry.frozen is not None
                 # The filler may have several seats, which come best first like the lines.
-                own = seats[view.match_id][line.entry.frozen_id]
+                own = seats[view.match_id, line.entry.frozen_id]
                 own.sort(key=lambda seat: -(seat.mean_rank or 0))
                 seat = own.pop()
                 yield (
                     where
                     | {"counts": view.status != "void", "place": place, "share": line.share}
-                    | {"games": seat.match.games, "faults": sum(seat.faults.values())}
+                    | {"games": seat.match__games, "faults": sum(seat.faults.values())}
                     | version_cells(line.entry.frozen)
                     | _cells(seat, _SEAT)
                 )

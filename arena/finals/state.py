@@ -16,7 +16,7 @@ from arena.finals.models import FinalStandings, Table
 from arena.matches.stored import decode_outcomes
 
 # Other seats and outcomes for some tables, by their ids.
-Replaced = Mapping[int, tuple[list[int], bytes]]
+Replaced = Mapping[int, tuple[list[int], bytes | memoryview]]
 
 
 def format_of(competition: Competition) -> Format:

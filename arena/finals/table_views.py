@@ -22,6 +22,10 @@ class Line:
     goes_through: bool
     """In a knockout only."""
 
+    @property
+    def is_out(self) -> bool:
+        return bool(self.entry.disqualified_at or self.entry.withdrawn_at)
+
 
 @dataclass(frozen=True)
 class TableView:
@@ -32,6 +36,15 @@ class TableView:
     match_id: int | None
     lines: list[Line]
     """Best first, once it has been played."""
+
+    @property
+    def content(self) -> str:
+        """All that its card shows, under which the card is cached."""
+        lines = [
+            (at.entry.bot_id, str(at.entry), at.entry.seeding, at.share, at.goes_through, at.is_out)
+            for at in self.lines
+        ]
+        return repr((self.number, self.status, self.match_id, lines))
 
 
 def table_views(competition: Competition, tables: Iterable[Table]) -> list[TableView]:
@@ -67,7 +80,8 @@ def table_views(competition: Competition, tables: Iterable[Table]) -> list[Table
 
 def tables_in(rounds: Iterable[Round]) -> QuerySet[Table]:
     tables = Table.objects.filter(round__in=rounds).select_related("round", "match__result")
-    return tables.defer("round__standings").order_by("round__number", "number")
+    read = ["number", "drawn", "is_bye", "seated", "round__number", "match__status"]
+    return tables.only(*read, "match__result__outcomes").order_by("round__number", "number")
 
 
 def _going_through(competition: Competition) -> dict[int, set[int]]:

@@ -105,9 +105,9 @@ def estimate(competition: Competition) -> TimeEstimate:
 
 
 def finalists_of(competition: Competition) -> list[Entry]:
-    """Until the finals begin, those who would be."""
+    """Until the finals begin, those who would be. With only what an estimate reads of them."""
     entries = Entry.objects.filter(competition=competition).select_related("bot__playing")
-    entries = entries.defer("bot__playing__message")
+    entries = entries.only("role", "team", "bot__owner", "bot__playing__cpu_per_game")
     return list(entries.playing().entrants() if competition.plan is None else entries.finalists())
 
 

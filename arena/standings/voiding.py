@@ -35,8 +35,8 @@ class Shift:
             if match.outcomes.fingerprints:
                 return False
             bots = {player.bot for player in match.players}
-            if (counted := bots.isdisjoint(self._before)) != bots.isdisjoint(self._after):
-                (self._leaving if counted else self._coming).enter([match])
+            if (was_valid := bots.isdisjoint(self._before)) != bots.isdisjoint(self._after):
+                (self._leaving if was_valid else self._coming).enter([match])
         return True
 
     def ledger(self) -> Ledger | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from django.core.paginator import Page, Paginator
 from django.db.models import Model, QuerySet
@@ -46,5 +46,7 @@ def page_by_id(request: HttpRequest, rows: QuerySet[Row], size: int = 25) -> IdP
     return IdPage(found[:size], newer, older=found[size - 1].pk if len(found) > size else None)
 
 
-def page_by_number(request: HttpRequest, items: Sequence[Item], size: int = 50) -> "Page[Item]":
+def page_by_number(
+    request: HttpRequest, items: Sequence[Item] | QuerySet[Any, Item], size: int = 50
+) -> "Page[Item]":
     return Paginator(items, size).get_page(whole_number(request.GET, "page"))

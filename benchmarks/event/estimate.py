@@ -76,7 +76,7 @@ def main() -> None:
         attach(stack.site)
         stack.site.serve()
         with stack.site.client() as api:
-            rows = [measure(api, *size, chosen.format) for size in chosen.sizes]
+            rows = [measure(api, entries, games, chosen.format) for entries, games in chosen.sizes]
     gone = [f"{share:.0%} in" for share in _SHARES_GONE]
     print_table(["Entries", "Matches", "Took", "Before the start", *gone, "Between rounds"], rows)
 

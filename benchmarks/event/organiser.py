@@ -162,9 +162,13 @@ class Life:
         self.schedule()
 
     def live(self) -> None:
+        from arena.fairplay.models import Phrases
+        from arena.finals.archive.parts import parts_of
+        from arena.finals.archive.writing import manifest_of
+
         competition = self.competition
         self.prepare()
-        self.schedule()
+        self.schedule(lambda: Phrases.objects.count() == len(self.event.versions))
         self.look_at_everything()
         self.rule("before the finals")
         self.send("Starting", "start/")
@@ -172,6 +176,9 @@ class Life:
         self.look_at_everything()
         self.schedule(lambda: competition.finished_at)
         self.schedule(lambda: not competition.assessments.filter(finished_at=None).exists())
+        self.schedule(
+            lambda: competition.archive_parts.count() == len(parts_of(manifest_of(competition)))
+        )
         self.look_at_everything()
         self.rule("after the finals")
         self.rejudge()

@@ -100,6 +100,7 @@ def main() -> None:
     settings = {"ARENA_OPEN_LADDERS": "none", "ARENA_LADDER": "off", "ARENA_WEB_PROCESSES": "4"}
     with scratch_stack(production, **settings) as stack:
         attach(stack.site)
+        from arena.grading.assessments import add_assessment
         from arena.lifecycle import progress
         from benchmarks.event.building import Event
 
@@ -122,7 +123,12 @@ def main() -> None:
 
         swiss = Event("swiss", ENTRIES, format="swiss", admission="code", games_per_match=24)
         swiss.practise(500)
+        starter = swiss.competition.entries.get(bot__is_house=True, bot__name="starter").bot
+        step = add_assessment(
+            swiss.competition, swiss.organiser, "Step", [starter], 50, practice=True
+        )
         stage("Practice ladder", swiss, _PRACTICE, lambda: swiss.practise(5))
+        step.delete()
         swiss.play_finals(rounds=3)
         stage("Swiss finals", swiss, _FINALS, lambda: some_matches(swiss))
         cup = Event("knockout", ENTRIES, format="knockout", admission="code", games_per_match=24)

@@ -52,10 +52,10 @@ def data_of(competition: Competition, part: Part) -> bytes:
     with locks.turn(part.key):
         if (data := kept.first()) is not None:
             return bytes(data)
-        names, matches = dict(part.files), stored.records_of_each(list(part.files))
-        made = zipped((names.pop(each[0].match or 0), to_lines(each)) for each in matches)
-        if names:
-            raise stored.NoReplay(f"The games of match {min(names)} are missing.")
+        games = {each[0].match: to_lines(each) for each in stored.records_of_each(list(part.files))}
+        if missing := [match for match in part.files if match not in games]:
+            raise stored.NoReplay(f"The games of match {missing[0]} are missing.")
+        made = zipped((name, games[match]) for match, name in part.files.items())
         with transaction.atomic():
             # A name that was erased meanwhile must not be stored again.
             unchanged = Competition.objects.filter(pk=competition.pk, epoch=competition.epoch)

@@ -38,6 +38,9 @@ def detail(request: HttpRequest, slug: str) -> HttpResponse:
     if not competition.has["front_page"]:
         return redirect("ladder", slug)
     member = member_of(request.user, competition)
+    if request.headers.get("HX-Request"):
+        context = {"competition": competition, "member": member}
+        return render(request, "competitions/detail_poll.html", context)
     entries = Entry.objects.of(member) if member else Entry.objects.none()
     entries = entries.select_related("bot__owner", "bot__playing", "frozen").order_by("pk")
     active = sum(entry.bot.retired_at is None for entry in entries)

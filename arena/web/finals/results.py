@@ -93,7 +93,7 @@ def rounds(request: HttpRequest, slug: str) -> HttpResponse:
         context["bracket"] = bracket_of(format, views)
     elif format and numbered:
         chosen = numbered.get(whole_number(request.GET, "round") or 0) or numbered[max(numbered)]
-        page = page_by_number(request, list(tables_in([chosen])), 48)
+        page = page_by_number(request, tables_in([chosen]), 48)
         context |= {"numbers": list(numbered), "round": chosen, "page": page}
         context["tables"] = table_views(competition, page)
     return show(request, competition, "finals/rounds.html", **context)

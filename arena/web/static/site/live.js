@@ -52,11 +52,16 @@ document.addEventListener("htmx:afterSwap", () => {
   document.querySelectorAll(".table-wrap").forEach((box, index) => {
     if (scrolled[index]) box.scrollLeft = scrolled[index];
   });
-  // All spectators are sent the same rows, so the reader's own are marked here.
+});
+
+// All spectators are sent the same rows, so the reader's own are marked here.
+function markOwnBots() {
   for (const bot of document.getElementById("own-bots")?.value.split(" ") ?? []) {
     for (const row of document.querySelectorAll(`[data-bot="${bot}"]`)) row.classList.add("mine");
   }
-});
+}
+markOwnBots();
+document.addEventListener("htmx:afterSwap", markOwnBots);
 
 const notice = Object.assign(document.createElement("p"), { className: "notice bad lost-site" });
 notice.setAttribute("role", "alert");
