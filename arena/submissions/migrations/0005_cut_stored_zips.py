@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db import migrations, transaction
 
-from arena.submissions.cutting import cut
+from arena.submissions.cutting import cut, join
 
 
 def cut_zips(apps: Any, schema_editor: Any) -> None:
@@ -25,7 +25,17 @@ def cut_zips(apps: Any, schema_editor: Any) -> None:
                 Cut.objects.create(source_id=digest, offset=offset, file_id=key)
 
 
+def join_zips(apps: Any, schema_editor: Any) -> None:
+    Source = apps.get_model("submissions", "Source")
+    for digest in set(Source.objects.exclude(cuts=None).values_list("pk", flat=True)):
+        with transaction.atomic():
+            source = Source.objects.get(pk=digest)
+            files = [(at, bytes(data)) for at, data in source.cuts.values_list("offset", "file__data")]
+            Source.objects.filter(pk=digest).update(data=join(bytes(source.data), files))
+            source.cuts.all().delete()
+
+
 class Migration(migrations.Migration):
     atomic = False
     dependencies = [("submissions", "0004_large_files")]
-    operations = [migrations.RunPython(cut_zips, migrations.RunPython.noop)]
+    operations = [migrations.RunPython(cut_zips, join_zips)]

@@ -30,9 +30,11 @@ def rows_of(backup):
 
 
 def uploads_in(tables):
-    files = {row["digest"]: b64decode(row["data"]) for row in tables["submissions_largefile"]}
+    files = {
+        row["digest"]: b64decode(row["data"]) for row in tables.get("submissions_largefile", ())
+    }
     cuts = defaultdict(list)
-    for row in tables["submissions_cut"]:
+    for row in tables.get("submissions_cut", ()):
         cuts[row["source_id"]].append((row["offset"], files[row["file_id"]]))
     return {
         row["digest"]: cutting.join(b64decode(row["data"]), cuts[row["digest"]])
@@ -87,8 +89,7 @@ def test_a_released_versions_backup_opens_whole(new_site, tmp_path, release):
     for old, new in zip(then["competitions_grade"], now["competitions_grade"], strict=True):
         assert old.items() <= new.items() and (new["games"] or new["result"] is None)
     assert all(row["entry_file"] for row in now["submissions_version"] if row["source_id"])
-    uploads = {row["digest"]: b64decode(row["data"]) for row in then["submissions_source"]}
-    assert uploads.items() <= uploads_in(now).items() and now["submissions_cut"]
+    assert uploads_in(then).items() <= uploads_in(now).items() and now["submissions_cut"]
 
     site.serve("web")
     api = site.client(site.add_user("reader", True, "--operator").token)

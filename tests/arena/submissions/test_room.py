@@ -1,10 +1,12 @@
 """Equal files are stored once, and a person's uploads have a limit."""
 
+import importlib
 import io
 import random
 import zipfile
 
 import pytest
+from django.apps import apps
 from django.db.models import Sum
 from django.db.models.functions import Length
 from hypothesis import given
@@ -70,6 +72,16 @@ def test_a_zip_comes_back_byte_for_byte_whatever_its_headers_say(damage):
     rest, files = cutting.cut(bytes(data))
     assert cutting.join(rest, files.items()) == data
     assert damage or (len(files), len(rest)) == (3, len(data) - 15_000)
+
+
+def test_the_migration_that_cuts_uploads_loses_nothing_in_either_direction(cup, owner):
+    migration = importlib.import_module("arena.submissions.migrations.0005_cut_stored_zips")
+    version = enter(owner, cup, data := zipped())
+    migration.join_zips(apps, None)
+    assert bytes(Source.objects.get(pk=version.source_id).data) == data
+    migration.cut_zips(apps, None)
+    assert len(Source.objects.get(pk=version.source_id).data) < KB
+    assert versions.uploaded_data(fresh(version)) == data
 
 
 def test_unchanged_weights_are_stored_and_counted_once(cup, owner):
