@@ -12,7 +12,7 @@ from arena.ratings.needs import Contender, most_games, needs
 
 # Real tables are uneven, rivals' ratings are uncertain too, and bots suit some tables better.
 _VARIANCE_BEYOND_THEORY = 1.8
-# With fewer games, a bot's own interval says less about its future than the typical one.
+# With fewer games, a bot's own interval says less about its distant future than the typical one.
 _TELLING_GAMES = 30
 _TABLES = 12
 
@@ -59,7 +59,7 @@ def forecast(
 
 
 def _games_by(margin: float, bot: Contender, margin_now: float, seats: int) -> int:
-    if bot.games < _TELLING_GAMES:
+    if bot.games < _TELLING_GAMES and margin_now > 1.5 * margin:
         return max(games_for_margin(margin, seats), bot.games + seats)
     return math.ceil(bot.games * (margin_now / margin) ** 2)
 
