@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
+from copy import copy
 
 from django.db import transaction
 from django.db.models import F, QuerySet
@@ -59,28 +60,29 @@ def set_k_factor(pool: Pool, k_factor: float | None) -> None:
 def pardon_faults(pool: Pool) -> None:
     """Voids the matches so far that a bot mostly faulted in, which ends every benching."""
     if last := pool.matches.order_by("pk").values_list("pk", flat=True).last():
-        _revise(pool, lambda scale: setattr(scale, "pardoned_until", last))
+        _shift(pool, lambda scale: setattr(scale, "pardoned_until", last))
 
 
 def exclude(pool: Pool, bot: Bot) -> None:
     """Voids every match of the bot, for the others at its tables too."""
-    _change_excluded(pool, lambda bots: sorted({*bots, bot.pk}))
+    _shift(pool, lambda scale: setattr(scale, "excluded", sorted({*scale.excluded, bot.pk})))
 
 
 def include(pool: Pool, bot: Bot) -> None:
-    _change_excluded(pool, lambda bots: sorted({*bots} - {bot.pk}))
+    _shift(pool, lambda scale: setattr(scale, "excluded", sorted({*scale.excluded} - {bot.pk})))
 
 
-def _change_excluded(pool: Pool, change: Callable[[list[int]], list[int]]) -> None:
+def _shift(pool: Pool, change: Callable[[Scale], None]) -> None:
+    """As `_revise`, but reading only the matches that are concerned, where that is enough."""
     _count_all(pool)
     before = _scale(pool.pk)
-    shift = Shift(before, excluded := change(before.excluded))
-    if shift.catch_up():
+    change(wanted := copy(before))
+    if (shift := Shift(before, wanted)).catch_up():
         with _locked(pool.pk) as scale:
             if _settings(scale) == _settings(before) and (ledger := shift.ledger()):
-                _replace(scale, ledger, excluded)
+                _replace(scale, ledger, wanted.excluded)
                 return
-    _revise(pool, lambda scale: setattr(scale, "excluded", change(scale.excluded)))
+    _revise(pool, change)
 
 
 def _settings(scale: Scale) -> object:
@@ -93,12 +95,14 @@ def preview(pool: Pool, without_bots: Collection[int] | None = None) -> dict[int
     `without_bots` are ids, and take the place of the pool's current exclusions.
     """
     scale = _scale(pool.pk)
-    if without_bots is not None and (ledger := Shift(scale, without_bots).ledger()):
+    wanted = copy(scale)
+    wanted.excluded = list(scale.excluded if without_bots is None else without_bots)
+    if without_bots is not None and (ledger := Shift(scale, wanted).ledger()):
         match_ids = played.in_order(_uncounted().filter(pool=pool))
     else:
         ledger = Ledger(pool.pk, scale.k_factor, scale.pardoned_until)
         match_ids = played.in_order(pool.matches.all())
-    ledger.enter(played.read(match_ids, scale.excluded if without_bots is None else without_bots))
+    ledger.enter(played.read(match_ids, wanted.excluded))
     fitting.estimate(ledger)
     return ledger.ratings
 

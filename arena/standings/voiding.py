@@ -1,56 +1,67 @@
-"""Voiding some bots' matches, or counting them again, without reading everyone else's."""
+"""Voiding some of a pool's matches, or counting them again, without reading all the others."""
 
 from collections import Counter
-from collections.abc import Collection
 
-from arena.matches.models import Match, Seat
+from django.db.models import Q
+
+from arena.matches.models import FAULTED, Match, Seat
 from arena.ratings.tally import Pair, Sums
 from arena.standings import played
 from arena.standings.ledger import Ledger, mostly_faulted, unpardoned
 from arena.standings.models import Rating, Scale
+from arena.submissions.models import Version
 
 _ADDED_UP = ("played", "wins", "total_score", "cpu_seconds")
 _MATCHES_AT_ONCE = 5
 
 
-class Shift:
-    """From the bots that a pool excludes now to others."""
+def _counts(match: played.Played, scale: Scale) -> bool:
+    is_excluded = any(player.bot in scale.excluded for player in match.players)
+    return not is_excluded and any(unpardoned([match], scale.pardoned_until))
 
-    def __init__(self, scale: Scale, excluded: Collection[int]) -> None:
-        self._scale, self._before, self._after = scale, set(scale.excluded), set(excluded)
-        self._leaving, self._coming = Ledger(scale.pk, None), Ledger(scale.pk, None)
+
+class Shift:
+    """From the matches that count under a pool's stored settings to those under `wanted`."""
+
+    def __init__(self, stored: Scale, wanted: Scale) -> None:
+        self._stored, self._wanted = stored, wanted
+        self._leaving, self._coming = Ledger(stored.pk, None), Ledger(stored.pk, None)
         self._read: set[int] = set()
 
     def catch_up(self) -> bool:
-        """Reads those bots' matches. False if sums cannot show what they did.
+        """Reads the matches that may differ. False if sums cannot show what they did.
 
         That is so when the order of matches matters: in classic Elo, and in games without chance.
         """
-        counted = set(self._counted(bot__in=self._before ^ self._after))
-        # Some that were read are no longer counted if the pool is being counted again.
-        if self._scale.k_factor is not None or not self._read <= counted:
+        stored, wanted = self._stored, self._wanted
+        if stored.k_factor is not None or wanted.k_factor is not None:
             return False
-        ids, self._read = sorted(counted - self._read), counted
-        for match in unpardoned(played.read(ids), self._scale.pardoned_until):
+        doubtful = set(self._counted(Q(bot__in={*stored.excluded} ^ {*wanted.excluded})))
+        if stored.pardoned_until != wanted.pardoned_until:
+            doubtful.update(self._counted(FAULTED))
+        # Some that were read are no longer counted if the pool is being counted again.
+        if not self._read <= doubtful:
+            return False
+        ids, self._read = sorted(doubtful - self._read), doubtful
+        for match in played.read(ids):
             if match.outcomes.fingerprints:
                 return False
-            bots = {player.bot for player in match.players}
-            if (was_valid := bots.isdisjoint(self._before)) != bots.isdisjoint(self._after):
-                (self._leaving if was_valid else self._coming).enter([match])
+            if (counted := _counts(match, stored)) != _counts(match, wanted):
+                (self._leaving if counted else self._coming).enter([match])
         return True
 
     def ledger(self) -> Ledger | None:
         """What is stored, shifted. None if it takes a rebuild."""
         if not self.catch_up():
             return None
-        ledger = Ledger(self._scale.pk, None, self._scale.pardoned_until).load()
+        ledger = Ledger(self._wanted.pk, None, self._wanted.pardoned_until).load()
         if not self._leaving.ratings.keys() <= ledger.ratings.keys():
             return None
         _merge(ledger, self._coming, 1)
         _merge(ledger, self._leaving, -1)
         # A match that was cancelled after it had been counted leaves a remainder.
-        out = Seat.objects.filter(bot__in=self._after - self._before).values_list("version")
-        if any(version in ledger.ratings for (version,) in out.order_by().distinct()):
+        out = Version.objects.filter(bot__in=self._wanted.excluded).values_list("pk", flat=True)
+        if not ledger.ratings.keys().isdisjoint(out):
             return None
         for version, rating in ledger.ratings.items():
             if version in self._coming.ratings or version in self._leaving.ratings:
@@ -58,17 +69,17 @@ class Shift:
             rating.charted_games = 0
         return ledger
 
-    def _counted(self, **seated: object) -> list[int]:
-        seats = Seat.objects.filter(**seated).values("match")
+    def _counted(self, seated: Q) -> list[int]:
+        seats = Seat.objects.filter(seated).values("match")
         matches = Match.objects.filter(pk__in=seats).values_list("pk", "pool", "counted")
         # Naming the pool in the query would have the database go through all of its matches.
-        return sorted(pk for pk, pool, counted in matches if counted and pool == self._scale.pk)
+        return sorted(pk for pk, pool, counted in matches if counted and pool == self._stored.pk)
 
     def _faulty_in_a_row(self, rating: Rating) -> int:
-        ids, count = self._counted(version=rating.version_id)[::-1], 0
+        ids, count = self._counted(Q(version=rating.version_id))[::-1], 0
         for first in range(0, len(ids), _MATCHES_AT_ONCE):
-            matches = played.read(ids[first : first + _MATCHES_AT_ONCE], self._after)
-            for match in unpardoned(matches, self._scale.pardoned_until):
+            matches = played.read(ids[first : first + _MATCHES_AT_ONCE], self._wanted.excluded)
+            for match in unpardoned(matches, self._wanted.pardoned_until):
                 position = match.versions.index(rating.version_id)
                 if match.players[position].house_name or not mostly_faulted(match)[position]:
                     return count

@@ -78,7 +78,10 @@ class Life:
         from arena.jobs import scheduler
         from benchmarks.event.building import Event
 
-        self.event, self.watch = Event("cup", entries, format=format), Stopwatch()
+        self.event, self.watch = (
+            Event("cup", entries, format=format, hide_results=True),
+            Stopwatch(),
+        )
         self.event.practise(practice)
         self.competition, self.steps = self.event.competition, scheduler.steps()
         organiser = self.event.organiser
@@ -162,6 +165,7 @@ class Life:
         self.schedule()
 
     def live(self) -> None:
+        from arena.competitions.configuring import update_competition
         from arena.fairplay.models import Phrases
         from arena.finals.archive.parts import parts_of
         from arena.finals.archive.writing import manifest_of
@@ -171,6 +175,8 @@ class Life:
         self.schedule(lambda: Phrases.objects.count() == len(self.event.versions))
         self.look_at_everything()
         self.rule("before the finals")
+        with self.watch.timing("Raising the limits"):
+            update_competition(competition, self.event.organiser, limits={"time_ms": 600})
         self.send("Starting", "start/")
         self.schedule(lambda: competition.rounds.count() > 1 or competition.finished_at)
         self.look_at_everything()
@@ -180,6 +186,9 @@ class Life:
             lambda: competition.archive_parts.count() == len(parts_of(manifest_of(competition)))
         )
         self.look_at_everything()
+        while competition.hide_results:
+            self.send("Revealing a round", "reveal-round/")
+            competition.refresh_from_db()
         self.rule("after the finals")
         self.rejudge()
         self.send("Releasing marks", "release-marks/")

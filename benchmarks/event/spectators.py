@@ -5,12 +5,11 @@ import random
 import threading
 import time
 from collections.abc import Callable
-from pathlib import Path
 
 import httpx
 
 from benchmarks.harness.inside import attach, stack_name, stack_parser
-from benchmarks.harness.processes import family
+from benchmarks.harness.processes import cpu_seconds, family
 from benchmarks.harness.reporting import percentile, print_table
 from benchmarks.harness.site import scratch_stack
 
@@ -24,11 +23,6 @@ _PRACTICE = _ALWAYS | {"/ladders/{}/": 6, "/ladders/{}/?page=2": 1, "/competitio
 _FINALS = _ALWAYS | {"/competitions/{}/rounds/": 9, _API + "tables/": 1}
 
 Viewer = tuple[str, dict[str, str]]
-
-
-def cpu_seconds(pid: int) -> float:
-    tasks = (task for each in family(pid) for task in Path(f"/proc/{each}/task").iterdir())
-    return sum(int((task / "schedstat").read_text().split()[0]) for task in tasks) / 1e9
 
 
 def credentials() -> list[dict[str, str]]:
@@ -76,17 +70,17 @@ def measure(url: str, pid: int, viewers: list[Viewer], play: Callable[[], None])
 
     asyncio.run(watch(url, viewers, _WARM_UP_SECONDS))
     (player := threading.Thread(target=keep_playing)).start()
-    before = cpu_seconds(pid)
+    before = cpu_seconds(family(pid))
     times = asyncio.run(watch(url, viewers, _SECONDS))
-    used = cpu_seconds(pid) - before
+    used = cpu_seconds(family(pid)) - before
     stop.set()
     player.join()
     pages = [viewer for viewer in viewers[:40] if "/api/" not in viewer[0]]
     with httpx.Client(base_url=url, trust_env=False) as client:
-        before = cpu_seconds(pid)
+        before = cpu_seconds(family(pid))
         for address, headers in pages:
             client.get(address, headers={"Cookie": headers["Cookie"]}).raise_for_status()
-        whole = (cpu_seconds(pid) - before) / len(pages)
+        whole = (cpu_seconds(family(pid)) - before) / len(pages)
     return [
         f"{used / _SECONDS:.2f}",
         f"{1000 * used / len(times):.1f} ms",

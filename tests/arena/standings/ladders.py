@@ -69,6 +69,8 @@ def finish(match, ranks, faulted=None):
         games.append(GameResult(record, seating, b""))
     Result.objects.create(match=match, outcomes=stored.encode_outcomes(games))
     match.seats.update(cpu_seconds=0.002 * len(ranks))
+    if faulted is not None:
+        match.seats.filter(position=faulted).update(faults={"crash": len(ranks)})
     match.status, match.finished_at = Match.Status.FINISHED, timezone.now()
     match.save()
     return match

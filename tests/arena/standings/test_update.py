@@ -214,3 +214,9 @@ def test_excluding_and_including_read_only_that_bots_matches_and_equal_a_rebuild
         )
         update.rebuild(ladder.pool)
         assert stored() == shifted
+    with monkeypatch.context() as patch:
+        patch.delattr(update, "_revise")
+        update.pardon_faults(ladder.pool)
+    pardoned = stored()
+    update.rebuild(ladder.pool)
+    assert stored() == pardoned != shifted
