@@ -134,7 +134,7 @@ def _measure(room: _Room) -> None:
     note("Nothing", room.quick_checks())
     room.queue_rated()
     beside("Rated matches in every slot")
-    tries = [room.try_out(burner(9), 10_000) for _ in range(3)]
+    tries = [room.try_out(bot(9), 10_000) for bot in (burner, sleeper, burner)]
     beside("… and three trial runs at 10 s a game")
     ended = sorted(map(_seconds_for, tries))
     room.crowd(40)

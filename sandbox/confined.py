@@ -47,6 +47,9 @@ class ConfinedProcess:
         self._events.register(output, select.POLLIN)
         self._only_a_reply = [(replies, select.POLLIN)]
 
+    def used_ns(self) -> int:
+        return self.cpu_ns + self._sleep.slept_ns
+
     def allow(self, cpu_ns: int, sleep_ns: int) -> None:
         self.deadline_ns = self._allowed_ns = self.cpu_ns + cpu_ns
         self._sleep.allow(sleep_ns)

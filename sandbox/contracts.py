@@ -41,6 +41,9 @@ class Process(Protocol):
     while_waiting: Callable[[], None]
     """Called now and then during a slow answer. It may raise, to give the wait up."""
 
+    def used_ns(self) -> int:
+        """`cpu_ns`, and the time for which it was seen asleep."""
+
     def allow(self, cpu_ns: int, sleep_ns: int) -> None:
         """Start new budgets. CPU time counts from when it was last seen, asked or not."""
 

@@ -102,6 +102,9 @@ class PlainProcess:
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
 
+    def used_ns(self) -> int:
+        return self.cpu_ns
+
     def allow(self, cpu_ns: int, sleep_ns: int) -> None:
         self._allowed_ns = self.cpu_ns + cpu_ns
         self._wall_left_ns = _wall_ns(cpu_ns, sleep_ns)

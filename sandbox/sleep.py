@@ -26,7 +26,7 @@ class SleepMeter:
     def __init__(self, pid: int) -> None:
         self._proc = f"/proc/{pid}/"
         self._sleep_left = self._idle_left = self._looked_at = self._cpu_ns = 0
-        self._sleep_kept = self._idle_kept = 0
+        self._sleep_kept = self._idle_kept = self.slept_ns = 0
         self._active_ns: int | None = None
 
     def allow(self, sleep_ns: int) -> None:
@@ -57,6 +57,7 @@ class SleepMeter:
         # shows nothing, silence alone must do.
         if state in (b"S", b"") and is_silent and is_silent():
             self._sleep_left -= gap
+            self.slept_ns += gap
         if figures := self._read("schedstat").split():
             before, self._active_ns = self._active_ns, cpu_ns + int(figures[1])
             if before is not None:

@@ -15,50 +15,47 @@ from arena.matches import claims
 from arena.matches.models import Match, Priority
 from arena.matches.sharing import Role
 
-# After so many seconds, a match is of this level at best.
-_LEVELS = ((2.0, Priority.SLOW), (0.4, Priority.LONGER))
+# Once its bots have used so many seconds, a match is of this level at best. By the wall's clock,
+# quick matches on a busy host would keep restarting each other.
+_LEVELS = ((2.0, Priority.SLOW), (0.3, Priority.LONGER))
+# For time that no bot is charged with, such as the referee's in an endless game.
+_SHARE_OF_WALL_TIME = 0.1
 _LOOK_SECONDS = 0.1
 
 
-def level(match: Match, seconds: float) -> int:
-    if match.kind == Match.Kind.REVIEW:
-        return match.priority  # It plans its own time.
-    return max([match.priority, *(lower for after, lower in _LEVELS if seconds >= after)])
-
-
 class Lookout:
-    """Watches the queue while one match is played. Most matches need no watching."""
+    """Watches the queue while one match is played. In any other slot, it never looks."""
 
     def __init__(
-        self, match: Match, claimant: claims.Claimant, clock: Callable[[], float] = time.monotonic
+        self,
+        match: Match,
+        claimant: claims.Claimant,
+        used_seconds: Callable[[], float],
+        clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        self._match, self._claimant, self._clock = match, claimant, clock
+        self._match, self._claimant, self._used_seconds = match, claimant, used_seconds
+        self._clock = clock
         self._began = self._looked_at = clock()
         self._first_waiting: int = Priority.IDLE
         self.level = match.priority
         self.successor: Match | None = None
         """Claimed before the match is stopped, so that only one worker stops for it."""
-        self.is_cancelled = False
-        self._look: Callable[[], None] | None = None
-        if claimant.turns.role is Role.EXPRESS:
-            self._look = self._look_for_successor
-        elif match.priority >= Priority.IDLE:
-            # The scheduler cancels it when a person's match waits. The heartbeat would be too slow.
-            self._look = self._look_for_cancellation
 
-    def must_stop(self) -> bool:
-        if self._look and not (self.successor or self.is_cancelled):
-            now = self._clock()
-            if now - self._looked_at >= _LOOK_SECONDS:
-                self._looked_at, self.level = now, level(self._match, now - self._began)
-                with contextlib.suppress(DatabaseError, InterfaceError):
-                    self._look()
-        return self.successor is not None or self.is_cancelled
+    def must_give_way(self) -> bool:
+        is_watching = self._claimant.turns.role is Role.EXPRESS and self.successor is None
+        if is_watching and (now := self._clock()) - self._looked_at >= _LOOK_SECONDS:
+            self._looked_at = now
+            self._sink(max(self._used_seconds(), _SHARE_OF_WALL_TIME * (now - self._began)))
+            with contextlib.suppress(DatabaseError, InterfaceError):
+                self._look()
+        return self.successor is not None
 
-    def _look_for_cancellation(self) -> None:
-        self.is_cancelled = not claims.still_held(self._match).exists()
+    def _sink(self, seconds: float) -> None:
+        # A review plans its own time.
+        if self._match.kind != Match.Kind.REVIEW:
+            self.level = max([self.level, *(level for after, level in _LEVELS if seconds >= after)])
 
-    def _look_for_successor(self) -> None:
+    def _look(self) -> None:
         # What came only since the last look may yet be taken by a slot that is free.
         if Priority.LONGER <= self.level > self._first_waiting:
             self.successor = self._claimant.claim(before=self.level)

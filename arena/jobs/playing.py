@@ -33,7 +33,7 @@ def play_next(
     if not (match := claimant.claim()):
         return False
     while match:
-        began, lookout = time.monotonic(), Lookout(match, claimant)
+        began, lookout = time.monotonic(), Lookout(match, claimant, referee.used_seconds)
         _attempt(referee, heartbeat, match, lookout, stopping)
         claimant.turns.charge(match.party, time.monotonic() - began)
         match = lookout.successor
@@ -49,7 +49,7 @@ def _attempt(
 ) -> None:
     with heartbeat.renewing(match) as lost:
         try:
-            accept = _play(referee, match, lambda: stopping() or lost() or lookout.must_stop())
+            accept = _play(referee, match, lambda: stopping() or lost() or lookout.must_give_way())
             if stopping():
                 # The signal that stops a worker may have reached its bots too.
                 claims.release(match)
@@ -61,7 +61,7 @@ def _attempt(
             elif lookout.successor:
                 match.priority = lookout.level
                 claims.release(match)
-            elif not (lost() or lookout.is_cancelled):
+            elif not lost():
                 _log.exception("Match %d met a platform failure", match.pk)
                 claims.fail(match, f"{type(error).__name__}: {error}")
 

@@ -28,6 +28,7 @@ _LOCAL = """
 _EXTRA = "rl"
 _SITE_ONLY = """
     arena/cli/accounts.py arena/cli/backup.py arena/cli/demo arena/cli/site.py
+    arena/cli/worker_role.py
     arena/finals/archive/keeping.py arena/finals/archive/parts.py arena/finals/archive/writing.py
 """
 

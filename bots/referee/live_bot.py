@@ -69,6 +69,7 @@ class LiveBot:
         self._number = self._seen = self._settled = self._ticket = self._counted_ns = 0
         self._wants_game_over = self._is_move_clock_first = self.was_stopped = False
         self._starting_seconds = 0.0
+        self._used_before_ns = 0
 
     def start_game(self, number: int) -> None:
         self._number, self._seen, self._settled, self.fault = number, 0, 0, None
@@ -164,9 +165,14 @@ class LiveBot:
         process, self._process = self._process, None
         if process is None:
             return 0
+        self._used_before_ns += process.used_ns()
         if self._core:
             self._core.leave(process)
         return process.close()
+
+    def used_ns(self) -> int:
+        """Computing and sleeping, in all its processes so far."""
+        return self._used_before_ns + (self._process.used_ns() if self._process else 0)
 
     def report(self) -> PlayerReport:
         return PlayerReport(

@@ -52,6 +52,9 @@ class LiveMatch:
     def reports(self) -> list[PlayerReport]:
         return [bot.report() for bot in self._bots]
 
+    def used_seconds(self) -> float:
+        return sum(bot.used_ns() for bot in self._bots) / 1e9
+
     def was_any_stopped(self) -> bool:
         return any(bot.was_stopped for bot in self._bots)
 

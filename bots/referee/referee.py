@@ -63,6 +63,7 @@ class Referee:
         """Without a sandbox, bots have all of the user's rights. `launcher` is for tests."""
         self._launcher = launcher or (ForkServer(RUNNER) if sandboxed else PlainLauncher(RUNNER))
         self._launchers = Launchers(self._launcher)
+        self._latest: LiveMatch | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -81,6 +82,14 @@ class Referee:
     def mode(self) -> str:
         """One of "landlock", "memory" (stricter, for kernels without Landlock) and "plain"."""
         return self._launcher.mode
+
+    def used_seconds(self) -> float:
+        """What the latest match's bots have computed and slept so far, however busy the host."""
+        return self._latest.used_seconds() if self._latest else 0
+
+    def _begin(self, spec: MatchSpec, should_stop: Callable[[], bool] | None) -> LiveMatch:
+        self._latest = LiveMatch(self._launchers, spec, should_stop)
+        return self._latest
 
     def play(
         self,
@@ -101,7 +110,7 @@ class Referee:
         started = time.perf_counter()
         results, planned, repeats = {}, spec.games, Repeats()
         cycle, is_cut_short = seating.balanced_games(len(spec.players)), False
-        with LiveMatch(self._launchers, spec, should_stop) as match:
+        with self._begin(spec, should_stop) as match:
             for numbers in passes(spec):
                 for number in numbers:
                     if number >= planned:
@@ -138,7 +147,7 @@ class Referee:
         `on_game` gets each with its number. A part raises `NotSeparable` as soon as something
         happens that would bear on the other parts.
         """
-        with LiveMatch(self._launchers, spec, should_stop) as match:
+        with self._begin(spec, should_stop) as match:
             for numbers in passes(spec) if part is None else [part]:
                 for number in numbers:
                     on_game(number, match.play(number))
@@ -164,7 +173,7 @@ class Referee:
         Raises `games.IllegalAction` if `actions` break the rules.
         """
         started = time.perf_counter()
-        with LiveMatch(self._launchers, spec, should_stop) as match:
+        with self._begin(spec, should_stop) as match:
             result = match.resume(actions, faults, bots)
         reports = match.reports()
         return Resumed(

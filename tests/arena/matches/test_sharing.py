@@ -78,19 +78,20 @@ def test_a_claim_costs_three_queries_and_finding_nothing_one(django_assert_num_q
 def test_a_match_gives_way_only_once_it_has_lasted_and_only_to_a_higher_level():
     queue_match(Kind.TRY)
     express, now = Claimant("worker", Role.EXPRESS), [0.0]
-    lookout = Lookout(express.claim(), express, lambda: now[0])
+    lookout = Lookout(express.claim(), express, lambda: now[0] / 4, lambda: now[0])
 
     def gives_way_at(*seconds):
         answers = []
         for now[0] in seconds:
-            answers.append(lookout.must_stop())
+            answers.append(lookout.must_give_way())
         return answers
 
     _, newest = queue_match(Kind.CHECK), queue_match(Kind.CHECK)
-    assert gives_way_at(0.15, 0.3, 0.45) == [False, False, True]
+    # The host is busy, so its bots get a quarter of the time that passes.
+    assert gives_way_at(0.5, 1, 1.5) == [False, False, True]
     assert (lookout.successor, lookout.level) == (newest, Priority.LONGER)
 
-    lookout = Lookout(newest, express, lambda: now[0])
+    lookout = Lookout(newest, express, lambda: 0, lambda: now[0])
     Match.objects.filter(status="queued").update(priority=Priority.SLOW)
     assert gives_way_at(100, 200) == [False, False]
     review = queue_match(Kind.REVIEW)
@@ -99,7 +100,7 @@ def test_a_match_gives_way_only_once_it_has_lasted_and_only_to_a_higher_level():
 
 
 def test_a_check_passes_one_that_sleeps_which_is_not_blamed(owner, referee, monkeypatch):
-    monkeypatch.setattr(giving_way, "_LEVELS", ((0, Priority.LONGER),))
+    monkeypatch.setattr(giving_way, "_SHARE_OF_WALL_TIME", 0)
     report_alive("worker", 1, "test")
     quick = version_of(owner)
     request_check(quick, NO_THANKS, 3)

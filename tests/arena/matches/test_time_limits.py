@@ -7,8 +7,8 @@ from arena.friendlies import comparisons, progress
 from arena.jobs.heartbeat import Heartbeat
 from arena.jobs.playing import play_next
 from arena.jobs.time_limits import TimeLimit
-from arena.matches import claims, pace, queue, results, stored
-from arena.matches.models import Match, Priority
+from arena.matches import claims, pace, results, stored
+from arena.matches.models import Match
 from arena.matches.queue import MatchSettings, create_match, request_check
 from arena.matches.specs import spec_of
 from arena.submissions.models import Version
@@ -106,16 +106,3 @@ def test_a_comparison_counts_the_games_that_both_versions_played(referee, owner)
     progress.advance_all()
     comparison.refresh_from_db()
     assert comparison.conclusion.games == 3
-
-
-def test_an_idle_match_stops_as_soon_as_it_is_cancelled(referee, owner):
-    seats = [version_of(owner, SLEEPER), "random", "random"]
-    match = create_match(Kind.LADDER, PATIENT, seats, 3, priority=Priority.IDLE)
-
-    def cancels():
-        queue.cancel(Match.objects.all())
-        return False
-
-    assert play_next(referee, Heartbeat("worker"), stopping=cancels)
-    match.refresh_from_db()
-    assert (match.cancelled, match.failures) == (True, 0)
