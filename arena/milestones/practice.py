@@ -84,14 +84,16 @@ class Quota:
         return None if self.left else self.used_at[-self.per_day] + _QUOTA_PERIOD
 
 
-def quotas(competition: Competition) -> defaultdict[str, Quota]:
-    """By `Entry.entrant`."""
+def quotas(competition: Competition, among: Q | None = None) -> defaultdict[str, Quota]:
+    """By `Entry.entrant`. `among` is a condition on runs that spares reading everyone's."""
     found: defaultdict[str, Quota] = defaultdict(lambda: Quota(competition.practice_per_day))
     recent = Run.objects.filter(
         competition=competition, uses_quota=True, created_at__gt=timezone.now() - _QUOTA_PERIOD
     )
-    rows = recent.order_by("created_at").values_list(
-        "version__bot__entry__team", "version__bot__owner", "created_at"
+    rows = (
+        recent.filter(among or Q())
+        .order_by("created_at")
+        .values_list("version__bot__entry__team", "version__bot__owner", "created_at")
     )
     for team, owner, at in rows:
         found[entrant_key(team, owner)].used_at.append(at)

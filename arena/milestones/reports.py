@@ -156,13 +156,19 @@ class Reports:
     """Of some of a competition's entries, in a fixed number of queries."""
 
     def __init__(
-        self, competition: Competition, versions: Collection[Version], steps: list[practice.Step]
+        self,
+        competition: Competition,
+        versions: Collection[Version],
+        steps: list[practice.Step],
+        among: Q | None = None,
     ) -> None:
         self._competition, self._steps = competition, steps
-        self._in_time = set(practice.in_time(competition).values_list("pk", flat=True))
-        self._quotas = practice.quotas(competition)
-        self._runs: dict[tuple[int, int | None], list[Run]] = defaultdict(list)
         bots = {version.bot_id for version in versions}
+        self._in_time = set(
+            practice.in_time(competition).filter(bot__in=bots).values_list("pk", flat=True)
+        )
+        self._quotas = practice.quotas(competition, among)
+        self._runs: dict[tuple[int, int | None], list[Run]] = defaultdict(list)
         runs = competition.runs.filter(assessment__isnull=False, version__bot__in=bots)
         for run in _shown_among(runs, versions):
             self._runs[run.version.bot_id, run.assessment_id].append(run)
@@ -250,5 +256,10 @@ def reports_for(member: Member) -> list[Report]:
         return []
     entries = Entry.objects.of(member).playing().select_related("bot__playing", "frozen")
     versions = {entry: entry.version for entry in entries.order_by("pk") if entry.version}
-    reports = Reports(competition, versions.values(), steps)
+    own = (
+        Q(version__bot__entry__team=member.team_id)
+        if member.team_id
+        else Q(version__bot__owner=member.user_id)
+    )
+    reports = Reports(competition, versions.values(), steps, own)
     return best_first([reports.of(entry, version) for entry, version in versions.items()])

@@ -1,8 +1,8 @@
 """What 300 viewers of a private event with 500 entries cost the web processes, stage by stage."""
 
 import asyncio
+import multiprocessing
 import random
-import threading
 import time
 from collections.abc import Callable
 
@@ -62,19 +62,24 @@ async def watch(url: str, viewers: list[Viewer], seconds: float) -> list[float]:
 
 def measure(url: str, pid: int, viewers: list[Viewer], play: Callable[[], None]) -> list[str]:
     """`play` is called every second meanwhile, so that the answers keep changing."""
-    stop = threading.Event()
+    from django.db import connection
+
+    fork = multiprocessing.get_context("fork")
+    stop = fork.Event()
 
     def keep_playing() -> None:
         while not stop.wait(1):
             play()
 
     asyncio.run(watch(url, viewers, _WARM_UP_SECONDS))
-    (player := threading.Thread(target=keep_playing)).start()
+    connection.close()
+    (player := fork.Process(target=keep_playing)).start()
     before = cpu_seconds(family(pid))
     times = asyncio.run(watch(url, viewers, _SECONDS))
     used = cpu_seconds(family(pid)) - before
     stop.set()
     player.join()
+    assert player.exitcode == 0
     pages = [viewer for viewer in viewers[:40] if "/api/" not in viewer[0]]
     with httpx.Client(base_url=url, trust_env=False) as client:
         before = cpu_seconds(family(pid))
