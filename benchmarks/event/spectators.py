@@ -3,6 +3,7 @@
 import asyncio
 import multiprocessing
 import random
+import re
 import time
 from collections.abc import Callable
 
@@ -15,6 +16,8 @@ from benchmarks.harness.site import scratch_stack
 
 ENTRIES, VIEWERS, EVERY_SECONDS = 500, 300, 3
 _SECONDS, _WARM_UP_SECONDS = 15, 15
+# Each entrant's own practice results, which their page asks for this often.
+_OVERVIEW, _OVERVIEW_SECONDS = r"/competitions/\w+/", 10
 _API = "/api/v1/competitions/{}/"
 # How many in 20 viewers watch each.
 _ALWAYS = {"/competitions/{}/standings/": 5, "/competitions/{}/standings/?page=2": 1}
@@ -41,17 +44,18 @@ def credentials() -> list[dict[str, str]]:
 
 async def watch(url: str, viewers: list[Viewer], seconds: float) -> list[float]:
     times: list[float] = []
+    end = time.monotonic() + seconds
 
     async def poll(client: httpx.AsyncClient, number: int, viewer: Viewer) -> None:
         address, headers = viewer
-        await asyncio.sleep(EVERY_SECONDS * number / len(viewers))
-        for _ in range(round(seconds / EVERY_SECONDS)):
-            began = time.monotonic()
+        every = _OVERVIEW_SECONDS if re.fullmatch(_OVERVIEW, address) else EVERY_SECONDS
+        await asyncio.sleep(every * number / len(viewers))
+        while (began := time.monotonic()) < end:
             response = await client.get(address, headers=headers)
             assert response.status_code in (200, 304), (address, response.status_code)
             headers["If-None-Match"] = response.headers.get("ETag", "")
             times.append(time.monotonic() - began)
-            await asyncio.sleep(max(0, EVERY_SECONDS - times[-1]))
+            await asyncio.sleep(max(0, min(began + every, end) - time.monotonic()))
 
     async with httpx.AsyncClient(
         base_url=url, headers={"HX-Request": "true"}, timeout=60, trust_env=False
@@ -87,6 +91,7 @@ def measure(url: str, pid: int, viewers: list[Viewer], play: Callable[[], None])
             client.get(address, headers={"Cookie": headers["Cookie"]}).raise_for_status()
         whole = (cpu_seconds(family(pid)) - before) / len(pages)
     return [
+        f"{len(times) / _SECONDS:.0f}",
         f"{used / _SECONDS:.2f}",
         f"{1000 * used / len(times):.1f} ms",
         f"{1000 * whole:.0f} ms",
@@ -134,7 +139,10 @@ def main() -> None:
         cup.play_finals(rounds=2)
         stage("Knockout finals", cup, _FINALS, lambda: some_matches(cup))
     print(f"{VIEWERS} signed-in viewers, four web processes, {stack_name(production)}\n")
-    print_table(["", "Cores", "CPU for a poll", "… for a whole page", "95% answered in"], rows)
+    print_table(
+        ["", "Polls a second", "Cores", "CPU for a poll", "… for a whole page", "95% answered in"],
+        rows,
+    )
 
 
 if __name__ == "__main__":

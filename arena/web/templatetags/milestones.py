@@ -32,7 +32,10 @@ def own_practice(competition: Competition, member: Member | None) -> dict[str, A
     own = reports.reports_for(member) if member else []
     may_enter = not competition.is_frozen and (member or competition.admission == "public")
     steps = practice.steps_of(competition) if may_enter and not own else []
-    seconds = 2 if any(report.is_coming for report in own) else 10
+    seconds = 10
+    if any(report.is_coming for report in own):
+        # No two people share this answer, so a large class asks less often.
+        seconds = min(10, max(2, competition.members.count() // 30))
     return {"competition": competition, "reports": own, "steps": steps, "poll_seconds": seconds}
 
 
