@@ -17,10 +17,10 @@ from arena.matches.sharing import Role
 
 # Once its bots have used so many seconds, a match is of this level at best. By the wall's clock,
 # quick matches on a busy host would keep restarting each other.
-_LEVELS = ((2.0, Priority.SLOW), (0.3, Priority.LONGER))
+_LEVELS = ((2.0, Priority.SLOW), (0.25, Priority.LONGER))
 # For time that no bot is charged with, such as the referee's in an endless game.
 _SHARE_OF_WALL_TIME = 0.1
-_LOOK_SECONDS = 0.1
+_LOOK_SECONDS = 0.05
 
 
 class Lookout:

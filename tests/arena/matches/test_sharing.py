@@ -88,7 +88,7 @@ def test_a_match_gives_way_only_once_it_has_lasted_and_only_to_a_higher_level():
 
     _, newest = queue_match(Kind.CHECK), queue_match(Kind.CHECK)
     # The host is busy, so its bots get a quarter of the time that passes.
-    assert gives_way_at(0.5, 1, 1.5) == [False, False, True]
+    assert gives_way_at(0.4, 0.8, 1.2) == [False, False, True]
     assert (lookout.successor, lookout.level) == (newest, Priority.LONGER)
 
     lookout = Lookout(newest, express, lambda: 0, lambda: now[0])
