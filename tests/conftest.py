@@ -69,6 +69,7 @@ IN_SHORT_PRODUCTION_RUN = (
     "tests/arena/competitions/",
     "tests/arena/hosting/test_faults.py",
     "tests/arena/matches/",
+    "tests/arena/operations/test_worker_role.py",
     "tests/arena/routes/test_fuzzing.py",
     "tests/arena/routes/test_roles.py::test_each_route",
     "tests/arena/standings/",
