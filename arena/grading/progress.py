@@ -136,4 +136,6 @@ def _queue(assessment: Assessment, entry: Entry, number: int) -> Match:
         pool=assessment.pool,
         seed=seed if number == 1 else hmac.digest(seed, b"extra/%d" % number, "sha256"),
         sealed=True,
+        # However many assessments it has, a competition gets one share of the slots.
+        party=f"pool:{assessment.competition.finals_id}",
     )
