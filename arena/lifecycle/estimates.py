@@ -85,7 +85,8 @@ def estimate(competition: Competition) -> TimeEstimate:
         to_come = [0]
 
     cpu = table_cpu(competition, finalists)
-    rate = rate_seen(competition, guess(format.plan, overhead_of(competition, finalists), cpu))
+    guessed = guess(format.plan, overhead_of(competition, finalists), cpu)
+    rate = rate_seen(competition, guessed, sum(to_come))
     graded = games_to_come(competition, len(finalists)) * rate.wave / format.plan.games
     under_way = min(_seconds_under_way(competition), 0.9 * rate.wave)
     return TimeEstimate(

@@ -19,7 +19,8 @@ from arena.competitions.models import Competition
 from arena.matches.models import Match
 from arena.matches.workers import live_workers
 
-_RECENT_MATCHES = 300
+# It looks back as far as it must look ahead, within these numbers of matches.
+_FEWEST_FOR_A_SLOT, _MOST_MATCHES = 16, 300
 # The guess made before the start counts as much as this many waves.
 _WEIGHT_OF_GUESS = 2
 # A slot that waits longer than this, and a match or two, was not just taking turns with others.
@@ -48,14 +49,17 @@ class _Span(NamedTuple):
     round: int | None
 
 
-def rate_seen(competition: Competition, guess: Rate) -> Rate:
-    if not (spans := _recent(competition.finals.matches.all())):
+def rate_seen(competition: Competition, guess: Rate, to_come: int) -> Rate:
+    slots = dict(live_workers().values_list("name", "slots"))
+    count = min(_MOST_MATCHES, max(to_come, _FEWEST_FOR_A_SLOT * max(2, sum(slots.values()))))
+    if not (spans := _recent(competition.finals.matches.all(), count)):
         return guess
     mean = fmean(each.ended - each.began for each in spans)
     resumes = competition.audit_events.filter(action="resume").values_list("created_at", flat=True)
     breaks = _Breaks(_STANDSTILL_SECONDS + 2 * mean, list(resumes))
-    graded = _recent(Match.objects.filter(pool__in=competition.assessments.values("pool")))
-    slots = dict(live_workers().values_list("name", "slots"))
+    graded = _recent(
+        Match.objects.filter(pool__in=competition.assessments.values("pool")), _MOST_MATCHES
+    )
     by_worker_and_round = defaultdict(list)
     for span in spans:
         if span.worker in slots:
@@ -100,9 +104,9 @@ class _Breaks:
         return runs
 
 
-def _recent(matches: QuerySet[Match]) -> list[_Span]:
+def _recent(matches: QuerySet[Match], count: int) -> list[_Span]:
     """In the order in which they began."""
-    last = matches.filter(result__isnull=False).order_by("-pk")[:_RECENT_MATCHES]
+    last = matches.filter(result__isnull=False).order_by("-pk")[:count]
     rows = last.values_list("started_at", "finished_at", "worker", "table__round")
     spans = (
         _Span(began.timestamp(), ended.timestamp(), worker, in_round)
