@@ -30,6 +30,12 @@ def measure(api: httpx.Client, entries: int, games: int, format: str) -> list[An
     for number in range(entries - _REAL_CHECKS, entries):
         event.enter(number)
     wait_for(lambda: not awaited_checks(competition).exists(), "the checks")
+    # Real entries come over days, so the scheduler is not still reading them at the end.
+    wait_for(
+        lambda: not competition.entries.entrants().filter(bot__playing__phrases=None),
+        "the code",
+        every=1,
+    )
     time.sleep(_PRACTICE_SECONDS)
     before = api.get(f"competitions/{slug}/progress/").raise_for_status().json()["seconds_left"]
     control.start(competition, event.organiser)
