@@ -1,4 +1,4 @@
-"""From an upload to a rating within ±20 Elo, ten seconds after a new site with every game starts."""
+"""From an upload to a rating within ±20 Elo, ten seconds into the life of a new site."""
 
 import statistics
 import time
