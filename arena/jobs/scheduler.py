@@ -67,6 +67,7 @@ def steps() -> list[Step]:
         Step(practice.advance_all),
         Step(matchmaking.fill_all),
         Step(sweep),
+        Step(update.rebuild_outdated),
         Step(heartbeats.note_scheduler_alive, every=5),
         Step(versions.mark_earlier_versions, every=2),
         Step(archives.prepare_all, every=1),

@@ -18,6 +18,9 @@ class Scale(models.Model):
     pardoned_until = models.PositiveBigIntegerField(
         default=0, help_text="The id of the last match from before the limits were raised"
     )
+    is_outdated = models.BooleanField(
+        db_default=False, help_text="The ratings are still those under its earlier settings"
+    )
     revision = models.PositiveBigIntegerField(default=0, help_text="Rises as matches are counted")
     fitted_revision = models.PositiveBigIntegerField(default=0)
     next_fit_at = models.DateTimeField(default=timezone.now)

@@ -1,5 +1,6 @@
 """Counting finished matches, each exactly once, and counting them all again."""
 
+import time
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from copy import copy
@@ -18,6 +19,12 @@ from arena.submissions.models import Bot
 
 # Bounds how long one transaction holds the lock.
 _MATCHES_AT_ONCE = 200
+# A ladder with more is counted again by the scheduler, a little in each step, and not in a request.
+_MATCHES_IN_A_REQUEST = 1000
+_REBUILDING_SECONDS = 0.2
+_rebuilds: dict[int, Iterator[None]] = {}
+
+_Change = Callable[[Scale], None]
 
 
 def update_all() -> None:
@@ -32,6 +39,8 @@ def update_all() -> None:
 def update(pool: Pool) -> None:
     """Brings one pool's ratings up to date now."""
     _count_all(pool)
+    if Scale.objects.filter(pool=pool, is_outdated=True).exists():
+        rebuild(pool)
     if scale := _stale().filter(pool=pool).first():
         fitting.refit(scale)
 
@@ -54,7 +63,7 @@ def recount(pool: Pool) -> None:
 def set_k_factor(pool: Pool, k_factor: float | None) -> None:
     """Chooses classic Elo with this K, or fitted Elo, for past matches too."""
     if _scale(pool.pk).k_factor != k_factor:
-        _revise(pool, lambda scale: setattr(scale, "k_factor", k_factor))
+        _revise_soon(pool, lambda scale: setattr(scale, "k_factor", k_factor))
 
 
 def pardon_faults(pool: Pool) -> None:
@@ -72,17 +81,43 @@ def include(pool: Pool, bot: Bot) -> None:
     _shift(pool, lambda scale: setattr(scale, "excluded", sorted({*scale.excluded} - {bot.pk})))
 
 
-def _shift(pool: Pool, change: Callable[[Scale], None]) -> None:
+def _shift(pool: Pool, change: _Change) -> None:
     """As `_revise`, but reading only the matches that are concerned, where that is enough."""
     _count_all(pool)
     before = _scale(pool.pk)
     change(wanted := copy(before))
-    if (shift := Shift(before, wanted)).catch_up():
+    if not before.is_outdated and (shift := Shift(before, wanted)).catch_up():
         with _locked(pool.pk) as scale:
             if _settings(scale) == _settings(before) and (ledger := shift.ledger()):
                 _replace(scale, ledger, wanted.excluded)
                 return
-    _revise(pool, change)
+    _revise_soon(pool, change)
+
+
+def _revise_soon(pool: Pool, change: _Change) -> None:
+    if not pool.matches.filter(kind=Match.Kind.LADDER)[_MATCHES_IN_A_REQUEST:].exists():
+        return _revise(pool, change)
+    with _locked(pool.pk) as scale:
+        change(scale)
+        scale.is_outdated = True
+        scale.save()
+
+
+def rebuild_outdated() -> None:
+    """The scheduler's step. It goes on where the last one stopped."""
+    outdated = {
+        pool.pk: pool
+        for pool in Pool.objects.filter(scale__is_outdated=True)
+        if pool.matches.filter(installed_games.playable()).exists()
+    }
+    for pk in _rebuilds.keys() - outdated:
+        del _rebuilds[pk]
+    for pk, pool in outdated.items():
+        # Taken out meanwhile, so that one which raises an error starts afresh.
+        steps = _rebuilds.pop(pk, None) or _revising(pool, lambda scale: None)
+        stop_at = time.monotonic() + _REBUILDING_SECONDS / len(outdated)
+        if any(time.monotonic() > stop_at for _ in steps):
+            _rebuilds[pk] = steps
 
 
 def _settings(scale: Scale) -> object:
@@ -97,7 +132,11 @@ def preview(pool: Pool, without_bots: Collection[int] | None = None) -> dict[int
     scale = _scale(pool.pk)
     wanted = copy(scale)
     wanted.excluded = list(scale.excluded if without_bots is None else without_bots)
-    if without_bots is not None and (ledger := Shift(scale, wanted).ledger()):
+    if (
+        without_bots is not None
+        and not scale.is_outdated
+        and (ledger := Shift(scale, wanted).ledger())
+    ):
         match_ids = played.in_order(_uncounted().filter(pool=pool))
     else:
         ledger = Ledger(pool.pk, scale.k_factor, scale.pardoned_until)
@@ -148,8 +187,14 @@ def _count(pool_id: int) -> int:
     return len(match_ids)
 
 
-def _revise(pool: Pool, change: Callable[[Scale], None]) -> None:
+def _revise(pool: Pool, change: _Change) -> None:
     """Changes the pool's settings and its ratings together."""
+    for _ in _revising(pool, change):
+        pass
+
+
+def _revising(pool: Pool, change: _Change) -> Iterator[None]:
+    """Pauses now and then, with no lock held."""
     _count_all(pool)
     while True:
         # A long ladder takes a while to read, so most of that is done before taking the lock.
@@ -158,7 +203,9 @@ def _revise(pool: Pool, change: Callable[[Scale], None]) -> None:
         change(wanted)
         ledger = Ledger(pool.pk, wanted.k_factor, wanted.pardoned_until)
         match_ids = played.in_order(played.counted_in(pool))
-        ledger.enter(played.read(match_ids, wanted.excluded))
+        for first in range(0, len(match_ids), _MATCHES_AT_ONCE):
+            ledger.enter(played.read(match_ids[first : first + _MATCHES_AT_ONCE], wanted.excluded))
+            yield
         with _locked(pool.pk) as scale:
             if _settings(scale) != before:
                 continue  # someone else changed them meanwhile
@@ -170,8 +217,8 @@ def _revise(pool: Pool, change: Callable[[Scale], None]) -> None:
 
 
 def _replace(scale: Scale, ledger: Ledger, excluded: list[int]) -> None:
-    if scale.k_factor is not None:
-        Seat.objects.filter(match__pool_id=scale.pk).update(elo_change=None)
+    if scale.k_factor is not None or scale.is_outdated:
+        Seat.objects.filter(match__pool=scale.pk).exclude(elo_change=None).update(elo_change=None)
         if ledger.k_factor is None:
             ClassicTurn.objects.filter(match__pool_id=scale.pk).delete()
     changed = fitting.estimate(ledger)
@@ -182,5 +229,5 @@ def _replace(scale: Scale, ledger: Ledger, excluded: list[int]) -> None:
     fitting.store(changed)
     scale.k_factor, scale.excluded = ledger.k_factor, excluded
     scale.pardoned_until = ledger.pardoned_until
-    scale.fitted_revision = scale.revision
+    scale.fitted_revision, scale.is_outdated = scale.revision, False
     scale.save()

@@ -220,3 +220,45 @@ def test_excluding_and_including_read_only_that_bots_matches_and_equal_a_rebuild
     pardoned = stored()
     update.rebuild(ladder.pool)
     assert stored() == pardoned != shifted
+
+
+@pytest.fixture
+def long_ladder(ladder, monkeypatch):
+    for _ in range(3):
+        ladder.season()
+    update.update_all()
+    monkeypatch.setattr(update, "_MATCHES_IN_A_REQUEST", 2)
+    monkeypatch.setattr(update, "_MATCHES_AT_ONCE", 2)
+    monkeypatch.setattr(update, "_REBUILDING_SECONDS", 0)
+    return ladder
+
+
+def elos(ladder):
+    return dict(ladder.pool.ratings.values_list("version", "elo"))
+
+
+def test_a_long_ladder_is_rated_again_by_the_scheduler_in_small_steps(long_ladder):
+    ladder, before = long_ladder, elos(long_ladder)
+    update.set_k_factor(ladder.pool, 32)
+    update.rebuild_outdated()
+    assert elos(ladder) == before
+    update.exclude(ladder.pool, ladder.c.bot)
+    ladder.play([ladder.a, ladder.b, ladder.guide], [[1, 2, 3]])
+    for _ in range(30):
+        update.update_all()
+        update.rebuild_outdated()
+    after = elos(ladder)
+    assert ladder.c.pk in before.keys() - after and not Scale.objects.get().is_outdated
+    update.rebuild(ladder.pool)
+    assert elos(ladder) == after
+    assert ladder.rating(ladder.a).classic_elo == pytest.approx(after[ladder.a.pk], abs=0.01)
+
+
+def test_the_finals_are_not_seeded_by_outdated_ratings(long_ladder):
+    before = elos(long_ladder)
+    update.set_k_factor(long_ladder.pool, 32)
+    update.update(long_ladder.pool)
+    assert elos(long_ladder) != before
+    update.set_k_factor(long_ladder.pool, None)
+    update.update(long_ladder.pool)
+    assert elos(long_ladder) == before and not Seat.objects.exclude(elo_change=None)
