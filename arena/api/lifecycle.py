@@ -35,6 +35,7 @@ class DurationSerializer(inputs.Serializer):
 class ScenarioSerializer(inputs.Serializer):
     entries = serializers.IntegerField()
     cpu_per_game = serializers.FloatField(help_text="Seconds, for one bot.")
+    margin = serializers.IntegerField(help_text="The ladder's times are to a rating of ± this.")
     one_newcomer = DurationSerializer(help_text="To the margin, if no other bot needs games.")
     all_entries = DurationSerializer(help_text="To the margin, if all are new at once.")
     finals = DurationSerializer()
@@ -42,7 +43,6 @@ class ScenarioSerializer(inputs.Serializer):
 
 class OutlookSerializer(inputs.Serializer):
     cores = serializers.IntegerField()
-    margin = serializers.IntegerField(help_text="The ladder's times are to a rating of ± this.")
     whole_clock = ScenarioSerializer(help_text="If every bot used all of its time.")
     as_entered = ScenarioSerializer(allow_null=True, help_text="For the entries as they are.")
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from django.conf import settings
+from django.db.models import Sum
 from django.utils import timezone
 
 from arena.competitions.models import Competition
@@ -14,9 +15,11 @@ from arena.matches.pace import roughly
 from arena.matches.workers import capacity
 from arena.ratings import forecast
 from arena.ratings.forecast import Step
+from arena.ratings.matchmaking import REFEREE_SECONDS
 from arena.submissions.models import Version
 
 MARGINS = (100, 50, 20)
+_RECENT_MATCHES = 20
 
 
 @dataclass(frozen=True)
@@ -51,12 +54,26 @@ def forecast_for(
     contenders = contenders_of(competition)
     if not (bot := next((each for each in contenders if each.id == version.pk), None)):
         return Forecast([])
+    slots /= _slowness(competition)
     steps = forecast.forecast(bot, now, contenders, competition.players, slots, margins)
     deadline = competition.deadline
     left = (deadline - timezone.now()).total_seconds() if deadline else math.inf
     return Forecast(
         [step if (step.seconds or 0) < left else replace(step, seconds=None) for step in steps]
     )
+
+
+def _slowness(competition: Competition) -> float:
+    """How much longer than planned the last matches took, as on a busy host or if bots sleep."""
+    last = competition.ladder.matches.filter(result__isnull=False).order_by("-pk")
+    recent = Match.objects.filter(pk__in=list(last.values_list("pk", flat=True)[:_RECENT_MATCHES]))
+    rows = recent.annotate(cpu=Sum("seats__cpu_seconds", default=0))
+    took = planned = 0.0
+    for began, ended, games, cpu in rows.values_list("started_at", "finished_at", "games", "cpu"):
+        if began and ended:
+            took += (ended - began).total_seconds()
+            planned += cpu + games * competition.players * REFEREE_SECONDS
+    return max(1, took / planned) if planned else 1
 
 
 def _share_of_slots(competition: Competition) -> float:

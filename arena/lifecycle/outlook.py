@@ -15,6 +15,7 @@ from arena.matches import pace
 from arena.matches.workers import capacity
 from arena.ratings.forecast import games_for_margin
 from arena.ratings.matchmaking import MATCH_SECONDS
+from arena.ratings.needs import Contender, most_games
 
 MARGIN = 50
 # Until enough people have joined or entered to fill a table.
@@ -27,6 +28,8 @@ class Scenario:
     entries: int
     cpu_per_game: float
     """Seconds, for one bot."""
+    margin: int
+    """Wider than MARGIN if the ladder stops such slow bots before that."""
     one_newcomer: Duration
     """Until it is rated within the margin, if no other bot needs games."""
     all_entries: Duration
@@ -38,7 +41,6 @@ class Scenario:
 @dataclass(frozen=True)
 class Outlook:
     cores: int
-    margin: int
     whole_clock: Scenario
     as_entered: Scenario | None
 
@@ -54,9 +56,9 @@ def outlook(competition: Competition) -> Outlook | None:
     expected = max(len(entries), _entrants_expected(competition))
     whole = site.scenario(range(expected if expected >= players else _USUAL_ENTRIES), clock)
     if not entries:
-        return Outlook(site.cores, MARGIN, whole, None)
+        return Outlook(site.cores, whole, None)
     cpu = min(clock, freezing.cpu_per_game(competition, entries))
-    return Outlook(site.cores, MARGIN, whole, site.scenario(freezing.entrants_of(entries), cpu))
+    return Outlook(site.cores, whole, site.scenario(freezing.entrants_of(entries), cpu))
 
 
 def _entrants_expected(competition: Competition) -> int:
@@ -75,10 +77,12 @@ class _Site:
         players = self.competition.players
         # House bots take the other seats, and next to no time.
         seats = min(players, len(set(entrants)))
-        games = games_for_margin(MARGIN, players)
+        wanted = games_for_margin(MARGIN, players)
+        games = min(wanted, most_games(Contender(0, "", cpu_per_game=cpu)))
         return Scenario(
             len(entrants),
             round(cpu, 4),
+            round(MARGIN * math.sqrt(wanted / games)),
             self._ladder(games, seats * cpu),
             self._ladder(games * len(entrants) / seats, seats * cpu),
             self._finals(entrants, cpu, seats) if self.competition.has["finals"] else None,

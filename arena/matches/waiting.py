@@ -53,8 +53,10 @@ def how_long(match: Match) -> str:
     if not (seconds := pace.long_clock(match.game, match.players, match.options, limits)):
         return ""
     thinkers = max(1, match.seats.exclude(version=None).count())
-    longest = pace.roughly(_until_cut_short(match, seconds * thinkers))
-    words = f"The clock is long: if all of it is used, this takes about {longest}."
+    longest = _until_cut_short(match, seconds * thinkers)
+    words = f"The clock is long: if all of it is used, this takes about {pace.roughly(longest)}."
+    if longest < match.games * seconds * thinkers:
+        words += " It then ends before all its games are played."
     if match.status == Match.Status.RUNNING and match.started_at:
         words += f" It began {pace.roughly((now() - match.started_at).total_seconds())} ago."
     return words

@@ -14,7 +14,7 @@ _SHORTEST_SECONDS = 0.3
 _FIRST_MATCH_GAMES = 36
 _MATCHES_IN_A_RATING = 60
 # About what the referee spends on one seat in one game.
-_REFEREE_SECONDS = 0.0007
+REFEREE_SECONDS = 0.0007
 # While a ladder is busy, nobody waits much longer than this: unsettled bots, and settled ones.
 _PATIENCE_SECONDS = 300
 _SETTLED_PATIENCE_SECONDS = 1800
@@ -75,7 +75,7 @@ def table_for(
 
 
 def seconds_per_game(table: Sequence[Contender]) -> float:
-    return sum(player.cpu_per_game + _REFEREE_SECONDS for player in table)
+    return sum(player.cpu_per_game + REFEREE_SECONDS for player in table)
 
 
 def match_length(

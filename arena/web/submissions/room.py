@@ -14,10 +14,12 @@ from arena.web.parameters import signed_in, whole_number
 @login_required
 def my_uploads(request: HttpRequest) -> HttpResponse:
     person = signed_in(request)
+    used, rows = room.bytes_of(room.uploads_of(person)), old_uploads.by_bot(person)
     context = {
-        "used": room.bytes_of(room.uploads_of(person)),
+        "used": used,
         "limit": room.limit_bytes(),
-        "rows": old_uploads.by_bot(person),
+        "rows": rows,
+        "staying": used - sum(row.size for row in rows),
     }
     return render(request, "submissions/room.html", context)
 

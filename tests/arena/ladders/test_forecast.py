@@ -1,4 +1,5 @@
 from datetime import timedelta
+from random import Random
 
 import pytest
 from django.utils import timezone
@@ -7,11 +8,13 @@ from arena.accounts.tokens import create_token
 from arena.ladders.forecast import forecast_for
 from arena.ladders.matchmaking import fill
 from arena.ladders.open import open_ladder
+from arena.matches.models import Match
 from arena.matches.workers import report_alive
 from arena.submissions.models import Version
 from benchmarks.forecast import ratios
 from tests.arena.competitions.events import person
 from tests.arena.ladders.entries import enter, quick_ladder
+from tests.arena.standings.ladders import finish
 
 
 @pytest.fixture
@@ -51,6 +54,18 @@ def test_the_wait_follows_the_slots_the_rivals_and_other_competitions(ladder, ow
     for number in range(9):
         slow_bot(ladder, person(f"student{number}"))
     assert seconds(ladder, version) > 8 * alone
+
+
+def test_the_wait_grows_if_matches_take_longer_than_their_cpu_time(ladder, owner):
+    match = finish(fill(ladder, 1, Random(0))[0], [[1, 2, 3, 4]] * 10)
+    version = slow_bot(ladder, owner)
+
+    def after_a_match_of(length):
+        began = match.finished_at - timedelta(seconds=length)
+        Match.objects.filter(pk=match.pk).update(started_at=began)
+        return seconds(ladder, version)
+
+    assert after_a_match_of(6) == pytest.approx(3 * after_a_match_of(2))
 
 
 def test_it_promises_nothing_beyond_a_bots_allowance_or_the_deadline(ladder, owner):

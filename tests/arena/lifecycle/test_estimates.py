@@ -133,3 +133,9 @@ def test_the_form_shows_what_is_typed_and_saves_nothing(cup, organiser, client, 
     for wrong in ({"time_ms": "x"}, {"move_ms": 500}, {"players": 99}, {"format": ""}):
         assert "Nothing can be worked out" in answer(**wrong)
     assert Competition.objects.events().get().name == "Cup"
+
+
+def test_the_outlook_promises_no_precision_that_the_ladder_stops_short_of(cup):
+    assert outlook(cup).whole_clock.margin == 50
+    cup.limits = {"time_ms": 10_000}
+    assert outlook(cup).whole_clock.margin == 75  # 100 games, of the 223 that ±50 takes
