@@ -14,6 +14,8 @@ from arena.hosting.gateway import Gateway
 from arena.hosting.supervisor import supervise
 
 _UNSENT_BYTES = 2**17
+# Linux's number. Pythons built for an old glibc, as conda's are, have no name for it.
+_TCP_NOTSENT_LOWAT = 25
 
 
 def server(gateway: Gateway) -> uvicorn.Server:
@@ -44,7 +46,7 @@ def run_web(listener: socket.socket) -> None:
     # Connections inherit these. Without the second, the kernel takes megabytes of each download
     # that nobody reads, and a slow reader looks like one that has stalled.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, _UNSENT_BYTES)
+    listener.setsockopt(socket.IPPROTO_TCP, _TCP_NOTSENT_LOWAT, _UNSENT_BYTES)
     serve = partial(_serve, Gateway(), listener)
     # Importing the views before the fork spares each process, and its first visitor, the wait.
     _ = get_resolver().url_patterns

@@ -47,9 +47,11 @@ def fill_all() -> None:
     # By status alone, which has an index: there are few queued matches and very many others.
     rows = Match.objects.filter(status=Match.Status.QUEUED, kind=Match.Kind.LADDER)
     queued = Counter(rows.values_list("pool_id", flat=True))
-    for competition in ladders.select_related("ladder").annotate(has_people=has_people):
+    with_people = set(ladders.filter(has_people).values_list("pk", flat=True))
+    for competition in ladders.select_related("ladder"):
         is_resting = time.monotonic() < _resting_until.get(competition.pk, 0)
-        if not is_resting and (competition.has_people or queued[competition.ladder_id] < slots):
+        is_short = queued[competition.ladder_id] < slots
+        if not is_resting and (competition.pk in with_people or is_short):
             fill(competition, slots * _MOST_PER_SLOT, seconds=slots * _SECONDS_AHEAD)
 
 
