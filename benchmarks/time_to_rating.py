@@ -30,15 +30,15 @@ def upload(client: httpx.Client, file: tuple[str, bytes]) -> Rated:
     bot = created.raise_for_status().json()["id"]
 
     def rated() -> dict[str, Any] | None:
-        rows = client.get(f"competitions/{GAME}/standings/").json()["results"]
-        return next((row for row in rows if row["bot"] == bot and row["elo"] is not None), None)
+        answer = client.get(f"bots/{bot}/versions/1/rating/")
+        return answer.json() if answer.is_success and answer.json()["elo"] else None
 
     while True:
-        row, seconds = wait_for(rated, "a first rating"), time.monotonic() - start
+        row, seconds = wait_for(rated, "a first rating", every=0.2), time.monotonic() - start
         first, margin = first or seconds, (row["high"] - row["low"]) / 2
         if margin <= MARGIN or seconds > PATIENCE_SECONDS:
             return Rated(first, seconds, row["elo"], margin, row["games"])
-        time.sleep(0.3)
+        time.sleep(0.2)
 
 
 def on_a_new_site(file: tuple[str, bytes], production: bool) -> Rated:

@@ -1,6 +1,6 @@
 """What a match of a competition will cost, judged by its ladder and its checks."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 from typing import NamedTuple
@@ -43,7 +43,9 @@ def overhead_of(competition: Competition, entries: Sequence[Entry]) -> Overhead:
     if not competition.pk:
         return usual
     versions = sorted(filter(None, (entry.bot.playing_id for entry in entries)))
-    checks = _seen(Match.objects.filter(key__in=map(queue.check_key, versions[-_RECENT_CHECKS:])))
+    latest = Match.objects.filter(key__in=map(queue.check_key, versions[-_RECENT_CHECKS:]))
+    # The last checks come in the rush before the deadline, when the cores are crowded.
+    checks = _seen(latest, lambda seconds: sorted(seconds)[len(seconds) // 4])
     if not (practice := _seen(competition.ladder.matches.all())):
         start = checks.seconds - checks.games * usual.per_game if checks else usual.per_match
         return Overhead(max(0, start), usual.per_game)
@@ -54,8 +56,10 @@ def overhead_of(competition: Competition, entries: Sequence[Entry]) -> Overhead:
     return Overhead(start, (practice.seconds - start) / practice.games)
 
 
-def _seen(matches: QuerySet[Match]) -> _Seen | None:
-    """The means of the last few."""
+def _seen(
+    matches: QuerySet[Match], typical: Callable[[list[float]], float] = fmean
+) -> _Seen | None:
+    """Of the last few."""
     last = matches.filter(result__isnull=False).order_by("-pk")[:_RECENT_MATCHES]
     rows = Match.objects.filter(pk__in=list(last.values_list("pk", flat=True)))
     figures = rows.annotate(cpu=Sum("seats__cpu_seconds", default=0))
@@ -68,4 +72,4 @@ def _seen(matches: QuerySet[Match]) -> _Seen | None:
     ]
     if not seen:
         return None
-    return _Seen(fmean(games for games, _ in seen), max(0, fmean(each for _, each in seen)))
+    return _Seen(fmean(games for games, _ in seen), max(0, typical([each for _, each in seen])))
