@@ -38,7 +38,8 @@ def worst_among(seats: QuerySet[Seat], game_name: str, most: int) -> list[BadGam
     if (game := installed_games.find(game_name)) is None:
         return []
     seats = seats.filter(match__sealed=False, match__replay__isnull=False)
-    recent = seats.order_by("-match_id").values_list("match", "position", "match__result__outcomes")
+    seats = seats.order_by("-match_id", "position")
+    recent = seats.values_list("match", "position", "match__result__outcomes")
     found, listed = [], set()
     for match, position, blob in recent[:_RECENT_MATCHES]:
         outcomes = decode_outcomes(blob)
