@@ -27,6 +27,7 @@ def report(games: int) -> None:
         from arena.matches.models import Match
         from arena.matches.queue import MatchSettings, create_match
 
+        stack.site.start("beat")
         worker = stack.site.start("worker")
         finished = Match.objects.filter(status=Match.Status.FINISHED)
         rows = []
