@@ -1,14 +1,13 @@
 """A tally of many matches at once. It gives the ratings that adding them one by one would give."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from arena.ratings.elo import Integers
 from arena.ratings.rated_match import RatedMatch
-from arena.ratings.tally import Pair, Sums, Tally, Total, figures_of, sums_of, table_of
+from arena.ratings.tally import Pair, Sums, Tally, Total, figures_of, table_of
 from bots.repeats import Repeats
 
 # Few enough that their duels stay in the processor's cache.
@@ -28,17 +27,23 @@ def tally_of(matches: Sequence[RatedMatch]) -> tuple[Tally, list[RatedMatch]]:
         match if table_of(match.players) in varied else part
         for match, part in zip(matches, parts, strict=True)
     )
-    return Tally(_sums(filter(None, in_the_end))), list(filter(None, parts))
+    _add_together(tally := Tally(), filter(None, in_the_end))
+    return tally, list(filter(None, parts))
 
 
-def add_all(tally: Tally, matches: Iterable[RatedMatch]) -> None:
-    """As `tally.add` for each, but matches of one shape, such as those of finals, go together."""
+def add_all(tally: Tally, matches: Sequence[RatedMatch]) -> None:
+    """As `tally.add` for each."""
+    for match in matches:
+        if match.fingerprints is not None:
+            tally.add(match)
+    _add_together(tally, (match for match in matches if match.fingerprints is None))
+
+
+def _add_together(tally: Tally, matches: Iterable[RatedMatch]) -> None:
+    """Every game counts. Matches of one shape, such as those of finals, are summed at once."""
     alike = defaultdict(list)
     for match in matches:
-        if match.fingerprints is None and len(set(match.players)) == len(match.players):
-            alike[match.ranks.shape, match.deals.tobytes()].append(match)
-        else:
-            tally.add(match)
+        alike[_places(match), match.deals.tobytes()].append(match)
     for group in alike.values():
         size = max(1, _GAMES_AT_ONCE // len(group[0].ranks))
         stacks = (_stacked(group[first : first + size]) for first in range(0, len(group), size))
@@ -52,56 +57,26 @@ def add_all(tally: Tally, matches: Iterable[RatedMatch]) -> None:
             )
 
 
+def _places(match: RatedMatch) -> tuple[int, ...]:
+    """By position, the first position of its player. A house bot may have several."""
+    return tuple(map(match.players.index, match.players))
+
+
 def _stacked(matches: Sequence[RatedMatch]) -> tuple[Integers, Integers, Integers]:
-    """For each seat of each match: its player, totals and pairs."""
-    (length, seats), players = matches[0].ranks.shape, np.array([at.players for at in matches])
+    """For each player of each match: its number, totals and pairs."""
+    length, seats = matches[0].ranks.shape
     deals = np.unique(matches[0].deals, return_inverse=True)[1] + length * np.c_[: len(matches)]
     ranks, faulted = [at.ranks for at in matches], [at.faulted for at in matches]
-    as_one = RatedMatch(range(seats), np.concatenate(ranks), np.concatenate(faulted), deals.ravel())
-    duels, shape = as_one.duels, (len(matches), -1, seats, seats)
+    places = _places(matches[0])
+    duels = RatedMatch(places, np.concatenate(ranks), np.concatenate(faulted), deals.ravel()).duels
+    players = np.array([at.players for at in matches])[:, duels.players]
+    size = len(duels.players)
+    shape = (len(matches), -1, size, size)
     totals, pairs = figures_of(
         duels.games.reshape(shape), duels.half_points.reshape(shape), length, seats
     )
     pairs[..., Pair.OPPONENT] = players[:, None, :]
-    return players.ravel(), totals.reshape(-1, len(Total)), pairs.reshape(-1, seats, len(Pair))
-
-
-def _sums(matches: Iterable[RatedMatch]) -> dict[int, Sums]:
-    totals: dict[int, Integers] = defaultdict(lambda: np.zeros(len(Total), np.int64))
-    owners, rows = [], []
-    for pattern, tables in _by_pattern(matches):
-        players = np.array(tables)
-        for place, sums in sums_of(pattern).items():
-            for player, times in Counter(players[:, place].tolist()).items():
-                totals[player] += times * sums.totals
-            pairs = np.tile(sums.pairs, (len(tables), 1))
-            pairs[:, Pair.OPPONENT] = players[:, sums.pairs[:, Pair.OPPONENT]].ravel()
-            owners.append(players[:, place].repeat(len(sums.pairs)))
-            rows.append(pairs)
-    all_owners = np.concatenate(owners)
-    order = np.argsort(all_owners)
-    in_order = sorted(totals)
-    ends = np.searchsorted(all_owners[order], in_order, side="right")
-    by_player = np.split(np.concatenate(rows)[order], ends[:-1])
-    return {
-        player: Sums(totals[player], _by_opponent(pairs))
-        for player, pairs in zip(in_order, by_player, strict=True)
-    }
-
-
-def _by_pattern(matches: Iterable[RatedMatch]) -> Iterable[tuple[RatedMatch, list[list[int]]]]:
-    """Short matches go in only a few ways. Gives each, for players 0, 1, …, and its tables."""
-    found: dict[object, tuple[RatedMatch, list[list[int]]]] = {}
-    for match in matches:
-        players = sorted(set(match.players))
-        places = tuple(map(players.index, match.players))
-        key = (places, match.ranks.tobytes(), match.faulted.tobytes(), match.deals.tobytes())
-        if key not in found:
-            found[key] = (replace(match, players=places), [])
-        found[key][1].append(players)
-    # Each is let go in its turn, since a long match's duels take much memory.
-    while found:
-        yield found.popitem()[1]
+    return players.ravel(), totals.reshape(-1, len(Total)), pairs.reshape(-1, size, len(Pair))
 
 
 def _by_opponent(pairs: Integers) -> Integers:

@@ -34,7 +34,7 @@ class Totals:
             old.tables | {at: deepcopy(old.tables[at]) for at in tables & old.tables.keys()},
         )
         totals = Totals(tally, self.sums.copy(), self.matches.copy())
-        add_all(tally, (match for match, _ in played))
+        add_all(tally, [match for match, _ in played])
         for match, scores in played:
             columns = [split_wins(match.ranks), scores, match.faulted, np.ones_like(match.ranks)]
             totals.sums[list(match.players)] += np.stack(columns, axis=-1).sum(axis=0)
