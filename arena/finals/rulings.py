@@ -14,7 +14,7 @@ from arena.finals import queueing, state
 from arena.finals.formats import History
 from arena.finals.rankings import finals_rows
 from arena.ladders.leaderboard import Row, ladder_entries, ladder_rows
-from arena.standings import update
+from arena.standings import previews, update
 
 Subject = Entry | Member
 
@@ -26,6 +26,7 @@ class RankChange:
     entry: Entry
     before: Row | None
     after: Row | None
+    is_estimate: bool = False
 
     @property
     def moved(self) -> bool:
@@ -137,7 +138,7 @@ def _rate_again(competition: Competition, entries: list[Entry], disqualifying: b
 def _preview(subject: Subject) -> list[RankChange]:
     competition, entries = subject.competition, entries_of(subject)
     if competition.plan is None:
-        return changes(ladder_rows(competition), _ladder_after(competition, entries))
+        return _changes_on_ladder(competition, entries)
     history = state.history_of(competition)
     return changes_in_finals(competition, history, _flipped(history, entries))
 
@@ -148,12 +149,14 @@ def _flipped(history: History, entries: list[Entry]) -> History:
     return replace(history, disqualified=out)
 
 
-def _ladder_after(competition: Competition, flipped: list[Entry]) -> list[Row]:
+def _changes_on_ladder(competition: Competition, flipped: list[Entry]) -> list[RankChange]:
     entries, bots = ladder_entries(competition), {entry.bot_id for entry in flipped}
     out = {*entries.exclude(disqualified_at=None).values_list("bot", flat=True)} ^ bots
     playing = entries.filter(Q(pk__in=entries.playing()) | Q(bot__in=bots, bot__retired_at=None))
-    ratings = update.preview(competition.ladder, out)
-    return ladder_rows(competition, playing.exclude(bot__in=out), ratings)
+    ratings, is_estimate = previews.preview(competition.ladder, out)
+    after = ladder_rows(competition, playing.exclude(bot__in=out), ratings)
+    found = changes(ladder_rows(competition), after)
+    return [replace(each, is_estimate=is_estimate) for each in found]
 
 
 def changes_in_finals(

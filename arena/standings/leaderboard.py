@@ -32,7 +32,7 @@ def rows(
     versions: Iterable[Version],
     ratings: Mapping[int, Rating] | None = None,
 ) -> list[RatingRow]:
-    """Best first. `ratings`, from `update.preview`, take the place of the stored ones."""
+    """Best first. `ratings`, from a preview, take the place of the stored ones."""
     if ratings is None:
         ratings = {rating.version_id: rating for rating in pool.ratings.all()}
     board = [row_of(version, ratings.get(version.pk)) for version in versions]

@@ -82,7 +82,12 @@ class Ledger:
             update_fields=["data"],
         )
         repeats.store(self.pool_id, self.tally.tables)
+        self.store_elo_changes()
+
+    def store_elo_changes(self) -> None:
+        """Those of the matches that were entered since the last call."""
         Seat.objects.bulk_update(self._seats, ["elo_change"], batch_size=200)
+        self._seats = []
 
     def _add_statistics(self, match: Played) -> None:
         outcomes, games = match.outcomes, len(match.outcomes.ranks)

@@ -61,6 +61,11 @@ def counted_in(pool: Pool) -> QuerySet[Match]:
     return pool.matches.filter(counted=True)
 
 
+def uncounted() -> QuerySet[Match]:
+    # Asking for a result, and not for the status, keeps the query on the small partial index.
+    return Match.objects.filter(counted=False, pool__isnull=False, result__isnull=False)
+
+
 def in_order(matches: QuerySet[Match]) -> list[int]:
     """Their ids, in the order in which classic Elo takes them."""
     turn = F("classic_turn__id").asc(nulls_first=True)

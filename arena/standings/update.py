@@ -1,7 +1,7 @@
 """Counting finished matches, each exactly once, and counting them all again."""
 
 import time
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from copy import copy
 
@@ -29,7 +29,7 @@ _Change = Callable[[Scale], None]
 
 def update_all() -> None:
     """The scheduler's step."""
-    waiting = _uncounted().filter(installed_games.playable())
+    waiting = played.uncounted().filter(installed_games.playable())
     for pool_id in set(waiting.values_list("pool_id", flat=True)):
         _count(pool_id)
     for scale in _stale().filter(next_fit_at__lte=timezone.now()):
@@ -47,7 +47,8 @@ def update(pool: Pool) -> None:
 
 def rebuild(pool: Pool) -> None:
     """Works all out again from the stored results, leaving out matches cancelled since."""
-    _revise(pool, lambda scale: None)
+    for _ in _rebuilding(pool):
+        pass
 
 
 def recount(pool: Pool) -> None:
@@ -63,7 +64,7 @@ def recount(pool: Pool) -> None:
 def set_k_factor(pool: Pool, k_factor: float | None) -> None:
     """Chooses classic Elo with this K, or fitted Elo, for past matches too."""
     if _scale(pool.pk).k_factor != k_factor:
-        _revise_soon(pool, lambda scale: setattr(scale, "k_factor", k_factor))
+        _revise(pool, lambda scale: setattr(scale, "k_factor", k_factor))
 
 
 def pardon_faults(pool: Pool) -> None:
@@ -89,18 +90,23 @@ def _shift(pool: Pool, change: _Change) -> None:
     if not before.is_outdated and (shift := Shift(before, wanted)).catch_up():
         with _locked(pool.pk) as scale:
             if _settings(scale) == _settings(before) and (ledger := shift.ledger()):
-                _replace(scale, ledger, wanted.excluded)
+                change(scale)
+                _replace(scale, ledger)
                 return
-    _revise_soon(pool, change)
+    _revise(pool, change)
 
 
-def _revise_soon(pool: Pool, change: _Change) -> None:
-    if not pool.matches.filter(kind=Match.Kind.LADDER)[_MATCHES_IN_A_REQUEST:].exists():
-        return _revise(pool, change)
+def _revise(pool: Pool, change: _Change) -> None:
     with _locked(pool.pk) as scale:
         change(scale)
         scale.is_outdated = True
         scale.save()
+    if not is_long(pool):
+        rebuild(pool)
+
+
+def is_long(pool: Pool) -> bool:
+    return pool.matches.filter(kind=Match.Kind.LADDER)[_MATCHES_IN_A_REQUEST:].exists()
 
 
 def rebuild_outdated() -> None:
@@ -114,7 +120,7 @@ def rebuild_outdated() -> None:
         del _rebuilds[pk]
     for pk, pool in outdated.items():
         # Taken out meanwhile, so that one which raises an error starts afresh.
-        steps = _rebuilds.pop(pk, None) or _revising(pool, lambda scale: None)
+        steps = _rebuilds.pop(pk, None) or _rebuilding(pool)
         stop_at = time.monotonic() + _REBUILDING_SECONDS / len(outdated)
         if any(time.monotonic() > stop_at for _ in steps):
             _rebuilds[pk] = steps
@@ -122,33 +128,6 @@ def rebuild_outdated() -> None:
 
 def _settings(scale: Scale) -> object:
     return scale.k_factor, scale.excluded, scale.pardoned_until
-
-
-def preview(pool: Pool, without_bots: Collection[int] | None = None) -> dict[int, Rating]:
-    """The ratings, by version id, that a rebuild would give. Nothing is stored.
-
-    `without_bots` are ids, and take the place of the pool's current exclusions.
-    """
-    scale = _scale(pool.pk)
-    wanted = copy(scale)
-    wanted.excluded = list(scale.excluded if without_bots is None else without_bots)
-    if (
-        without_bots is not None
-        and not scale.is_outdated
-        and (ledger := Shift(scale, wanted).ledger())
-    ):
-        match_ids = played.in_order(_uncounted().filter(pool=pool))
-    else:
-        ledger = Ledger(pool.pk, scale.k_factor, scale.pardoned_until)
-        match_ids = played.in_order(pool.matches.all())
-    ledger.enter(played.read(match_ids, wanted.excluded))
-    fitting.estimate(ledger)
-    return ledger.ratings
-
-
-def _uncounted() -> QuerySet[Match]:
-    # Asking for a result, and not for the status, keeps the query on the small partial index.
-    return Match.objects.filter(counted=False, pool__isnull=False, result__isnull=False)
 
 
 def _stale() -> QuerySet[Scale]:
@@ -169,13 +148,13 @@ def _locked(pool_id: int) -> Iterator[Scale]:
 
 
 def _count_all(pool: Pool) -> None:
-    while _uncounted().filter(pool=pool).exists() and _count(pool.pk) == _MATCHES_AT_ONCE:
+    while played.uncounted().filter(pool=pool).exists() and _count(pool.pk) == _MATCHES_AT_ONCE:
         pass
 
 
 def _count(pool_id: int) -> int:
     with _locked(pool_id) as scale:
-        waiting = _uncounted().filter(pool_id=pool_id).order_by("id")
+        waiting = played.uncounted().filter(pool_id=pool_id).order_by("id")
         match_ids = list(waiting.values_list("id", flat=True)[:_MATCHES_AT_ONCE])
         matches = list(played.read(match_ids, scale.excluded))
         ledger = Ledger(pool_id, scale.k_factor, scale.pardoned_until).load(matches)
@@ -187,47 +166,43 @@ def _count(pool_id: int) -> int:
     return len(match_ids)
 
 
-def _revise(pool: Pool, change: _Change) -> None:
-    """Changes the pool's settings and its ratings together."""
-    for _ in _revising(pool, change):
-        pass
-
-
-def _revising(pool: Pool, change: _Change) -> Iterator[None]:
-    """Pauses now and then, with no lock held."""
+def _rebuilding(pool: Pool) -> Iterator[None]:
+    """A long ladder takes a while, so this pauses now and then, with no lock held."""
     _count_all(pool)
     while True:
-        # A long ladder takes a while to read, so most of that is done before taking the lock.
-        wanted = _scale(pool.pk)
-        before = _settings(wanted)
-        change(wanted)
-        ledger = Ledger(pool.pk, wanted.k_factor, wanted.pardoned_until)
+        began = _scale(pool.pk)
+        ledger = Ledger(pool.pk, began.k_factor, began.pardoned_until)
         match_ids = played.in_order(played.counted_in(pool))
         for first in range(0, len(match_ids), _MATCHES_AT_ONCE):
-            ledger.enter(played.read(match_ids[first : first + _MATCHES_AT_ONCE], wanted.excluded))
+            batch = match_ids[first : first + _MATCHES_AT_ONCE]
+            ledger.enter(played.read(batch, began.excluded))
+            if began.is_outdated or began.k_factor is not None:
+                _replace_elo_changes(began, ledger, batch)
             yield
         with _locked(pool.pk) as scale:
-            if _settings(scale) != before:
+            if _settings(scale) != _settings(began):
                 continue  # someone else changed them meanwhile
             seen = set(match_ids)
             since = [pk for pk in played.in_order(played.counted_in(pool)) if pk not in seen]
-            ledger.enter(played.read(since, wanted.excluded))
-            _replace(scale, ledger, wanted.excluded)
+            ledger.enter(played.read(since, scale.excluded))
+            _replace(scale, ledger)
             return
 
 
-def _replace(scale: Scale, ledger: Ledger, excluded: list[int]) -> None:
-    if scale.k_factor is not None or scale.is_outdated:
-        Seat.objects.filter(match__pool=scale.pk).exclude(elo_change=None).update(elo_change=None)
-        if ledger.k_factor is None:
-            ClassicTurn.objects.filter(match__pool_id=scale.pk).delete()
+@transaction.atomic
+def _replace_elo_changes(began: Scale, ledger: Ledger, match_ids: list[int]) -> None:
+    if _settings(Scale.objects.select_for_update().get(pk=began.pk)) == _settings(began):
+        Seat.objects.filter(match__in=match_ids).exclude(elo_change=None).update(elo_change=None)
+        ledger.store_elo_changes()
+        if began.k_factor is None:
+            ClassicTurn.objects.filter(match__in=match_ids).delete()
+
+
+def _replace(scale: Scale, ledger: Ledger) -> None:
     changed = fitting.estimate(ledger)
-    Rating.objects.filter(pool_id=scale.pk).delete()
-    RunningSums.objects.filter(pool_id=scale.pk).delete()
-    TableRepeats.objects.filter(pool_id=scale.pk).delete()
+    for model in (Rating, RunningSums, TableRepeats):
+        model.objects.filter(pool_id=scale.pk).delete()
     ledger.store()
     fitting.store(changed)
-    scale.k_factor, scale.excluded = ledger.k_factor, excluded
-    scale.pardoned_until = ledger.pardoned_until
     scale.fitted_revision, scale.is_outdated = scale.revision, False
     scale.save()

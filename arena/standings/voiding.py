@@ -29,36 +29,28 @@ class Shift:
         self._read: set[int] = set()
 
     def catch_up(self) -> bool:
-        """Reads the matches that may differ. False if sums cannot show what they did.
+        """Reads the matches that may differ. False if sums cannot show exactly what they did.
 
         That is so when the order of matches matters: in classic Elo, and in games without chance.
         """
         stored, wanted = self._stored, self._wanted
         if stored.k_factor is not None or wanted.k_factor is not None:
             return False
-        doubtful = set(self._counted(Q(bot__in={*stored.excluded} ^ {*wanted.excluded})))
-        if stored.pardoned_until != wanted.pardoned_until:
-            doubtful.update(self._counted(FAULTED))
+        doubtful = self._doubtful()
         # Some that were read are no longer counted if the pool is being counted again.
         if not self._read <= doubtful:
             return False
-        ids, self._read = sorted(doubtful - self._read), doubtful
-        for match in played.read(ids):
+        for match in played.read(sorted(doubtful - self._read)):
             if match.outcomes.fingerprints:
                 return False
-            if (counted := _counts(match, stored)) != _counts(match, wanted):
-                (self._leaving if counted else self._coming).enter([match])
+            self._enter(match)
+        self._read = doubtful
         return True
 
     def ledger(self) -> Ledger | None:
         """What is stored, shifted. None if it takes a rebuild."""
-        if not self.catch_up():
+        if not self.catch_up() or not (ledger := self._shifted()):
             return None
-        ledger = Ledger(self._wanted.pk, None, self._wanted.pardoned_until).load()
-        if not self._leaving.ratings.keys() <= ledger.ratings.keys():
-            return None
-        _merge(ledger, self._coming, 1)
-        _merge(ledger, self._leaving, -1)
         # A match that was cancelled after it had been counted leaves a remainder.
         out = Version.objects.filter(bot__in=self._wanted.excluded).values_list("pk", flat=True)
         if not ledger.ratings.keys().isdisjoint(out):
@@ -67,6 +59,31 @@ class Shift:
             if version in self._coming.ratings or version in self._leaving.ratings:
                 rating.faulty_matches = self._faulty_in_a_row(rating) if rating.faults else 0
             rating.charted_games = 0
+        return ledger
+
+    def rough_ledger(self) -> Ledger | None:
+        """As if the order of matches made no difference. It is to fit, but not to store."""
+        for match in played.read(sorted(self._doubtful())):
+            self._enter(match)
+        return self._shifted()
+
+    def _doubtful(self) -> set[int]:
+        stored, wanted = self._stored, self._wanted
+        doubtful = set(self._counted(Q(bot__in={*stored.excluded} ^ {*wanted.excluded})))
+        if stored.pardoned_until != wanted.pardoned_until:
+            doubtful.update(self._counted(FAULTED))
+        return doubtful
+
+    def _enter(self, match: played.Played) -> None:
+        if (counted := _counts(match, self._stored)) != _counts(match, self._wanted):
+            (self._leaving if counted else self._coming).enter([match])
+
+    def _shifted(self) -> Ledger | None:
+        ledger = Ledger(self._wanted.pk, None, self._wanted.pardoned_until).load()
+        if not self._leaving.ratings.keys() <= ledger.ratings.keys():
+            return None
+        _merge(ledger, self._coming, 1)
+        _merge(ledger, self._leaving, -1)
         return ledger
 
     def _counted(self, seated: Q) -> list[int]:

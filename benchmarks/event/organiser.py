@@ -106,8 +106,10 @@ class Life:
 
     def schedule(self, until: Callable[[], object] = lambda: True) -> None:
         """At least a few turns of the scheduler, with a stand-in for the workers."""
-        turns = 0
-        while (turns := turns + 1) < 4 or not until():
+        from arena.standings.models import Scale
+
+        turns, outdated = 0, Scale.objects.filter(is_outdated=True)
+        while (turns := turns + 1) < 4 or outdated.exists() or not until():
             for step in self.steps:
                 with self.watch.timing(f"Scheduler: `{step.run.__module__}`"):
                     step.run()
@@ -146,6 +148,16 @@ class Life:
             self.send(f"A ruling {when}", f"entries/{bot}/{ruling}/", reason="A test")
             self.schedule()
 
+    def try_classic_elo(self) -> None:
+        from arena.competitions.configuring import update_competition
+
+        for k_factor in (24, None):
+            with self.watch.timing("Changing between fitted and classic Elo"):
+                update_competition(self.competition, self.event.organiser, k_factor=k_factor)
+            self.schedule()
+            if k_factor:
+                self.rule("under classic Elo")
+
     def rejudge(self) -> None:
         pk = self.send("Asking to rejudge every match", "rejudges/", reason="A test")["id"]
         self.schedule(self.competition.rejudges.filter(status="ready").exists)
@@ -175,6 +187,7 @@ class Life:
         self.schedule(lambda: Phrases.objects.count() == len(self.event.versions))
         self.look_at_everything()
         self.rule("before the finals")
+        self.try_classic_elo()
         with self.watch.timing("Raising the limits"):
             update_competition(competition, self.event.organiser, limits={"time_ms": 600})
         self.send("Starting", "start/")

@@ -46,6 +46,7 @@ class ChangeSerializer(Serializer):
     bot = serializers.IntegerField(source="entry.bot_id")
     before = StandingSerializer(allow_null=True)
     after = StandingSerializer(allow_null=True)
+    is_estimate = serializers.BooleanField(help_text="On a long ladder, `after` may be one.")
 
 
 class ChangesSerializer(Serializer):

@@ -9,6 +9,7 @@ from arena.submissions.bots import create_bot
 from arena.submissions.house import create_house_bot
 from arena.submissions.versions import add_version, conclude_check
 from bots.match import GameResult
+from bots.repeats import Fingerprint, digest
 from games.no_thanks import GAME
 from games.records import Fault, Record
 
@@ -49,8 +50,11 @@ class Ladder:
         return self.pool.ratings.get(version=version)
 
 
-def finish(match, ranks, faulted=None):
-    """`ranks` are by game and position. The player at `faulted` crashes in every game."""
+def finish(match, ranks, faulted=None, openings=None):
+    """`ranks` are by game and position. The player at `faulted` crashes in every game.
+
+    With `openings`, by game, there is no chance.
+    """
     seats, games = match.players, []
     for number, row in enumerate(ranks):
         seating = tuple((seat + number) % seats for seat in range(seats))
@@ -66,7 +70,8 @@ def finish(match, ranks, faulted=None):
             ranks=[row[position] for position in seating],
             faults=[] if faulted is None else [Fault(seating.index(faulted), 0, "crash")],
         )
-        games.append(GameResult(record, seating, b""))
+        fingerprint = openings and Fingerprint(openings[number], seating, digest(row))
+        games.append(GameResult(record, seating, b"", fingerprint=fingerprint))
     Result.objects.create(match=match, outcomes=stored.encode_outcomes(games))
     match.seats.update(cpu_seconds=0.002 * len(ranks))
     if faulted is not None:

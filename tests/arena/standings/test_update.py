@@ -1,3 +1,4 @@
+import random
 import threading
 
 import pytest
@@ -5,7 +6,7 @@ from django.db import connection
 from django.utils import timezone
 
 from arena.matches.models import Match, Seat
-from arena.standings import fitting, played, update
+from arena.standings import fitting, played, previews, update
 from arena.standings.models import RatingPoint, RunningSums, Scale
 from tests.arena.standings.ladders import Ladder, finish, ready_version
 from tests.queries import queries_in
@@ -128,8 +129,8 @@ def test_excluding_a_bot_voids_its_matches_whole_as_the_preview_said(ladder):
     ladder.season()
     update.update_all()
     before = ladder.ratings()
-    preview = update.preview(ladder.pool, without_bots=[ladder.c.bot_id])
-    assert ladder.ratings() == before
+    preview, is_estimate = previews.preview(ladder.pool, without_bots=[ladder.c.bot_id])
+    assert ladder.ratings() == before and not is_estimate
 
     update.exclude(ladder.pool, ladder.c.bot)
     assert ladder.ratings() == {version: rating.estimate for version, rating in preview.items()}
@@ -262,3 +263,45 @@ def test_the_finals_are_not_seeded_by_outdated_ratings(long_ladder):
     update.set_k_factor(long_ladder.pool, None)
     update.update(long_ladder.pool)
     assert elos(long_ladder) == before and not Seat.objects.exclude(elo_change=None)
+
+
+def test_a_long_ladders_elo_changes_are_stored_batch_by_batch(long_ladder):
+    def changes():
+        return list(Seat.objects.order_by("pk").values_list("elo_change", flat=True))
+
+    update.set_k_factor(long_ladder.pool, 32)
+    update.rebuild_outdated()
+    assert Seat.objects.exclude(elo_change=None).count() == 2 * 3
+    update.exclude(long_ladder.pool, long_ladder.c.bot)
+    for _ in range(30):
+        update.rebuild_outdated()
+    stored = changes()
+    assert Seat.objects.exclude(elo_change=None).count() == 6 * 3
+    update.rebuild(long_ladder.pool)
+    assert changes() == stored
+
+
+@pytest.mark.parametrize(("k_factor", "tolerance"), [(None, 0), (48, 15)])
+def test_a_long_ladders_preview_reads_only_that_bots_matches_and_comes_close(
+    ladder, monkeypatch, k_factor, tolerance
+):
+    a, b, c, guide, rng = ladder.a, ladder.b, ladder.c, ladder.guide, random.Random(0)
+    update.set_k_factor(ladder.pool, k_factor)
+    for _ in range(40):
+        # Only beside c does a always beat b.
+        for table, wins in (([a, b, guide], 2), ([a, b, c], 6)):
+            ranks = [[1, 3, 2]] * wins + [[3, 1, 2]] * (6 - wins)
+            openings = [100 * game + rng.randrange(100) for game in range(6)]
+            finish(ladder.queue(table, 6), ranks, openings=openings)
+    update.update_all()
+    before, read, real = elos(ladder), set(), played.read
+    with monkeypatch.context() as patch:
+        patch.setattr(update, "_MATCHES_IN_A_REQUEST", 2)
+        patch.setattr(played, "read", lambda ids: read.update(ids) or real(ids))
+        foreseen, is_estimate = previews.preview(ladder.pool, [c.bot_id])
+    assert is_estimate and len(read) == 40
+
+    update.exclude(ladder.pool, c.bot)
+    assert elos(ladder)[b.pk] > before[b.pk] + 100
+    foreseen = {version: rating.elo for version, rating in foreseen.items()}
+    assert foreseen == pytest.approx(elos(ladder), abs=tolerance)

@@ -1,0 +1,51 @@
+"""The ratings that a pool would have without some bots' matches. Nothing is stored."""
+
+from collections.abc import Collection
+from copy import copy
+from typing import NamedTuple
+
+from arena.matches.models import Pool
+from arena.ratings.fit import fit
+from arena.standings import fitting, played, update
+from arena.standings.ledger import Ledger
+from arena.standings.models import Rating, Scale
+from arena.standings.voiding import Shift
+
+
+class Preview(NamedTuple):
+    ratings: dict[int, Rating]
+    """By version id."""
+    is_estimate: bool
+    """The exact ones would take every match of a long ladder, which is too slow for a request."""
+
+
+def preview(pool: Pool, without_bots: Collection[int]) -> Preview:
+    """`without_bots` are ids, and take the place of the pool's current exclusions."""
+    stored = Scale.objects.get_or_create(pool=pool)[0]
+    wanted = copy(stored)
+    wanted.excluded = list(without_bots)
+    if not stored.is_outdated and (ledger := Shift(stored, wanted).ledger()):
+        unread = played.uncounted().filter(pool=pool)
+    elif update.is_long(pool):
+        return Preview(_estimate(stored, wanted), is_estimate=True)
+    else:
+        ledger, unread = Ledger(pool.pk, stored.k_factor, stored.pardoned_until), pool.matches.all()
+    ledger.enter(played.read(played.in_order(unread), wanted.excluded))
+    fitting.estimate(ledger)
+    return Preview(ledger.ratings, is_estimate=False)
+
+
+def _estimate(stored: Scale, wanted: Scale) -> dict[int, Rating]:
+    """A classic rating is moved by as much as the fitted one."""
+    now = Ledger(stored.pk, None).load()
+    if not (then := Shift(stored, wanted).rough_ledger()):
+        return now.ratings
+    if stored.k_factor is not None:
+        before, after = (
+            fit(each.tally, fitting.anchors_among(each.ratings.values())) for each in (now, then)
+        )
+        for version, rating in then.ratings.items():
+            if rating.classic_elo is not None and version in before and version in after:
+                rating.classic_elo += after[version].elo - before[version].elo
+    fitting.estimate(then)
+    return then.ratings
