@@ -3,7 +3,7 @@
 import itertools
 import statistics
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from benchmarks.harness.clock_users import burner, sleeper
@@ -77,14 +77,23 @@ class _Room:
             for _ in range(round(200 / seconds)):
                 create_match(Match.Kind.LADDER, settings, [version] * 3, 3, pool=pool)
 
-    def quick_checks(self, then: Callable[[], object] = lambda: None) -> list[float]:
+    def quick_checks(self, before: int = 0, behind: int = 0) -> list[float]:
+        """With so many slow checks arriving in the same instant as each."""
+        from django.db import transaction
+
         times = []
         for _ in range(_CHECKS):
-            check = self.upload(simple_bot(10))
-            then()
+            with transaction.atomic():
+                slow = self.slow_checks(before)
+                check = self.upload(simple_bot(10))
+                slow += self.slow_checks(behind)
             times.append(_seconds_for(check))
+            _cancel(slow)
             time.sleep(1)
         return times
+
+    def slow_checks(self, count: int) -> list["Match"]:
+        return [self.upload((burner, sleeper)[number % 2](4.5), 4900) for number in range(count)]
 
     def review(self) -> float:
         from arena.reviews.asking import review_version
@@ -94,11 +103,17 @@ class _Room:
         return _seconds_for(review_version(version.bot.owner, version).job, until="started_at")
 
     def clear(self) -> None:
-        from arena.matches import queue
         from arena.matches.models import Match
 
-        queue.cancel(Match.objects.filter(pool=None))
+        _cancel(Match.objects.filter(pool=None))
         time.sleep(6)  # until a heartbeat has told each slot
+
+
+def _cancel(matches: Iterable["Match"]) -> None:
+    from arena.matches import queue
+    from arena.matches.models import Match
+
+    queue.cancel(Match.objects.filter(pk__in=[match.pk for match in matches]))
 
 
 def _seconds_for(match: "Match", until: str = "finished_at") -> float:
@@ -126,9 +141,9 @@ def _measure(room: _Room) -> None:
         median, slowest = statistics.median(times := list(times)), max(times)
         rows.append([name, f"{median:.2f} s", f"{slowest:.2f} s", rated])
 
-    def beside(name: str, then: Callable[[], object] = lambda: None) -> None:
+    def beside(name: str, **crowd: int) -> None:
         began, before = time.monotonic(), sum(_rated_seconds())
-        times = room.quick_checks(then)
+        times = room.quick_checks(**crowd)
         note(name, times, f"{(sum(_rated_seconds()) - before) / (time.monotonic() - began):.1f}")
 
     note("Nothing", room.quick_checks())
@@ -139,7 +154,9 @@ def _measure(room: _Room) -> None:
     ended = sorted(map(_seconds_for, tries))
     room.crowd(40)
     beside("… and 40 checks and trial runs at 4.9 s a game")
-    beside("… with 10 more right behind each quick check", lambda: room.crowd(10))
+    beside("… with 40 more checks just before it", before=40)
+    beside("… or just behind it", behind=40)
+    beside("… or 20 before and 20 behind", before=20, behind=20)
     room.clear()
     for _ in range(3):
         room.upload(sleeper(500), 600_000)

@@ -18,9 +18,11 @@ from arena.matches.sharing import Role
 # Once its bots have used so many seconds, a match is of this level at best. By the wall's clock,
 # quick matches on a busy host would keep restarting each other.
 _LEVELS = ((2.0, Priority.SLOW), (0.25, Priority.LONGER))
+# With no game over by then, it will hardly be quick. This gets through a crowd sooner.
+_FIRST_GAME_SECONDS = 0.05
 # For time that no bot is charged with, such as the referee's in an endless game.
 _SHARE_OF_WALL_TIME = 0.1
-_LOOK_SECONDS = 0.05
+_LOOK_SECONDS = 0.025
 
 
 class Lookout:
@@ -37,9 +39,13 @@ class Lookout:
         self._clock = clock
         self._began = self._looked_at = clock()
         self._first_waiting: int = Priority.IDLE
+        self._is_in_first_game = match.games > 1
         self.level = match.priority
         self.successor: Match | None = None
         """Claimed before the match is stopped, so that only one worker stops for it."""
+
+    def note_game(self) -> None:
+        self._is_in_first_game = False
 
     def must_give_way(self) -> bool:
         is_watching = self._claimant.turns.role is Role.EXPRESS and self.successor is None
@@ -54,9 +60,13 @@ class Lookout:
         # A review plans its own time.
         if self._match.kind != Match.Kind.REVIEW:
             self.level = max([self.level, *(level for after, level in _LEVELS if seconds >= after)])
+            if self._is_in_first_game and seconds >= _FIRST_GAME_SECONDS:
+                self.level = max(self.level, Priority.SLOW_TO_START)
 
     def _look(self) -> None:
+        # One that was only slow to start is stopped once: it may just have had files to load.
+        has_lasted = self.level > self._match.priority or self.level >= Priority.LONGER
         # What came only since the last look may yet be taken by a slot that is free.
-        if Priority.LONGER <= self.level > self._first_waiting:
+        if has_lasted and self.level > self._first_waiting:
             self.successor = self._claimant.claim(before=self.level)
         self._first_waiting = self._claimant.first_priority()

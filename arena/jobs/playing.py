@@ -16,6 +16,7 @@ from arena.matches.specs import spec_of
 from arena.matches.workers import lease
 from arena.play import turns
 from arena.reviews import judging
+from bots.match import GameResult
 from bots.referee import MatchStopped, Referee
 
 _log = logging.getLogger(__name__)
@@ -49,7 +50,7 @@ def _attempt(
 ) -> None:
     with heartbeat.renewing(match) as lost:
         try:
-            accept = _play(referee, match, lambda: stopping() or lost() or lookout.must_give_way())
+            accept = _play(referee, match, lookout, lambda: stopping() or lost())
             if stopping():
                 # The signal that stops a worker may have reached its bots too.
                 claims.release(match)
@@ -66,8 +67,14 @@ def _attempt(
                 claims.fail(match, f"{type(error).__name__}: {error}")
 
 
-def _play(referee: Referee, match: Match, should_stop: Callable[[], bool]) -> Callable[[], bool]:
+def _play(
+    referee: Referee, match: Match, lookout: Lookout, is_unwanted: Callable[[], bool]
+) -> Callable[[], bool]:
     """Plays, and gives the function that stores what was played."""
+
+    def should_stop() -> bool:
+        return is_unwanted() or lookout.must_give_way()
+
     if match.kind == Match.Kind.REVIEW:
         return judging.judge(match, should_stop)
     spec, limit = spec_of(match), TimeLimit(match)
@@ -75,12 +82,14 @@ def _play(referee: Referee, match: Match, should_stop: Callable[[], bool]) -> Ca
     def must_stop() -> bool:
         return should_stop() or limit.must_stop()
 
+    def note(game: GameResult) -> None:
+        limit.note(game)
+        lookout.note_game()
+
     try:
         if match.kind == Match.Kind.PERSON:
             return partial(turns.accept, match, turns.play(referee, spec, must_stop))
-        result = referee.play(
-            spec, on_game=limit.note, should_stop=must_stop, is_enough=limit.is_enough
-        )
+        result = referee.play(spec, on_game=note, should_stop=must_stop, is_enough=limit.is_enough)
     except MatchStopped:
         if limit.is_up:
             return limit.give_up

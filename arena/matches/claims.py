@@ -20,7 +20,7 @@ from arena.matches.workers import lease, live_workers
 
 MOST_FAILURES = 5
 # One that keeps having to give way waits for a slot in which it can finish.
-_EXPRESS = Q(priority__lt=Priority.BACKGROUND, attempt__lt=5)
+_EXPRESS = Q(priority__lt=Priority.BACKGROUND, attempt__lt=6)
 _NEEDS = ("game", "rules", "packages")
 _ALIKE = ("status", "party", "kind", "priority", *_NEEDS)
 _NEAR_THE_HEAD, _TRIES = 128, 3
@@ -61,7 +61,7 @@ class Claimant:
                     return match
 
     def _candidates(self, line: Line) -> Iterator[int]:
-        yield line.newest if self.turns.role is Role.EXPRESS else line.oldest
+        yield self.turns.head_of(line)
         if line.priority >= Priority.BACKGROUND:
             # Another slot was quicker. As a round begins, dozens would race for each next match.
             alike = claimable().filter(party=line.party, kind=line.kind, priority=line.priority)
@@ -103,13 +103,6 @@ class Claimant:
                 match.status, match.worker = Match.Status.RUNNING, self._worker
                 return match
         return None
-
-
-def claim_next(
-    worker: str, role: Role = Role.UNRATED_FIRST, packages: Collection[str] = ()
-) -> Match | None:
-    """As a slot that has played nothing yet."""
-    return Claimant(worker, role, packages).claim()
 
 
 def _attempt(match: Match) -> QuerySet[Match]:

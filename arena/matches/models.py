@@ -27,7 +27,8 @@ class Priority(IntEnum):
     CHECK = 0
     HAND_TURN = 5
     WATCHED = 10
-    # Those three sink to LONGER and then to SLOW, if they last and have to give way.
+    # Those three sink to SLOW_TO_START, LONGER and SLOW, if they last and have to give way.
+    SLOW_TO_START = 15
     LONGER = 20
     REVIEW = 25
     SLOW = 30

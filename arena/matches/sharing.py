@@ -48,6 +48,7 @@ class Turns:
         # Start-time fair queueing. A party that was away starts at `_clock`, with nothing saved up.
         self._clock = 0.0
         self._served_until: dict[str | None, float] = {}
+        self._takes_newest = False
 
     def choose(self, lines: Sequence[Line], running: Counter[str | None]) -> Line | None:
         """`running` counts the slots that each party holds."""
@@ -55,8 +56,10 @@ class Turns:
         if not (wanted := [line for line in wanted if self._takes(line)]):
             return None
         if self.role is Role.EXPRESS:
-            # However many slow ones came before it, a new one is not behind them.
-            return min(wanted, key=lambda line: (line.priority, -line.newest))
+            # From each end in turn, so that a crowd holds up neither those before it nor after it.
+            self._takes_newest = not self._takes_newest
+            sign = -1 if self._takes_newest else 1
+            return min(wanted, key=lambda line: (line.priority, sign * self.head_of(line)))
         first = min(map(self._rank, wanted))
         rivals = [line for line in wanted if self._rank(line) == first]
         self._clock = min(self._start(line.party) for line in rivals)
@@ -65,6 +68,10 @@ class Turns:
             return running[line.party], self._start(line.party), line.priority, line.oldest
 
         return min(rivals, key=place)
+
+    def head_of(self, line: Line) -> int:
+        """The match to take from the line that was just chosen."""
+        return line.newest if self._takes_newest else line.oldest
 
     def charge(self, party: str | None, seconds: float) -> None:
         if self.role is Role.EXPRESS:
@@ -84,4 +91,4 @@ class Turns:
     def _rank(self, line: Line) -> tuple[bool, int]:
         """Only the lines with the lowest take turns."""
         is_second = (line.kind in RATED) != (self.role is Role.RATED_FIRST)
-        return is_second, min(line.priority, Priority.LONGER)
+        return is_second, min(line.priority, Priority.SLOW_TO_START)

@@ -42,7 +42,7 @@ def why_waiting(match: Match) -> str:
         return f"{shortage} Tell the organisers."
     if match.status == Match.Status.RUNNING or match.failures:
         return "The site's last attempt to play it broke off, so it is played again."
-    if match.attempt and Priority.LONGER <= match.priority < Priority.BACKGROUND:
+    if match.attempt and Priority.SLOW_TO_START <= match.priority < Priority.BACKGROUND:
         return "It gave way to quicker matches, and will start again. No bot is at fault."
     return f"Waiting for a worker. {_place_in_queue(match)}"
 
@@ -75,7 +75,7 @@ def _until_cut_short(match: Match, seconds_a_game: float) -> float:
 def _place_in_queue(match: Match) -> str:
     """Parties take turns, so only its own earlier matches, and new requests, are counted."""
     earlier = Q(priority=match.priority, party=match.party, pk__lt=match.pk)
-    sooner = Q(priority__lt=min(match.priority, Priority.LONGER))
+    sooner = Q(priority__lt=min(match.priority, Priority.SLOW_TO_START))
     waiting = claimable().filter(installed_games.playable_under_its_rules())
     if not (ahead := waiting.filter(sooner | earlier).count()):
         return "No match is ahead in the queue."

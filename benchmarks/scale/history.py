@@ -67,7 +67,7 @@ class History:
             for _ in range(at_once):
                 self._queue()
             queued = time.perf_counter()
-            while match := claims.claim_next("benchmark"):
+            while match := claims.Claimant("benchmark").claim():
                 spec_of(match)
                 results.accept(match, self.result)
             stored = time.perf_counter()

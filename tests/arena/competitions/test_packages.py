@@ -16,7 +16,7 @@ from arena.ladders.matchmaking import fill
 from arena.ladders.open import open_ladder
 from arena.lifecycle import control
 from arena.lifecycle.seasons import copy_competition
-from arena.matches import claims, queue
+from arena.matches import queue
 from arena.matches.models import Match, Seat, Worker
 from arena.matches.waiting import why_waiting
 from arena.matches.workers import report_alive
@@ -24,6 +24,7 @@ from arena.play import hand_games
 from tests.arena.api.callers import CUP, Caller, listed
 from tests.arena.competitions import events
 from tests.arena.competitions.events import CAREFUL, GREEDY, fresh
+from tests.arena.matches.helpers import claim_next
 
 NEEDY = b"import six\n" + CAREFUL
 
@@ -144,8 +145,8 @@ def test_a_worker_claims_only_what_it_has_every_package_for(cup):
     both = queue.MatchSettings("no-thanks", packages=("scikit-learn", "six"))
     match = queue.create_match(Match.Kind.TRY, both, ["random"] * 3, 1)
     for had in [], ["six"], ["scikit", "learn", "six"], ["scikit-learn", "si", "x"]:
-        assert claims.claim_next("worker", packages=had) is None
-    assert claims.claim_next("worker", packages=["six", "pandas", "scikit-learn"]) == match
+        assert claim_next("worker", packages=had) is None
+    assert claim_next("worker", packages=["six", "pandas", "scikit-learn"]) == match
 
 
 def test_a_worker_leaves_out_a_package_that_it_lacks(settings, caplog):

@@ -10,7 +10,6 @@ from arena.competitions.house_bots import house_entries
 from arena.competitions.models import Recheck, Team
 from arena.ladders.matchmaking import contenders_of, fill, fill_all
 from arena.ladders.open import open_ladder
-from arena.matches.claims import claim_next
 from arena.matches.models import Match, Priority
 from arena.matches.queue import create_match
 from arena.matches.workers import report_alive
@@ -21,6 +20,7 @@ from arena.standings.update import rebuild, update, update_all
 from arena.submissions.models import Version
 from tests.arena.competitions.events import person
 from tests.arena.ladders.entries import enter, quick_ladder
+from tests.arena.matches.helpers import claim_next
 from tests.arena.standings.ladders import finish, ready_version
 
 

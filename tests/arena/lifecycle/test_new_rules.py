@@ -25,7 +25,7 @@ from arena.grading.assessments import add_assessment
 from arena.jobs import following_rules
 from arena.ladders.open import open_ladder
 from arena.lifecycle import alerts, control, new_rules
-from arena.matches import claims, queue, stored
+from arena.matches import queue, stored
 from arena.matches.models import Match
 from arena.operations.health import given_up
 from arena.operations.models import Scheduler
@@ -33,6 +33,7 @@ from arena.play import hand_games
 from tests.arena.api.callers import CUP, Caller, listed
 from tests.arena.competitions import events
 from tests.arena.competitions.events import CAREFUL, GREEDY, fresh, hours
+from tests.arena.matches.helpers import claim_next
 from tests.arena.web.helpers import DESK
 
 BRITTLE = b"def act(view):\n    assert view.options['chips'] == 11, 'too few'\n    return 'take'\n"
@@ -396,7 +397,7 @@ def test_older_code_leaves_the_new_rules_alone_until_the_site_goes_back(
     install("FIRST")
     following_rules.follow_all()
     following_rules.end_stranded_play()
-    assert claims.claim_next("a worker on old code") is None
+    assert claim_next("a worker on old code") is None
     assert (fresh(cup).rules, fresh(match).status) == (2, "queued")
 
     restart_scheduler()

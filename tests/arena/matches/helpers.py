@@ -2,9 +2,11 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from arena.matches import claims, results
+from arena.matches import results
+from arena.matches.claims import Claimant
 from arena.matches.models import Match
 from arena.matches.queue import MatchSettings, create_match
+from arena.matches.sharing import Role
 from arena.matches.specs import spec_of
 from arena.submissions.bots import create_bot
 from arena.submissions.versions import add_version
@@ -21,9 +23,14 @@ def queue_match(kind=Match.Kind.LADDER, seats=("starter", "random", "random"), g
     return create_match(kind, NO_THANKS, seats, games, **more)
 
 
+def claim_next(worker, role=Role.UNRATED_FIRST, packages=()):
+    """As a slot that has played nothing yet."""
+    return Claimant(worker, role, packages).claim()
+
+
 def play_match(referee, **options):
     queue_match(**options)
-    match = claims.claim_next("worker")
+    match = claim_next("worker")
     assert results.accept(match, referee.play(spec_of(match)))
     return Match.objects.get(pk=match.pk)
 

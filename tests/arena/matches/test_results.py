@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from arena.jobs.heartbeat import Heartbeat
 from arena.jobs.playing import play_next
-from arena.matches import claims, queue, results, stored
+from arena.matches import queue, results, stored
 from arena.matches.claims import sweep
 from arena.matches.models import Match, Result
 from arena.matches.specs import spec_of
@@ -12,6 +12,7 @@ from arena.submissions.versions import add_version
 from tests.arena.matches.helpers import (
     NO_THANKS,
     TAKER,
+    claim_next,
     let_time_pass,
     play_match,
     queue_match,
@@ -24,7 +25,7 @@ pytestmark = pytest.mark.django_db
 @pytest.mark.pitfall("result sent twice")
 def test_a_result_is_accepted_once(referee):
     queue_match()
-    match = claims.claim_next("worker")
+    match = claim_next("worker")
     result = referee.play(spec_of(match))
     assert [results.accept(match, result) for _ in range(2)] == [True, False]
     assert Result.objects.count() == 1
@@ -33,19 +34,19 @@ def test_a_result_is_accepted_once(referee):
 @pytest.mark.parametrize("swept", [False, True])
 def test_a_worker_that_stood_still_past_its_lease_is_not_believed(referee, swept):
     queue_match()
-    frozen = claims.claim_next("frozen")
+    frozen = claim_next("frozen")
     result = referee.play(spec_of(frozen))
     let_time_pass()
     if swept:
         sweep()
-        claims.claim_next("other")
+        claim_next("other")
     assert not results.accept(frozen, result)
 
 
 def test_what_is_stored_reads_back_as_it_was_played(referee, owner):
     talker = version_of(owner, b"def act(view):\n    print('hi')\n    return 'take'\n")
     queue_match(seats=["random", talker, "random"], games=6)
-    match = claims.claim_next("worker")
+    match = claim_next("worker")
     result = referee.play(spec_of(match))
     results.accept(match, result)
     names = ["house/random", "owner/bot@1", "house/random#2"]

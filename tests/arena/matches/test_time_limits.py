@@ -7,13 +7,13 @@ from arena.friendlies import comparisons, progress
 from arena.jobs.heartbeat import Heartbeat
 from arena.jobs.playing import play_next
 from arena.jobs.time_limits import TimeLimit
-from arena.matches import claims, pace, results, stored
+from arena.matches import pace, results, stored
 from arena.matches.models import Match
 from arena.matches.queue import MatchSettings, create_match, request_check
 from arena.matches.specs import spec_of
 from arena.submissions.models import Version
 from bots.match import Limits
-from tests.arena.matches.helpers import NO_THANKS, queue_match, version_of
+from tests.arena.matches.helpers import NO_THANKS, claim_next, queue_match, version_of
 
 pytestmark = pytest.mark.django_db
 Kind = Match.Kind
@@ -74,7 +74,7 @@ def test_a_lawful_slow_bot_passes_its_check(referee, owner, monkeypatch, limit, 
 def test_stalling_does_not_hide_a_fault_from_the_check(referee, owner):
     version = version_of(owner, b"def act(view):\n    raise KeyError\n")
     request_check(version, NO_THANKS, 3)
-    limit = TimeLimit(match := claims.claim_next("worker"))
+    limit = TimeLimit(match := claim_next("worker"))
     referee.play(spec_of(match), on_game=limit.note)
     assert limit.give_up() and not limit.give_up()
     version.refresh_from_db()
@@ -100,7 +100,7 @@ def test_a_comparison_counts_the_games_that_both_versions_played(referee, owner)
     progress.advance_all()
     Match.objects.update(games=6)
     for most in (3, 6):
-        match = claims.claim_next("worker")
+        match = claim_next("worker")
         result = referee.play(spec_of(match), is_enough=lambda games, _: games >= most)  # noqa: B023
         assert results.accept(match, result)
     progress.advance_all()

@@ -1,10 +1,9 @@
 import pytest
 
-from arena.matches import claims
 from arena.matches.models import Match, Pool
 from arena.matches.waiting import NO_WORKER, why_waiting
 from arena.matches.workers import report_alive
-from tests.arena.matches.helpers import let_time_pass, queue_match
+from tests.arena.matches.helpers import claim_next, let_time_pass, queue_match
 
 pytestmark = pytest.mark.django_db
 
@@ -28,7 +27,7 @@ def test_a_match_counts_only_those_that_go_before_it():
 def test_a_match_is_being_played_only_while_its_worker_holds_it():
     report_alive("worker", 1, "test")
     queue_match()
-    match = claims.claim_next("worker")
+    match = claim_next("worker")
     assert why_waiting(match) == "It is being played."
     let_time_pass()
     assert "broke off" in why_waiting(match)

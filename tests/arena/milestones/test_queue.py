@@ -17,6 +17,7 @@ from arena.milestones import practice, progress
 from arena.milestones.class_progress import class_progress
 from arena.submissions.models import Bot, Version
 from tests.arena.competitions import events
+from tests.arena.matches.helpers import claim_next
 from tests.arena.milestones.classes import open_practice, step, waiting_versions
 
 STUDENTS = 150
@@ -66,10 +67,10 @@ def test_450_uploads_keep_the_queue_short_and_a_check_goes_first(organiser, owne
 
     fill(cup, 5)
     entering.enter_bot(owner, cup, "late", "bot.py", events.CAREFUL)
-    assert claims.claim_next("test").kind == Match.Kind.CHECK
-    assert claims.claim_next("test", Role.EXPRESS) is None
-    assert claims.claim_next("test", Role.RATED_ONLY).kind == Match.Kind.LADDER
-    turns = [claims.claim_next("test", Role.UNRATED_ONLY) for _ in range(2)]
+    assert claim_next("test").kind == Match.Kind.CHECK
+    assert claim_next("test", Role.EXPRESS) is None
+    assert claim_next("test", Role.RATED_ONLY).kind == Match.Kind.LADDER
+    turns = [claim_next("test", Role.UNRATED_ONLY) for _ in range(2)]
     assert [match.party for match in turns] == [f"practice:{each.pk}" for each in (cup, other)]
     for match in turns:
         claims.release(match)

@@ -20,6 +20,7 @@ from arena.play.models import HandGame
 from arena.play.showing import shown
 from games.records import replay
 from tests.arena.competitions.events import CRASHING, create, enter, fresh
+from tests.arena.matches.helpers import claim_next
 
 NO_THANKS = games.get("no-thanks")
 COUNTING = b"""
@@ -141,15 +142,15 @@ def test_unfinished_games_are_limited_until_one_is_left(owner):
 
 def test_a_person_keeps_only_one_worker_busy(owner, outsider):
     first, _, others = sit(owner), sit(owner), sit(outsider)
-    assert claims.claim_next("one") == first.match
+    assert claim_next("one") == first.match
     hand_games.leave(first)
-    assert [claims.claim_next("two"), claims.claim_next("three")] == [others.match, None]
+    assert [claim_next("two"), claim_next("three")] == [others.match, None]
 
 
 @pytest.mark.pitfall("killed worker")
 def test_the_turn_of_a_killed_worker_is_played_by_another(owner, referee):
     hand_game = sit(owner)
-    claims.claim_next("killed")
+    claim_next("killed")
     assert not take_bot_turns(referee)
     lapse()
     assert take_bot_turns(referee)
@@ -158,7 +159,7 @@ def test_the_turn_of_a_killed_worker_is_played_by_another(owner, referee):
 
 def test_a_late_result_changes_nothing(owner, referee):
     hand_game = sit(owner)
-    frozen = claims.claim_next("frozen")
+    frozen = claim_next("frozen")
     late = turns.play(referee, spec_of(frozen), lambda: False)
     lapse()
     match = play_out(hand_game, referee)
@@ -200,7 +201,7 @@ def test_a_forgotten_game_keeps_its_replay(owner, referee):
 def test_a_game_that_is_left_during_its_last_turn_leaves_no_replay(owner, referee):
     hand_game = sit(owner)
     while not (
-        turn := turns.play(referee, spec_of(match := claims.claim_next("one")), lambda: False)
+        turn := turns.play(referee, spec_of(match := claim_next("one")), lambda: False)
     ).is_over:
         turns.accept(match, turn)
         hand_games.move(fresh(hand_game), "take", len(hand_game.actions))
@@ -234,7 +235,7 @@ def test_the_operator_sees_games_and_their_waiting_turns(owner, referee):
 
 def test_a_turn_goes_ahead_of_matches_that_are_only_watched(owner):
     queue.create_match(Match.Kind.TRY, queue.MatchSettings("no-thanks"), ["starter"] * 3, 1)
-    assert sit(owner).match == claims.claim_next("one")
+    assert sit(owner).match == claim_next("one")
 
 
 @pytest.mark.parametrize(

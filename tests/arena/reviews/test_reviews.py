@@ -23,6 +23,7 @@ from arena.reviews.models import Review
 from games.records import decisions
 from tests.arena.api.callers import CUP, Caller
 from tests.arena.competitions import events
+from tests.arena.matches.helpers import claim_next
 from tests.arena.play.test_hand_games import play_out
 from tests.arena.reviews.helpers import queue_match
 
@@ -152,11 +153,11 @@ def test_asking_again_is_free_and_anything_else_counts(api, version, match):
 
 def test_a_review_goes_between_quick_and_slow_checks_and_leaves_ladders_a_slot(api, version, match):
     ask(api, match)
-    assert not claims.claim_next("test", Role.RATED_ONLY)
+    assert not claim_next("test", Role.RATED_ONLY)
     assert [queue.waiting for queue in health.measure().queues] == [0, 1]
     slow = queue_match(version, kind=Match.Kind.CHECK, priority=claims.Priority.SLOW)
     quick = queue_match(version, kind=Match.Kind.CHECK)
-    claimed = [claims.claim_next("test", Role.EXPRESS) for _ in range(3)]
+    claimed = [claim_next("test", Role.EXPRESS) for _ in range(3)]
     assert claimed == [quick, Review.objects.get().job, slow]
 
 
@@ -188,7 +189,7 @@ def test_reviews_are_exported_expire_and_go_with_the_account(
     assert review["findings"]["mean_loss"] == reread(api, recent).json()["findings"]["mean_loss"]
 
     ask(Caller(organiser), version)
-    running = claims.claim_next("test")
+    running = claim_next("test")
     store = judging.judge(running, lambda: False)
     delete_account(owner)
     assert not store()
