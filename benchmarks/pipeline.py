@@ -17,7 +17,7 @@ from benchmarks.harness.waiting import wait_for
 from bots.match import MatchSpec, Player
 from bots.referee import Referee
 
-_GAMES_A_MATCH, _GAMES_A_ROUND, _ROUNDS = 240, 1920, 5
+_GAMES_A_MATCH, _GAMES_A_ROUND, _ROUNDS = 240, 1920, 9
 
 
 class Speeds(NamedTuple):

@@ -53,9 +53,11 @@ class Transport(filesystem.Transport):
     implements = filesystem.Transport.implements.extend(asynchronous=True)
 
     def register_with_event_loop(self, connection: Any, loop: Any) -> None:
-        loop.call_repeatedly(self.polling_interval, self._deliver_all, connection)
+        folder = Path(connection.client.transport_options["data_folder_in"])
+        loop.call_repeatedly(self.polling_interval, self._deliver_all, connection, folder)
 
-    def _deliver_all(self, connection: Any) -> None:
-        with contextlib.suppress(TimeoutError):
-            while True:
+    def _deliver_all(self, connection: Any, folder: Path) -> None:
+        with contextlib.suppress(TimeoutError, FileNotFoundError):
+            # Fifty times a second, and mostly in vain. Kombu's own look costs far more.
+            while any(folder.iterdir()):
                 self.drain_events(connection, timeout=0)  # type: ignore[no-untyped-call]
