@@ -10,10 +10,10 @@ GAME = "no-thanks"
 def newcomers() -> dict[str, tuple[str, bytes]]:
     """By description, a file's name and content."""
     game = games.get(GAME)
-    first, second, third = house.tutorial_sources(game)
+    _, second, third = house.tutorial_sources(game)
     return {
-        "The tutorial's step 1": ("bot.py", first),
-        "Takes at a cost of 13": ("bot.py", simple_bot(13)),
+        "Takes at a cost of 12": ("bot.py", simple_bot(12)),
+        "Takes at a cost of 15": ("bot.py", simple_bot(15)),
         "The tutorial's step 2": ("bot.py", second),
         "The tutorial's step 3": ("bot.py", third),
         "A copy of `expert`": (house.filename(game, "expert"), house.source(game, "expert")),
