@@ -4,7 +4,9 @@ from collections.abc import Collection
 from copy import copy
 from typing import NamedTuple
 
-from arena.matches.models import Pool
+from django.db.models import QuerySet
+
+from arena.matches.models import Match, Pool
 from arena.ratings.fit import fit
 from arena.standings import fitting, played, update
 from arena.standings.ledger import Ledger
@@ -25,14 +27,22 @@ def preview(pool: Pool, without_bots: Collection[int]) -> Preview:
     wanted = copy(stored)
     wanted.excluded = list(without_bots)
     if not stored.is_outdated and (ledger := Shift(stored, wanted).ledger()):
-        unread = played.uncounted().filter(pool=pool)
-    elif update.is_long(pool):
-        return Preview(_estimate(stored, wanted), is_estimate=True)
-    else:
-        ledger, unread = Ledger(pool.pk, stored.k_factor, stored.pardoned_until), pool.matches.all()
-    ledger.enter(played.read(played.in_order(unread), wanted.excluded))
+        return Preview(_fitted(ledger, played.uncounted().filter(pool=pool), wanted), False)
+    if update.is_long(pool):
+        return Preview(_estimate(stored, wanted), True)
+    return Preview(afresh(wanted), False)
+
+
+def afresh(scale: Scale) -> dict[int, Rating]:
+    """What a rebuild with these settings would give."""
+    ledger = Ledger(scale.pk, scale.k_factor, scale.pardoned_until)
+    return _fitted(ledger, Match.objects.filter(pool=scale.pk), scale)
+
+
+def _fitted(ledger: Ledger, more: QuerySet[Match], scale: Scale) -> dict[int, Rating]:
+    ledger.enter(played.read(played.in_order(more), scale.excluded))
     fitting.estimate(ledger)
-    return Preview(ledger.ratings, is_estimate=False)
+    return ledger.ratings
 
 
 def _estimate(stored: Scale, wanted: Scale) -> dict[int, Rating]:

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from django.db.models import Count, F, Sum
 
 from arena.matches.models import Match, Pool, Seat
-from arena.standings.models import Rating
-from arena.standings.update import preview
+from arena.standings.models import Rating, Scale
+from arena.standings.previews import afresh
 from arena.submissions.models import Version
 
 _SAME_ELO = 0.01
@@ -39,7 +39,7 @@ def _miscounted() -> int:
 
 def _unlike_rebuild(pool: Pool) -> int:
     stored = {rating.version_id: rating for rating in pool.ratings.all()}
-    rebuilt = preview(pool)
+    rebuilt = afresh(Scale.objects.get_or_create(pool=pool)[0])
     return len(stored.keys() ^ rebuilt.keys()) + sum(
         abs((stored[version].elo or 0) - (rebuilt[version].elo or 0)) > _SAME_ELO
         for version in stored.keys() & rebuilt.keys()
