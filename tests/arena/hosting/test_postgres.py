@@ -64,6 +64,21 @@ def test_a_site_migrates_plays_and_is_backed_up_through_pgbouncer(
         assert not execute(database, f"{held} WHERE locktype = 'advisory' AND datname = '{{name}}'")
 
 
+def test_a_worker_plays_under_its_role_through_pgbouncer(new_site, database):
+    site = new_site(DATABASE_URL=database, ARENA_OPEN_LADDERS="no-thanks", ARENA_LADDER="off")
+    site.serve("web")
+    api = site.client(site.add_user("owner").token)
+    as_worker = site.run("worker-role").stdout.partition("DATABASE_URL=")[2].strip()
+    with pooled(as_worker, "transaction") as pool:
+        with pytest.raises(psycopg.errors.InsufficientPrivilege):
+            execute(pool.url, "SELECT password FROM accounts_user")
+        site.env["DATABASE_URL"] = pool.url
+        site.start("worker")
+        assert verdict(api, upload(api, "simple", SIMPLE))["status"] == "ready"
+        site.stop()
+    assert " ERROR " not in site.log, site.log
+
+
 def refusal(site):
     done = site.run("adduser", "owner")
     assert (done.returncode, "Traceback" in done.stderr) == (2, False), done.stderr
