@@ -55,7 +55,7 @@ NOT_IN_SHORT_RUN = (
     "tests/arena/hosting/test_up.py::test_parts_that_die",
     "tests/arena/routes/test_fuzzing.py",
     f"{_BACKUP}live_sqlite_site",
-    *(f"{_BACKUP}released_versions_backup_opens_whole[1.{minor}" for minor in range(4)),
+    *(f"{_BACKUP}released_versions_backup_opens_whole[1.{minor}" for minor in range(5)),
     *(
         f"{_ON_WINDOWS}{start}"
         for start in ("what_new", "wildcards", "a_zip", "the_other", "a_certificate")
