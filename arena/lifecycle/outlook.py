@@ -41,6 +41,8 @@ class Scenario:
 @dataclass(frozen=True)
 class Outlook:
     cores: int
+    has_workers: bool
+    """Without any, the times are for one core."""
     whole_clock: Scenario
     as_entered: Scenario | None
 
@@ -52,13 +54,14 @@ def outlook(competition: Competition) -> Outlook | None:
     if competition.is_frozen or clock is None:
         return None
     entries = estimates.finalists_of(competition) if competition.pk else []
-    site = _Site(competition, overhead_of(competition, entries), max(1, capacity()))
+    slots = capacity()
+    site = _Site(competition, overhead_of(competition, entries), max(1, slots))
     expected = max(len(entries), _entrants_expected(competition))
     whole = site.scenario(range(expected if expected >= players else _USUAL_ENTRIES), clock)
     if not entries:
-        return Outlook(site.cores, whole, None)
+        return Outlook(site.cores, slots > 0, whole, None)
     cpu = min(clock, freezing.cpu_per_game(competition, entries))
-    return Outlook(site.cores, whole, site.scenario(freezing.entrants_of(entries), cpu))
+    return Outlook(site.cores, slots > 0, whole, site.scenario(freezing.entrants_of(entries), cpu))
 
 
 def _entrants_expected(competition: Competition) -> int:

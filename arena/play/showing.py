@@ -24,6 +24,7 @@ class Shown(msgspec.Struct):
     """None until a worker has dealt. The key is the one that this route was released with."""
     buttons: list[dict[str, Any]] = []
     button_art: list[DrawnArt] = []
+    why_failed: str = ""
 
 
 def shown(hand_game: HandGame, since: int = 0) -> Shown:
@@ -31,6 +32,8 @@ def shown(hand_game: HandGame, since: int = 0) -> Shown:
     game = installed_games.get(hand_game.game, hand_game.rules)
     seat, is_to_move = hand_game.seat, hand_game.status == HandGame.Status.PERSON
     found = Shown(hand_game.status, seat, len(hand_game.actions))
+    if hand_game.match:
+        found.why_failed = hand_game.match.why_cancelled
     if not hand_game.shuffles and not hand_game.actions and not is_to_move:
         return found
     record = hand_game.record()

@@ -7,6 +7,7 @@ import zipfile
 
 import pytest
 from django.apps import apps
+from django.core.files.base import ContentFile
 from django.db.models import Sum
 from django.db.models.functions import Length
 from hypothesis import given
@@ -102,7 +103,7 @@ def test_a_deleted_account_takes_its_files_but_not_those_that_others_have(cup, o
     assert stored_bytes() == before
 
 
-def test_an_upload_past_the_limit_is_refused_until_old_files_are_deleted(cup, owner, outsider):
+def test_an_upload_past_the_limit_is_refused_until_old_files_go(cup, owner, outsider, client):
     first = enter(owner, cup, zipped())
     second, api, bot = add(owner, first.bot, zipped(weights=1)), Caller(owner), first.bot_id
     before = stored_bytes(), Cut.objects.count()
@@ -110,6 +111,9 @@ def test_an_upload_past_the_limit_is_refused_until_old_files_are_deleted(cup, ow
         refused = api.upload(route, zipped(weights=2), **fields)
         assert (refused.status_code, refused.json()["code"]) == (429, "quota")
         assert "stores 1 MB" in refused.json()["detail"] and "/my/uploads/" in refused.text
+    client.force_login(owner)
+    page = client.post(f"/upload/?bot={bot}", {"file": ContentFile(zipped(weights=2), "bot.zip")})
+    assert '<a href="/my/uploads/">Open Stored uploads' in page.text
     assert (stored_bytes(), Cut.objects.count()) == before
     enter(outsider, cup, zipped(weights=2))
 
@@ -147,6 +151,7 @@ def test_only_files_that_nothing_needs_can_be_deleted(cup, owner, organiser, cli
     assert 'name="up_to" value="5"' in client.get("/my/uploads/").text
     client.post(f"/bots/{bot.pk}/delete-old-files/", {"up_to": 4})
     assert [each.number for each in bot.versions.filter(source=None)] == [2, 4]
+    assert ">files deleted<" in client.get(f"/bots/{bot.pk}/versions/2/").text
     assert client.get(f"/bots/{bot.pk}/versions/5/changes/").context["old"].number == 3
     entering.withdraw(bot.entry, organiser)
     assert old_uploads.by_bot(owner) == []

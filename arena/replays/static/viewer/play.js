@@ -109,7 +109,8 @@ class ArenaTable extends HTMLElement {
     this.#notice = answer.notice ?? this.#notice;
     if (this.#following.unsent) this.#choices.say(SENDING, { busy: true });
     else if (status === "bots") this.#choices.say(WAITING, { busy: true });
-    else this.#choices.say(status === "failed" ? FAILED : this.#notice || openingNote(whole?.frames ?? [], seat));
+    else if (status === "failed") this.#choices.say(`${FAILED} ${answer.table.why_failed}`.trim());
+    else this.#choices.say(this.#notice || openingNote(whole?.frames ?? [], seat));
     if (!isNews) return;
     [this.#answer, this.#answeredAt, this.#isGone] = [answer, performance.now(), false];
     this.#choices.show();

@@ -1,4 +1,4 @@
-// What "Try it" shows when the site gives no result to show.
+// What "Try it" shows when the site gives no result to show, and after a reload.
 import { isLive } from "./live.js";
 
 const result = document.getElementById("result");
@@ -17,6 +17,8 @@ document.addEventListener("htmx:beforeSwap", (event) => {
   const { status, responseURL } = event.detail.xhr;
   if (status === 200 && !new URL(responseURL).pathname.startsWith("/accounts/")) return;
   event.preventDefault();
+  // The trial that a reload asked for again is no longer kept.
+  if (status === 404 && event.detail.requestConfig.verb === "get") return;
   if (status === 200 || status === 403) complain(SIGNED_OUT);
   else if (status === 413) complain("That is larger than an upload may be.");
   else complain(`The site could not do that (error ${status}). Try again in a moment.`);
@@ -32,5 +34,15 @@ function reveal() {
 }
 if (result.querySelector("[role=alert]")) reveal();
 document.addEventListener("htmx:afterSwap", (event) => {
-  if (!isLive(event)) reveal();
+  if (isLive(event)) return;
+  reveal();
+  const { requestConfig, xhr } = event.detail;
+  if (requestConfig.verb !== "post") return;
+  history.replaceState({ trial: result.querySelector("[data-trial]") && xhr.responseURL }, "");
+});
+
+// A reload brings the last trial back, unless the code has been submitted since.
+document.getElementById("bot-form").addEventListener("submit", () => history.replaceState(null, ""));
+addEventListener("load", () => {
+  if (history.state?.trial) htmx.ajax("GET", history.state.trial, { target: result });
 });

@@ -95,3 +95,18 @@ def test_a_file_that_was_saved_again_is_asked_for_again(page, visit, bot, tmp_pa
     expect(page.locator("#progress")).to_contain_text("Version 2")
     version = bot.versions.last()
     assert (version.note, uploaded_data(version)) == ("typed with care", file.read_bytes())
+
+
+def test_a_trial_outlives_a_reload_until_the_code_is_submitted(page, visit, bot, run_jobs):
+    visit(f"/editor/?bot={bot.pk}")
+    write(page, "# tried")
+    page.get_by_role("button", name="Try it").click()
+    result = page.locator("#result")
+    expect(result).to_contain_text("in the queue")
+    page.reload()
+    run_jobs()
+    expect(result.get_by_role("link", name="Open the match")).to_be_visible()
+    page.get_by_role("button", name="Submit").click()
+    expect(page.locator("#progress")).to_contain_text("Version 2")
+    page.go_back()
+    assert page.evaluate("history.state") is None
