@@ -12,19 +12,22 @@ from benchmarks.harness.reporting import print_table
 from benchmarks.simulation.ladder import HOUSE, SEATS, SLOTS, Ladder, by_elo, house_bots
 
 _MARGINS = (100, 50, 20)
-# The other bots, the range of everyone's CPU seconds a game, and how long the others have played.
+# The other bots, the range of CPU seconds a game, how long the others have played, the mean Elo.
 _FIELDS = {
-    "20 slow bots, all new": (20, (0.3, 0.45), 0),
-    "20 slow bots, an hour old": (20, (0.3, 0.45), 3600),
-    "20 quick bots, all new": (20, (0.0002, 0.01), 0),
-    "No other bots": (0, (0.3, 0.45), 0),
+    "20 slow bots, all new": (20, (0.3, 0.45), 0, CENTRE),
+    "… and 300 Elo below the pinned bot": (20, (0.3, 0.45), 0, CENTRE - 300),
+    "20 slow bots, an hour old": (20, (0.3, 0.45), 3600, CENTRE),
+    "20 quick bots, all new": (20, (0.0002, 0.01), 0, CENTRE),
+    "No other bots": (0, (0.3, 0.45), 0, CENTRE),
 }
 
 
-def ratios(others: int, costs: tuple[float, float], age: float, seed: int) -> dict[float, float]:
+def ratios(
+    others: int, costs: tuple[float, float], age: float, level: float, seed: int
+) -> dict[float, float]:
     """By margin, the forecast over the truth. It is asked at the newcomer's first rating."""
     rng = np.random.default_rng(seed)
-    people = zip(rng.normal(CENTRE, 100, others + 1), rng.uniform(*costs, others + 1), strict=True)
+    people = zip(rng.normal(level, 100, others + 1), rng.uniform(*costs, others + 1), strict=True)
     elos, cpu = np.array([*HOUSE, *people]).T
     ladder = Ladder(house_bots(), by_elo(rng, elos, cpu), seed)
     ladder.run(until=10)

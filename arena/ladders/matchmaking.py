@@ -154,11 +154,7 @@ def _add_rating(contender: Contender, rating: Rating) -> None:
     contender.waited = (timezone.now() - rating.last_played_at).total_seconds()
     contender.is_anchor = rating.anchor is not None
     if estimate := rating.estimate:
-        contender.elo, contender.error, contender.games = (
-            estimate.elo,
-            estimate.error,
-            estimate.games,
-        )
+        contender.take_rating(estimate)
 
 
 def _pending_games(competition: Competition) -> Counter[int | None]:

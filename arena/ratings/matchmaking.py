@@ -22,6 +22,8 @@ _SHARE_OF_OVERDUE = 0.25
 _APPEAL_WHEN_SETTLED = 0.3
 # Ratings depend a little on whom a bot meets, so saving less CPU than this is not worth the bias.
 _SMALL_COST = 0.01
+# As a share of a bot's own error. This much widens its interval by a sixth.
+_TOLERATED_SCALE_ERROR = 0.6
 
 
 def next_table(
@@ -59,6 +61,8 @@ def table_for(
     exhausted: Container[tuple[int, ...]] = (),
 ) -> list[Contender] | None:
     table, appeal = [first], _appeal(first, contenders, weights)
+    if not first.is_house and first.scale_error > _TOLERATED_SCALE_ERROR * first.error:
+        _favour_anchor(first, contenders, appeal, seats)
     while len(table) < seats:
         owners = {player.owner for player in table}
         free = [index for index, each in enumerate(contenders) if each.owner not in owners]
@@ -128,16 +132,12 @@ def _draw_by_owner(candidates: list[tuple[Contender, float]], rng: Random) -> Co
 def _appeal(first: Contender, contenders: Sequence[Contender], weights: list[float]) -> list[float]:
     """How good an opponent each would be: close, in need of games itself, and not much slower."""
     typical_need = sum(weights) / len(weights)
-    # A slow house bot in a second seat would double the cost of its own match.
-    fair_cost = (0 if first.is_slow_house_bot else first.cpu_per_game) + _SMALL_COST
     appeal = []
     for contender, weight in zip(contenders, weights, strict=True):
-        chance = expected_score(first.elo - contender.elo)
-        closeness = (4 * chance * (1 - chance)) ** 2 + 0.001
-        cheapness = fair_cost / max(fair_cost, contender.cpu_per_game)
+        closeness = _information(first, contender) ** 2 + 0.001
+        cheapness = _cheapness(first, contender)
         if contender.is_slow_house_bot:
-            # A game teaches p(1 - p), which `closeness` squares. It is here only to teach, so its
-            # cost counts as much, and its own need not at all.
+            # It is here only to teach, so its cost is squared too, and its own need is ignored.
             appeal.append(closeness * cheapness**2 * _APPEAL_WHEN_SETTLED)
             continue
         # The cap keeps one needy bot from sitting at every table.
@@ -145,3 +145,26 @@ def _appeal(first: Contender, contenders: Sequence[Contender], weights: list[flo
             closeness * cheapness * (_APPEAL_WHEN_SETTLED + min(weight / typical_need, 3))
         )
     return appeal
+
+
+def _favour_anchor(
+    first: Contender, contenders: Sequence[Contender], appeal: list[float], seats: int
+) -> None:
+    """Intervals are measured from it, so a class that only plays itself cannot narrow them."""
+    for at, contender in enumerate(contenders):
+        if contender.is_anchor:
+            # At about half the tables if it is close and cheap.
+            worth = _information(first, contender) * _cheapness(first, contender)
+            appeal[at] = max(appeal[at], worth * sum(appeal) / (seats - 1))
+
+
+def _information(first: Contender, rival: Contender) -> float:
+    """What a game between them teaches, where one between equals teaches 1."""
+    chance = expected_score(first.elo - rival.elo)
+    return 4 * chance * (1 - chance)
+
+
+def _cheapness(first: Contender, rival: Contender) -> float:
+    # A slow house bot in a second seat would double the cost of its own match.
+    fair_cost = (0 if first.is_slow_house_bot else first.cpu_per_game) + _SMALL_COST
+    return fair_cost / max(fair_cost, rival.cpu_per_game)

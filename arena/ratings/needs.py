@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from arena.ratings.elo import CENTRE, ESTABLISHED_GAMES, Z_95
+from arena.ratings.elo import CENTRE, ESTABLISHED_GAMES, Z_95, Estimate
 
 LEADERS = 10
 # A version that faults in half the games of this many matches in a row leaves the ladder.
@@ -48,6 +48,13 @@ class Contender:
     is_anchor: bool = False
     is_slow_house_bot: bool = False
     """It costs many times what the rest of a table does."""
+    scale_error: float = 0.0
+    """What its interval has beyond `error`: the doubt about where the whole field lies."""
+
+    def take_rating(self, estimate: Estimate) -> None:
+        self.elo, self.error, self.games = estimate.elo, estimate.error, estimate.games
+        whole = (estimate.high - estimate.low) / (2 * Z_95)
+        self.scale_error = math.sqrt(max(0, whole**2 - estimate.error**2))
 
     @property
     def expected_games(self) -> int:

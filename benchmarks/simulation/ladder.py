@@ -84,7 +84,7 @@ class Ladder:
         self.ratings = fit(self._tally, self._anchors)
         for bot, rating in self.ratings.items():
             each = self.bots[bot]
-            each.elo, each.error, each.games = rating.elo, rating.error, rating.games
+            each.take_rating(rating)
             each.waited = self.now - self._last_played[bot]
         return True
 

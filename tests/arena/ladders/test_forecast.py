@@ -36,7 +36,7 @@ def seconds(ladder, version, margin=50):
 
 
 def test_a_forecast_is_near_what_the_matchmaker_then_does():
-    found = ratios(3, (0.02, 0.03), age=0, seed=0)
+    found = ratios(3, (0.02, 0.03), age=0, level=1500, seed=0)
     assert 0.5 < found[50] < 2 and 0.5 < found[20] < 2
 
 

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from arena.ratings.matchmaking import match_length, next_table
 from arena.ratings.needs import Contender, needs
 from benchmarks import matchmaking
+from benchmarks.simulation.ladder import HOUSE, Ladder, by_elo, house_bots
 
 
 def settled(number, owner=None, **fields):
@@ -32,6 +33,32 @@ def appearances(drawn):
 def test_the_top_ten_are_ordered_as_well_as_by_random_tables_with_half_the_games():
     random, matched = np.sum([matchmaking.errors(24_000, seed) for seed in range(4)], axis=0)
     assert matched <= random
+
+
+@pytest.mark.parametrize("level", [1200, 1850])
+def test_a_class_far_from_the_pinned_bot_meets_it_enough_to_narrow_its_intervals(level):
+    rng, people = np.random.default_rng(0), range(len(HOUSE), len(HOUSE) + 20)
+    elos, cpu = np.array([*HOUSE, *((rng.normal(level, 50), 0.05) for _ in people)]).T
+    ladder = Ladder(house_bots(), by_elo(rng, elos, cpu), seed=0)
+    ladder.run(until=20)
+    for bot in people:
+        ladder.enter(Contender(bot, str(bot), cpu_per_game=0.05))
+    ladder.run(until=150)
+    assert np.median([ladder.margin(bot) / ladder.bots[bot].error for bot in people]) < 1.6 * 1.96
+
+
+@pytest.mark.parametrize(("seats", "most"), [(2, 0.55), (4, 0.7)])
+def test_the_pinned_bot_is_favoured_only_while_the_scale_is_in_doubt(seats, most):
+    anchor = settled(99, elo=1500, is_house=True, is_anchor=True)
+
+    def share(scale_error):
+        field = [unsure(bot, elo=1500, scale_error=scale_error) for bot in range(20)]
+        return appearances(tables([*field, anchor], seats))[99] / 300
+
+    assert share(5) < 0.1
+    assert 0.4 < share(15) < most
+    anchor.cpu_per_game = 0.3
+    assert share(15) < 0.1
 
 
 def test_a_new_version_plays_first():
