@@ -16,6 +16,7 @@ _MARGINS = (100, 50, 20)
 _FIELDS = {
     "20 slow bots, all new": (20, (0.3, 0.45), 0, CENTRE),
     "… and 300 Elo below the pinned bot": (20, (0.3, 0.45), 0, CENTRE - 300),
+    "20 slow bots, ten minutes old": (20, (0.3, 0.45), 600, CENTRE),
     "20 slow bots, an hour old": (20, (0.3, 0.45), 3600, CENTRE),
     "20 quick bots, all new": (20, (0.0002, 0.01), 0, CENTRE),
     "No other bots": (0, (0.3, 0.45), 0, CENTRE),

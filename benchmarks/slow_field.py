@@ -68,14 +68,12 @@ def _measure(field: _Field, entries: int) -> list[tuple[str, float, float]]:
     took = field.wait_until(versions, margin) - began
     rows = [(f"The organiser: all {entries} within ±{margin}", scenario.all_entries.seconds, took)]
 
-    late, began = field.enter(1), time.monotonic()
+    late = field.enter(1)
     asked = field.wait_until(late, 10_000)
     for step in forecast_for(field.cup, late[0], (2 * margin, margin)).steps:
         took = field.wait_until(late, step.margin) - asked
         rows.append((f"A newcomer's owner: ±{step.margin}", step.seconds or 0, took))
-    took = field.wait_until(late, margin) - began
-    name = f"The organiser: one newcomer within ±{margin}"
-    return [*rows, (name, scenario.one_newcomer.seconds, took)]
+    return rows
 
 
 def main() -> None:
