@@ -29,11 +29,9 @@ class Forecast:
 
     @property
     def words(self) -> str:
-        coming = [
-            f"±{step.margin:g} in about {roughly(step.seconds)}"
-            for step in self.steps
-            if step.seconds is not None
-        ]
+        # Of those that take equally long, only the narrowest is worth telling.
+        margins = {roughly(s.seconds): s.margin for s in self.steps if s.seconds is not None}
+        coming = [f"±{margin:g} in about {wait}" for wait, margin in margins.items()]
         sentences = [f"At the site's present pace: {', '.join(coming)}."] if coming else []
         if beyond := next((step for step in self.steps if step.seconds is None), None):
             sentences.append(

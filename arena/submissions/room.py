@@ -48,8 +48,8 @@ def require_room(person: User, new: Version) -> None:
     if added := total - bytes_of(uploads.exclude(pk=new.pk)):
         raise TooMany(
             f"This site stores {settings.ARENA_UPLOAD_MB} MB of uploads for each person. Yours "
-            f"take {_size(total - added)}, and this one needs {_size(added)} more. Delete old "
-            f"versions' files under My bots, Stored uploads ({settings.ARENA_URL}/my/uploads/), "
+            f"take {_size(total - added)}, and this one would add {_size(added)}. Make room under "
+            f"My bots, Stored uploads ({settings.ARENA_URL}/my/uploads/), "
             "or ask the site's operator to raise ARENA_UPLOAD_MB."
         )
 

@@ -26,10 +26,13 @@ from arena.web.submissions.bots import rights
 _COMPARISONS_SHOWN = 10
 
 
+def _playable(bot: Bot) -> QuerySet[Version]:
+    ready = bot.versions.filter(status=Version.Status.READY).exclude(source=None)
+    return ready.defer("message").order_by("-number")
+
+
 def _version_field(label: str, bot: Bot) -> forms.TypedChoiceField:
-    """Chooses among the versions that can play, by number."""
-    ready = bot.versions.filter(status=Version.Status.READY).defer("message").order_by("-number")
-    versions = {str(version.number): version for version in ready}
+    versions = {str(version.number): version for version in _playable(bot)}
     choices = [
         (number, f"v{number}: {version.note}" if version.note else f"v{number}")
         for number, version in versions.items()
@@ -128,8 +131,8 @@ def challengers(request: HttpRequest, bot_id: int) -> HttpResponse:
 def compare(request: HttpRequest, bot_id: int) -> HttpResponse:
     user, bot = signed_in(request), lookups.own_bot(request.user, bot_id)
     competition = bot.entry.competition
-    ready = bot.versions.filter(status=Version.Status.READY).order_by("-number")
-    latest = dict(zip(["new", "old"], ready.values_list("number", flat=True)[:2], strict=False))
+    numbers = _playable(bot).values_list("number", flat=True)[:2]
+    latest = dict(zip(["new", "old"], numbers, strict=False))
     form = ComparisonForm(bot, posted(request), initial=latest | request.GET.dict())
     if form.is_valid():
         with refusal_on(form):

@@ -5,11 +5,13 @@ import pytest
 from django.utils import timezone
 
 from arena.accounts.tokens import create_token
-from arena.ladders.forecast import forecast_for
+from arena.ladders.forecast import Forecast, forecast_for
 from arena.ladders.matchmaking import fill
 from arena.ladders.open import open_ladder
-from arena.matches.models import Match
+from arena.matches.models import Match, Worker
 from arena.matches.workers import report_alive
+from arena.ratings.forecast import Step
+from arena.standings.update import update_all
 from arena.submissions.models import Version
 from benchmarks.forecast import ratios
 from tests.arena.competitions.events import person
@@ -95,3 +97,18 @@ def test_the_owner_is_told_on_the_bots_page_and_by_the_api(ladder, owner, client
     assert client.get(f"{route}?margin=0", headers=headers).status_code == 400
     client.force_login(owner)
     assert "±20 in about 4 min" in client.get(f"/bots/{version.bot_id}/").text
+
+
+def test_a_wait_is_told_once():
+    steps = [Step(100, 40, 1), Step(50, 190, 2), Step(20, 1200, 120)]
+    assert Forecast(steps).words.endswith("pace: ±50 in about 5 s, ±20 in about 2 min.")
+
+
+def test_the_page_of_a_rated_bot_says_why_nothing_plays(ladder, owner, client):
+    version = slow_bot(ladder, owner)
+    finish(fill(ladder, 1, Random(0))[0], [[1, 2, 3, 4]] * 10)
+    update_all()
+    client.force_login(owner)
+    Worker.objects.all().delete()
+    page = client.get(f"/bots/{version.bot_id}/")
+    assert page.context["place"].elo and page.text.count("No worker is running") == 1

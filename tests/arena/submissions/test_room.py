@@ -151,6 +151,9 @@ def test_only_files_that_nothing_needs_can_be_deleted(cup, owner, organiser, cli
     assert 'name="up_to" value="5"' in client.get("/my/uploads/").text
     client.post(f"/bots/{bot.pk}/delete-old-files/", {"up_to": 4})
     assert [each.number for each in bot.versions.filter(source=None)] == [2, 4]
+    for address in (f"/bots/{bot.pk}/compare/", f"/bots/{bot.pk}/challenge/"):
+        page = client.get(address).text
+        assert ">v5<" in page and ">v4<" not in page
     assert ">files deleted<" in client.get(f"/bots/{bot.pk}/versions/2/").text
     assert client.get(f"/bots/{bot.pk}/versions/5/changes/").context["old"].number == 3
     entering.withdraw(bot.entry, organiser)

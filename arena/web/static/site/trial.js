@@ -1,7 +1,9 @@
-// What "Try it" shows when the site gives no result to show, and after a reload.
+// What "Try it" shows when the site gives no result to show, and what a reload brings back.
 import { isLive } from "./live.js";
 
 const result = document.getElementById("result");
+const form = document.getElementById("bot-form");
+const remember = (news) => history.replaceState({ ...history.state, ...news }, "");
 
 function complain(text) {
   const notice = document.createElement("p");
@@ -38,11 +40,15 @@ document.addEventListener("htmx:afterSwap", (event) => {
   reveal();
   const { requestConfig, xhr } = event.detail;
   if (requestConfig.verb !== "post") return;
-  history.replaceState({ trial: result.querySelector("[data-trial]") && xhr.responseURL }, "");
+  remember({ trial: result.querySelector("[data-trial]") && xhr.responseURL });
 });
 
-// A reload brings the last trial back, unless the code has been submitted since.
-document.getElementById("bot-form").addEventListener("submit", () => history.replaceState(null, ""));
+// A reload brings back the name, the note and the last trial, until the code is submitted.
+for (const field of form.querySelectorAll("#id_name, #id_note")) {
+  field.value = history.state?.[field.id] ?? field.value;
+  field.addEventListener("input", () => remember({ [field.id]: field.value }));
+}
+form.addEventListener("submit", () => history.replaceState(null, ""));
 addEventListener("load", () => {
   if (history.state?.trial) htmx.ajax("GET", history.state.trial, { target: result });
 });

@@ -100,13 +100,24 @@ def test_a_file_that_was_saved_again_is_asked_for_again(page, visit, bot, tmp_pa
 def test_a_trial_outlives_a_reload_until_the_code_is_submitted(page, visit, bot, run_jobs):
     visit(f"/editor/?bot={bot.pk}")
     write(page, "# tried")
+    page.get_by_label("Note").fill("typed with care")
     page.get_by_role("button", name="Try it").click()
     result = page.locator("#result")
     expect(result).to_contain_text("in the queue")
     page.reload()
     run_jobs()
-    expect(result.get_by_role("link", name="Open the match")).to_be_visible()
+    for _ in range(2):
+        expect(result.get_by_role("link", name="Open the match")).to_be_visible()
+        page.reload()
+    expect(page.get_by_label("Note")).to_have_value("typed with care")
     page.get_by_role("button", name="Submit").click()
     expect(page.locator("#progress")).to_contain_text("Version 2")
     page.go_back()
     assert page.evaluate("history.state") is None
+
+
+def test_a_new_bots_name_outlives_a_reload(page, visit, bot):
+    visit("/editor/?game=no-thanks")
+    page.locator("#id_name").fill("annbot")
+    page.reload()
+    expect(page.locator("#id_name")).to_have_value("annbot")
