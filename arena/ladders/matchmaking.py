@@ -71,7 +71,7 @@ def fill(
         if sum(queued for level, queued in ahead.items() if level <= priority) >= seconds:
             break
         longest = _HOUSE_MATCH_SECONDS if is_for_house else MATCH_SECONDS
-        games = match_length(table, balanced_games(seats), longest)
+        games = match_length(table, balanced_games(seats), longest, contenders)
         drawn.append((table, games, priority))
         ahead[priority] += _stock(table, games)
         for player in table:

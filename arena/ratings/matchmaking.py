@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Container, Sequence
 from random import Random
+from statistics import fmean
 
 from arena.ratings.elo import expected_score
 from arena.ratings.needs import Contender, needs
@@ -83,19 +84,38 @@ def seconds_per_game(table: Sequence[Contender]) -> float:
 
 
 def match_length(
-    table: Sequence[Contender], balanced_games: int, seconds: float = MATCH_SECONDS
+    table: Sequence[Contender],
+    balanced_games: int,
+    seconds: float = MATCH_SECONDS,
+    drawn_from: Sequence[Contender] = (),
 ) -> int:
     """Games that last up to about `seconds`, and give everyone each seat equally often."""
     per_game = seconds_per_game(table)
+    # More games at a bot's cheaper tables would bias its rating towards how it does there.
+    usual = _usual_seconds_per_game(table, drawn_from)
+    sized_by = min(max(usual, per_game - _SMALL_COST), per_game + _SMALL_COST)
     # Bots suit some tables better than others, so many short matches teach more than a few long.
     so_far = min(player.expected_games for player in table)
-    worthwhile = max(_SHORTEST_SECONDS / per_game, so_far / _MATCHES_IN_A_RATING)
+    worthwhile = max(_SHORTEST_SECONDS / sized_by, so_far / _MATCHES_IN_A_RATING)
     games = int(min(worthwhile, seconds / per_game, max(_FIRST_MATCH_GAMES, so_far / 2)))
     # Slow bots get the seats balanced within a match, and their neighbours only across matches.
     quick_enough = balanced_games * per_game <= 3 * seconds
     has_slow_house_bot = any(player.is_slow_house_bot for player in table)
     step = balanced_games if quick_enough and not has_slow_house_bot else len(table)
     return max(step, games - games % step)
+
+
+def _usual_seconds_per_game(table: Sequence[Contender], contenders: Sequence[Contender]) -> float:
+    """At the tables that are made for the same bot as this one."""
+    first = table[0]
+    rivals = [each for each in contenders if each is not first and not each.is_slow_house_bot]
+    if not rivals:
+        return seconds_per_game(table)
+    appeal = _appeal(first, rivals, [1.0] * len(rivals))
+    # Slow rivals are rare, and must not shorten a quick bot's other matches.
+    most = first.cpu_per_game + _SMALL_COST
+    cpu = fmean([min(each.cpu_per_game, most) for each in rivals], appeal)
+    return seconds_per_game([first]) + (len(table) - 1) * (cpu + REFEREE_SECONDS)
 
 
 def _first_player(contenders: Sequence[Contender], weights: list[float], rng: Random) -> Contender:

@@ -89,11 +89,12 @@ class Ladder:
         return True
 
     def _fill(self) -> None:
-        while table := next_table(list(self.bots.values()), SEATS, self._rng):
+        contenders = list(self.bots.values())
+        while table := next_table(contenders, SEATS, self._rng):
             is_idle = table[0].is_house
             if sum(other <= is_idle for other, *_ in self._queue) >= _QUEUED:
                 return
-            games = match_length(table, balanced_games(SEATS))
+            games = match_length(table, balanced_games(SEATS), drawn_from=contenders)
             ids = [each.id for each in table]
             heapq.heappush(self._queue, (is_idle, next(self._numbers), ids, games))
             for each in table:

@@ -169,3 +169,14 @@ def test_a_house_bot_that_is_out_of_everyones_reach_sits_out_until_a_rival_comes
     assert needs([*house, hopeless])[-1] == 0
     assert appearances(tables([*house, hopeless, unsure(99, elo=1500)], count=1000))[9] < 5
     assert appearances(tables([*house, hopeless, unsure(99, elo=700)]))[9] > 290
+
+
+def test_a_slightly_dearer_rival_does_not_shorten_a_match_but_a_slow_one_does():
+    first, *quick = (unsure(bot, elo=1500, cpu_per_game=0.0003) for bot in range(4))
+    dearer, slow = unsure(8, elo=1500, cpu_per_game=0.005), unsure(9, elo=1500, cpu_per_game=0.1)
+
+    def games(rival):
+        field = [first, *quick, dearer, slow]
+        return match_length([first, *quick[:2], rival], 12, drawn_from=field)
+
+    assert games(quick[2]) == games(dearer) > games(slow)
