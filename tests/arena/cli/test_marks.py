@@ -57,7 +57,7 @@ def test_submit_waits_for_practice_and_status_shows_it_until_marks_are_released(
     monkeypatch.setattr(marks, "time", Clock(run_jobs))
     ended = arena(*SUBMIT)
     assert ended.status == 0 and "Next: Hard, against guide." in ended.out
-    line = re.search(r"Hard: \d+% \(\d+ to \d+\); you need 99. Not passed.", ended.out)[0]
+    line = re.search(r"Hard: [\d.]+% \([\d.]+ to [\d.]+\); you need 99. Not passed.", ended.out)[0]
     assert line in arena("status").out
     assert arena("status", "--json").json["bots"][0]["practice"]["next"] == "Hard"
     assert arena("download", re.search(r"download (\d+)", ended.out)[1]).status == 0

@@ -44,7 +44,7 @@ def test_a_team_sees_its_practice_and_nothing_of_the_reference_bot(
     assert "in the queue" in client.get(bot).text
     run_jobs()
     attempt = classes.attempt(entry)
-    assert re.fullmatch(r"\d+% \(\d+ to \d+\); you need 90", attempt.summary)
+    assert re.fullmatch(r"[\d.]+% \([\d.]+ to [\d.]+\); you need 90", attempt.summary)
     pages = ["/competitions/cup/", bot, f"{bot}versions/1/practice/"]
     for page in map(client.get, pages):
         assert attempt.summary in page.text and "Games to learn from" in page.text
