@@ -118,7 +118,7 @@ def _queue(recheck: Recheck, competition: Competition) -> None:
 def _settle(recheck: Recheck, competition: Competition) -> None:
     version, bot = recheck.version, recheck.version.bot
     if bot.playing_id is None:
-        passed = bot.versions.filter(status=Version.Status.READY).order_by("-number")
+        passed = bot.playable_versions()
         if successor := next((each for each in passed if not _is_stale(each, competition)), None):
             versions.go_back_to(successor)
     if version.status == Version.Status.READY:

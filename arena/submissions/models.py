@@ -63,6 +63,11 @@ class Bot(models.Model):
     def __str__(self) -> str:
         return f"{self.owner.username}/{self.name}"
 
+    def playable_versions(self) -> models.QuerySet["Version"]:
+        """Those that passed their check and still have their files, the latest first."""
+        passed = self.versions.filter(status=Version.Status.READY)
+        return passed.exclude(source=None).order_by("-number")
+
 
 class Version(models.Model):
     class Status(models.TextChoices):

@@ -26,13 +26,10 @@ from arena.web.submissions.bots import rights
 _COMPARISONS_SHOWN = 10
 
 
-def _playable(bot: Bot) -> QuerySet[Version]:
-    ready = bot.versions.filter(status=Version.Status.READY).exclude(source=None)
-    return ready.defer("message").order_by("-number")
-
-
 def _version_field(label: str, bot: Bot) -> forms.TypedChoiceField:
-    versions = {str(version.number): version for version in _playable(bot)}
+    versions = {
+        str(version.number): version for version in bot.playable_versions().defer("message")
+    }
     choices = [
         (number, f"v{number}: {version.note}" if version.note else f"v{number}")
         for number, version in versions.items()
@@ -131,7 +128,7 @@ def challengers(request: HttpRequest, bot_id: int) -> HttpResponse:
 def compare(request: HttpRequest, bot_id: int) -> HttpResponse:
     user, bot = signed_in(request), lookups.own_bot(request.user, bot_id)
     competition = bot.entry.competition
-    numbers = _playable(bot).values_list("number", flat=True)[:2]
+    numbers = bot.playable_versions().values_list("number", flat=True)[:2]
     latest = dict(zip(["new", "old"], numbers, strict=False))
     form = ComparisonForm(bot, posted(request), initial=latest | request.GET.dict())
     if form.is_valid():

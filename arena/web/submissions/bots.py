@@ -86,8 +86,7 @@ def bot(request: HttpRequest, bot_id: int) -> HttpResponse:
     }
     if not bot.playing:
         context["dropped"] = bot.versions.filter(recheck__status=Recheck.Status.FAILED).last()
-        ready = bot.versions.filter(status=Version.Status.READY)
-        context["fallback"] = ready.order_by("number").last()
+        context["fallback"] = bot.playable_versions().first()
         context["mend_by"] = deadline_for(competition, member_of(request.user, competition))
     return render(request, "submissions/bot.html", context)
 

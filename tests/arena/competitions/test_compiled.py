@@ -8,6 +8,7 @@ from arena.competitions import configuring, entering
 from arena.errors import Refused
 from arena.grading import assessments
 from arena.ladders.open import open_ladder
+from arena.operations import old_uploads
 from arena.submissions import bots, versions
 from arena.submissions.models import Bot, Version
 from bots import house
@@ -121,6 +122,16 @@ def test_entries_that_have_some_get_time_to_be_mended(cup, organiser, run_jobs, 
     configuring.update_competition(cup, organiser, allow_compiled=True)
     run_jobs()
     assert fresh(alone).playing
+
+
+def test_a_version_whose_files_were_deleted_is_not_fallen_back_on(cup, owner, organiser, run_jobs):
+    bot = events.enter(cup, owner).bot
+    events.pass_check(entering.upload_version(owner, bot, "bot.zip", COMPILED))
+    old_uploads.delete(owner, bot)
+    configuring.update_competition(cup, organiser, allow_compiled=False)
+    run_jobs()
+    assert fresh(bot).playing is None
+    assert cup.members.get(user=owner).extension > events.hours(47)
 
 
 def test_a_retired_bot_does_not_bring_it_back(cup, owner, organiser, run_jobs):

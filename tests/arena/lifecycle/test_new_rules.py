@@ -27,6 +27,7 @@ from arena.ladders.open import open_ladder
 from arena.lifecycle import alerts, control, new_rules
 from arena.matches import queue, stored
 from arena.matches.models import Match
+from arena.operations import old_uploads
 from arena.operations.health import given_up
 from arena.operations.models import Scheduler
 from arena.play import hand_games
@@ -291,6 +292,9 @@ def test_a_change_of_options_is_logged_and_offers_the_earlier_version(organiser,
     run_jobs()
     client.force_login(entry.bot.owner)
     assert "Going back to an earlier version" in client.get(f"/bots/{entry.bot_id}/").text
+    old_uploads.delete(entry.bot.owner, entry.bot)
+    page = client.get(f"/bots/{entry.bot_id}/").text
+    assert "no longer passes its check" in page and "Going back" not in page
 
 
 def test_finals_may_go_on_under_rules_that_are_still_installed(
