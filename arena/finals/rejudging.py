@@ -98,7 +98,7 @@ def _queue_more(rejudge: Rejudge) -> None:
 def preview_rejudge(rejudge: Rejudge) -> Preview:
     competition = rejudge.competition
     after, redrawn_from = _history_after(rejudge, _replayed(rejudge))
-    changes = changes_in_finals(competition, state.history_of(competition), after)
+    changes = changes_in_finals(competition, after)
     return Preview(changes, redrawn_from)
 
 

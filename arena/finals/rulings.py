@@ -140,7 +140,7 @@ def _preview(subject: Subject) -> list[RankChange]:
     if competition.plan is None:
         return _changes_on_ladder(competition, entries)
     history = state.history_of(competition)
-    return changes_in_finals(competition, history, _flipped(history, entries))
+    return changes_in_finals(competition, _flipped(history, entries), history)
 
 
 def _flipped(history: History, entries: list[Entry]) -> History:
@@ -160,10 +160,15 @@ def _changes_on_ladder(competition: Competition, flipped: list[Entry]) -> list[R
 
 
 def changes_in_finals(
-    competition: Competition, before: History, after: History
+    competition: Competition, after: History, before: History | None = None
 ) -> list[RankChange]:
+    """From the standings in force. `before` is the present history, if it has been read already."""
     format = state.format_of(competition)
-    old, new = (state.as_rows(format.standings(history)) for history in (before, after))
+    if competition.status == Competition.Status.FINISHED:
+        old = competition.final_standings.latest("revision").rows
+    else:
+        old = state.as_rows(format.standings(before or state.history_of(competition)))
+    new = state.as_rows(format.standings(after))
     return changes(finals_rows(competition, old), finals_rows(competition, new))
 
 

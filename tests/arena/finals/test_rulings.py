@@ -32,7 +32,11 @@ def test_a_disqualification_voids_whole_tables_as_previewed_and_can_be_undone(
     assert [row.games for row in events.rows(cup)] == [6, 6, 6]
     assert events.verified(cup, tmp_path).problem is None
 
-    assert after(rulings.preview_reinstate(cheat)) == original
+    undoing = rulings.preview_reinstate(cheat)
+    assert after(undoing) == original
+    assert {each.entry: each.before for each in undoing} == {
+        each.entry: each.after for each in preview
+    }
     rulings.reinstate(cheat, organiser, "It was their own")
     assert events.rows(cup) == original
     revisions = [rankings.finals_rows(cup, final.rows) for final in cup.final_standings.all()]
