@@ -42,9 +42,10 @@ def join(user: User, competition: Competition, code: str = "") -> Member:
     if competition.is_cancelled:
         raise Refused(f"{competition} was cancelled.")
     code = clean_code(code)
+    member = member_of(user, competition)
     if code and (row := competition.members.filter(code=code, user=None, on_roster=True).first()):
-        return claim(row, user)
-    if member := member_of(user, competition):
+        return claim(row, user, member)
+    if member:
         return member
     if not _admits(competition, user, code):
         if code:
@@ -63,12 +64,11 @@ def _admits(competition: Competition, user: User, code: str) -> bool:
     return competition.admission == Competition.Admission.PUBLIC or can_manage(user, competition)
 
 
-def claim(row: Member, user: User) -> Member:
-    """Ties a row of the roster to an account, which may have joined and entered already.
+def claim(row: Member, user: User, earlier: Member | None) -> Member:
+    """Ties a row of the roster to an account. `earlier` is its place, if it has joined already.
 
     The caller holds the lock.
     """
-    earlier = member_of(user, row.competition)
     if earlier and earlier.pk != row.pk:
         if earlier.on_roster:
             raise Refused(f"{user.username} already has a place on this roster.")
@@ -84,7 +84,8 @@ def claim(row: Member, user: User) -> Member:
         earlier.delete()
     row.user = user
     row.save(update_fields=["user", "team", "extension"])
-    if not row.competition.is_frozen:
+    keeps_team = earlier is not None and earlier.team_id == row.team_id
+    if not (keeps_team or row.competition.is_frozen):
         row.competition.entries.entrants().filter(bot__owner=user).update(team=row.team)
     return row
 

@@ -147,6 +147,8 @@ class _Importer:
         names = [person.username.lower() for person in roster.people.values()]
         users = User.objects.annotate(lower=Lower("username")).filter(lower__in=names)
         self.accounts = {user.username.lower(): user for user in users.filter(is_active=True)}
+        joined = competition.members.exclude(user=None).select_related("team", "adjustment")
+        self.places = {member.user_id: member for member in joined}
         self.rows: dict[int, int] = {}
         self.wanted_teams: list[tuple[int, Member, str]] = []
 
@@ -171,7 +173,7 @@ class _Importer:
             member.save()
         self.rows[member.pk] = row
         if member.user is None and (user := self.accounts.get(person.username.lower())):
-            claim(member, user)
+            self.places[user.pk] = claim(member, user, self.places.get(user.pk))
         team = person.team if self.competition.team_size > 1 else ""
         if team and (member.team is None or member.team.name.casefold() != team.casefold()):
             self.wanted_teams.append((row, member, team))

@@ -7,7 +7,7 @@ from django.db import transaction
 
 from arena.accounts.models import User
 from arena.competitions import teams
-from arena.competitions.membership import claim, extend
+from arena.competitions.membership import claim, extend, member_of
 from arena.competitions.models import Entry, Member, new_code
 from arena.competitions.texts import clean_line
 from arena.errors import Refused
@@ -46,7 +46,7 @@ def _set_account(member: Member, actor: User, username: str) -> None:
         _release(member)
     text = f"{member} is {user.username}" if user else f"{member} has no account"
     if user:
-        claim(member, user)
+        claim(member, user, member_of(user, competition))
     competition.audit(actor, "roster", text)
 
 

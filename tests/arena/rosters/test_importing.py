@@ -60,6 +60,17 @@ def test_replacing_never_removes_someone_who_has_joined(cup, load, owner):
     assert roster(cup, "user") == [("1", owner.pk), ("3", None)]
 
 
+def test_those_who_joined_before_the_import_keep_their_bots_and_extensions(
+    cup, load, organiser, owner, teammate
+):
+    configuring.update_competition(cup, organiser, admission="public", deadline=hours(1))
+    entries, until = [enter(cup, owner), enter(cup, teammate)], hours(5)
+    membership.extend(cup.members.get(user=owner), organiser, until)
+    assert load("ID,Username,Team\n1,teammate,\n2,owner,Red").imported
+    assert roster(cup, "user", "extension") == [("1", teammate.pk, None), ("2", owner.pk, until)]
+    assert [str(fresh(entry).team) for entry in entries] == ["Red", "None"]
+
+
 def test_signing_up_under_a_listed_username_later_gives_no_place(cup, load, django_user_model):
     load("ID,Username\n1,latecomer")
     with pytest.raises(Refused, match="personal code"):
