@@ -18,7 +18,7 @@ from arena.friendlies import comparisons
 from arena.friendlies.models import Comparison
 from arena.lifecycle import new_rules
 from arena.matches import queue
-from arena.matches.models import KEPT_FOR_EVER, OPEN, Match
+from arena.matches.models import KEPT_FOR_EVER, MAY_BE_PLAYED, Match
 from arena.operations.heartbeats import live_schedulers
 from arena.play import hand_games
 from arena.play import models as play
@@ -75,8 +75,7 @@ def end_stranded_play() -> None:
             either |= Q(game=game.name) & ~Q(rules__in=installed_games.rules_of(game)) & is_older
         return either
 
-    unended = Q(status__in=OPEN) | Q(status=Match.Status.FAILED, cancelled=False)
-    matches = Match.objects.filter(unended, stranded("created_at"))
+    matches = Match.objects.filter(MAY_BE_PLAYED, stranded("created_at"))
     # Reading first spares SQLite a write lock when there is nothing to do.
     if (loose := matches.exclude(kind__in=[Match.Kind.CHECK, *KEPT_FOR_EVER])).exists():
         queue.abandon(loose, "The game's rules changed before it was played.")

@@ -140,6 +140,8 @@ class Match(models.Model):
 
 
 OPEN = (Match.Status.QUEUED, Match.Status.RUNNING)
+# An operator can retry a match that the platform gave up on.
+MAY_BE_PLAYED = Q(status__in=OPEN) | Q(status=Match.Status.FAILED, cancelled=False)
 # The bots' turns in games played by hand that have not ended. Only operators see these.
 HAND_TURNS = Q(kind=Match.Kind.PERSON) & ~Q(status=Match.Status.FINISHED)
 # Rows that only hold a review's place in the queue. Only operators see these, too.

@@ -7,13 +7,13 @@ from typing import Any
 
 import msgspec
 from django.db import IntegrityError, connection, transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.db.models.functions import Now
 
 from arena import installed_games
 from arena.accounts.models import User
 from arena.matches import nudges, pace
-from arena.matches.models import OPEN, Match, Pool, Priority, Seat
+from arena.matches.models import MAY_BE_PLAYED, OPEN, Match, Pool, Priority, Seat
 from arena.submissions.models import Version
 from arena.submissions.versions import submission_of
 from bots.check import check_spec
@@ -166,8 +166,7 @@ def cancel(matches: QuerySet[Match]) -> int:
 
 def abandon(matches: QuerySet[Match], why: str) -> None:
     """As `cancel`, and those that failed can no longer be retried. Their pages say `why`."""
-    failed = Q(status=Match.Status.FAILED, cancelled=False)
-    matches.filter(Q(status__in=OPEN) | failed).update(
+    matches.filter(MAY_BE_PLAYED).update(
         status=Match.Status.FAILED,
         cancelled=True,
         why_cancelled=why[:500],

@@ -12,7 +12,7 @@ from arena.competitions import access
 from arena.competitions.models import Entry
 from arena.friendlies.models import Comparison
 from arena.grading.models import Assessment
-from arena.matches.models import OPEN, Seat
+from arena.matches.models import MAY_BE_PLAYED, Match
 from arena.milestones.models import Run
 from arena.play import models as play
 from arena.submissions import room, storage
@@ -73,16 +73,18 @@ def _old(person: User) -> QuerySet[Version]:
         active.values_list("playing"),
         entries.values_list("frozen"),
         comparing.values_list("new", "old"),
-        Seat.objects.filter(match__status__in=OPEN, version__in=own).values_list("version"),
+        Match.objects.filter(MAY_BE_PLAYED, seats__version__in=own).values_list("seats__version"),
         at_tables.values_list("opponents__version"),
     ]
     competitions = entries.values("competition")
     assessments = Assessment.objects.filter(competition__in=competitions)
+    opponents = chain.from_iterable(assessments.values_list("opponents", flat=True))
     runs = Run.objects.filter(competition__in=competitions, assessment=None, is_done=False)
     rows = chain(
         *needed,
         runs.values_list("version"),
         runs.values_list("opponents", flat=True),
         assessments.values_list("opponent_versions", flat=True),
+        Bot.objects.filter(pk__in=set(opponents)).values_list("playing"),
     )
     return old.exclude(pk__in=set(chain.from_iterable(rows)) - {None})

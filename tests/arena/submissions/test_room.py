@@ -16,6 +16,8 @@ from hypothesis import strategies as st
 from arena.competitions import entering
 from arena.competitions.models import Entry
 from arena.errors import Refused, TooMany
+from arena.grading import assessments
+from arena.matches import queue
 from arena.matches.models import Match
 from arena.operations import old_uploads
 from arena.operations.backup.writing import _batch_length
@@ -158,6 +160,25 @@ def test_only_files_that_nothing_needs_can_be_deleted(cup, owner, organiser, cli
     assert client.get(f"/bots/{bot.pk}/versions/5/changes/").context["old"].number == 3
     entering.withdraw(bot.entry, organiser)
     assert old_uploads.by_bot(owner) == []
+
+
+def test_a_match_that_can_be_retried_keeps_its_files(cup, owner):
+    first = enter(owner, cup, zipped(size=1))
+    add(owner, first.bot, zipped("second", size=1))
+    queue.create_match(Match.Kind.LADDER, cup.match_settings(), [first] * 3, 3, pool=cup.ladder)
+    Match.objects.update(status=Match.Status.FAILED)
+    assert old_uploads.by_bot(owner) == []
+    queue.abandon(Match.objects.all(), "A test")
+    assert [each.numbers for each in old_uploads.by_bot(owner)] == [[1]]
+
+
+def test_a_retired_reference_bot_keeps_its_files_for_an_assessment(cup, organiser):
+    bot = passed(assessments.add_reference(cup, organiser, "ours", "bot.zip", zipped(size=1))).bot
+    exam = assessments.add_assessment(cup, organiser, "Exam", [bot], 50, 6)
+    entering.retire(organiser, fresh(bot))
+    assert old_uploads.by_bot(organiser) == []
+    assessments.remove_assessment(exam, organiser)
+    assert [each.numbers for each in old_uploads.by_bot(organiser)] == [[1]]
 
 
 def test_a_retired_bot_can_lose_all_its_files_and_start_again(cup, owner, client):
