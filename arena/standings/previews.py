@@ -48,7 +48,8 @@ def _fitted(ledger: Ledger, more: QuerySet[Match], scale: Scale) -> dict[int, Ra
 def _estimate(stored: Scale, wanted: Scale) -> dict[int, Rating]:
     """A classic rating is moved by as much as the fitted one."""
     now = Ledger(stored.pk, None).load()
-    if not (then := Shift(stored, wanted).rough_ledger()):
+    # Outdated sums are from earlier settings, so it is not known which matches are in them.
+    if stored.is_outdated or not (then := Shift(stored, wanted).rough_ledger()):
         return now.ratings
     if stored.k_factor is not None:
         before, after = (

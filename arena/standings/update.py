@@ -1,7 +1,7 @@
 """Counting finished matches, each exactly once, and counting them all again."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 from copy import copy
 
@@ -173,14 +173,9 @@ def _rebuilding(pool: Pool) -> Iterator[None]:
         began = _scale(pool.pk)
         ledger = Ledger(pool.pk, began.k_factor, began.pardoned_until)
         match_ids = played.in_order(played.counted_in(pool))
-        for first in range(0, len(match_ids), _MATCHES_AT_ONCE):
-            batch = match_ids[first : first + _MATCHES_AT_ONCE]
-            ledger.enter(played.read(batch, began.excluded))
-            if began.is_outdated or began.k_factor is not None:
-                _replace_elo_changes(began, ledger, batch)
-            yield
+        is_whole = yield from _entering(began, ledger, match_ids)
         with _locked(pool.pk) as scale:
-            if _settings(scale) != _settings(began):
+            if not is_whole or _settings(scale) != _settings(began):
                 continue  # someone else changed them meanwhile
             seen = set(match_ids)
             since = [pk for pk in played.in_order(played.counted_in(pool)) if pk not in seen]
@@ -189,13 +184,27 @@ def _rebuilding(pool: Pool) -> Iterator[None]:
             return
 
 
+def _entering(began: Scale, ledger: Ledger, match_ids: list[int]) -> Generator[None, None, bool]:
+    """False if a batch was not stored: the settings may come back, but it would stay missing."""
+    has_elo_changes = began.is_outdated or began.k_factor is not None
+    for first in range(0, len(match_ids), _MATCHES_AT_ONCE):
+        batch = match_ids[first : first + _MATCHES_AT_ONCE]
+        ledger.enter(played.read(batch, began.excluded))
+        if has_elo_changes and not _replace_elo_changes(began, ledger, batch):
+            return False
+        yield
+    return True
+
+
 @transaction.atomic
-def _replace_elo_changes(began: Scale, ledger: Ledger, match_ids: list[int]) -> None:
-    if _settings(Scale.objects.select_for_update().get(pk=began.pk)) == _settings(began):
-        Seat.objects.filter(match__in=match_ids).exclude(elo_change=None).update(elo_change=None)
-        ledger.store_elo_changes()
-        if began.k_factor is None:
-            ClassicTurn.objects.filter(match__in=match_ids).delete()
+def _replace_elo_changes(began: Scale, ledger: Ledger, match_ids: list[int]) -> bool:
+    if _settings(Scale.objects.select_for_update().get(pk=began.pk)) != _settings(began):
+        return False
+    Seat.objects.filter(match__in=match_ids).exclude(elo_change=None).update(elo_change=None)
+    ledger.store_elo_changes()
+    if began.k_factor is None:
+        ClassicTurn.objects.filter(match__in=match_ids).delete()
+    return True
 
 
 def _replace(scale: Scale, ledger: Ledger) -> None:

@@ -281,6 +281,31 @@ def test_a_long_ladders_elo_changes_are_stored_batch_by_batch(long_ladder):
     assert changes() == stored
 
 
+def test_a_ruling_that_is_undone_during_a_rebuild_leaves_no_elo_change_behind(long_ladder):
+    pool, b, c = long_ladder.pool, long_ladder.b, long_ladder.c
+    update.set_k_factor(pool, 24)
+    update.update(pool)
+    for bot in (c.bot, b.bot):
+        update.exclude(pool, bot)
+        update.rebuild_outdated()
+    update.include(pool, b.bot)
+    for _ in range(30):
+        update.rebuild_outdated()
+    changed = Seat.objects.exclude(elo_change=None)
+    assert changed.count() == 6 * 3 and not changed.filter(match__seats__version=c)
+
+
+def test_a_preview_during_a_rebuild_counts_no_match_twice(long_ladder):
+    pool = long_ladder.pool
+    update.set_k_factor(pool, 24)
+    update.update(pool)
+    played_before = dict(pool.ratings.values_list("version", "played"))
+    update.exclude(pool, long_ladder.c.bot)
+    undone, is_estimate = previews.preview(pool, without_bots=[])
+    assert is_estimate
+    assert {version: rating.played for version, rating in undone.items()} == played_before
+
+
 @pytest.mark.parametrize(("k_factor", "tolerance"), [(None, 0), (48, 15)])
 def test_a_long_ladders_preview_reads_only_that_bots_matches_and_comes_close(
     ladder, monkeypatch, k_factor, tolerance
