@@ -69,6 +69,14 @@ def reinstate(subject: Subject, actor: User, reason: str) -> None:
     _rule(subject, actor, reason, disqualifying=False)
 
 
+def latest_ruling(competition: Competition) -> int:
+    """Changes with each act after which an earlier preview no longer holds."""
+    acts = ["freeze", "begin-again", "disqualify", "reinstate", "rejudge-applied"]
+    return max(
+        competition.audit_events.filter(action__in=acts).values_list("pk", flat=True), default=0
+    )
+
+
 def entries_of(subject: Subject) -> list[Entry]:
     """Those that the next ruling changes. A bot that was disqualified on its own stays so."""
     if isinstance(subject, Entry):

@@ -12,12 +12,13 @@ from arena import lookups
 from arena.competitions import entering, rechecks
 from arena.competitions.membership import member_of
 from arena.competitions.models import Competition, Entry
+from arena.errors import Refused
 from arena.finals import rejudging, rulings
 from arena.finals.models import Rejudge
 from arena.web.competitions.layout import back_to, for_organisers, show
 from arena.web.errors import refusal_as_message, refusal_on
 from arena.web.paging import page_by_number
-from arena.web.parameters import posted, signed_in
+from arena.web.parameters import posted, signed_in, whole_number
 
 
 class ReasonForm(forms.Form):
@@ -88,11 +89,13 @@ def _rule(
     )
     if form.is_valid():
         with refusal_on(form):
+            _require_fresh_preview(request, competition)
             apply(subject, signed_in(request), form.cleaned_data["reason"])
             messages.success(request, f"{subject} is {outcome}.")
             return back_to(back, competition)
     # The browser's Back leads here when the ruling has been made.
     with refusal_as_message(request):
+        context["latest_ruling"] = rulings.latest_ruling(competition)
         context |= {"changes": preview(subject), "entries": rulings.entries_of(subject)}
         if disqualifying:
             context["teammates"] = rulings.teammates_hit(subject)
@@ -103,6 +106,11 @@ def _rule(
             request, competition, "finals/ruling.html", subject=subject, form=form, **context
         )
     return back_to(back, competition)
+
+
+def _require_fresh_preview(request: HttpRequest, competition: Competition) -> None:
+    if whole_number(request.POST, "after") not in (None, rulings.latest_ruling(competition)):
+        raise Refused("The standings have changed since that preview. Check this one, and confirm.")
 
 
 @for_organisers
@@ -129,14 +137,19 @@ def rejudge(request: HttpRequest, competition: Competition, rejudge_id: int) -> 
     if request.method == "POST":
         decide = rejudging.apply_rejudge if "apply" in request.POST else rejudging.discard_rejudge
         with refusal_as_message(request):
+            if "apply" in request.POST and found.status == Rejudge.Status.READY:
+                _require_fresh_preview(request, competition)
             decide(found, signed_in(request))
             messages.success(request, f"The rejudge is {found.status}.")
+        if found.status == Rejudge.Status.READY:
+            return redirect("competitions:rejudge", competition.slug, found.pk)
         return back_to("rejudges", competition)
     return show(
         request,
         competition,
         "finals/rejudge.html",
         rejudge=found,
+        latest_ruling=rulings.latest_ruling(competition),
         matches=found.tables.count(),
         played=found.pool.matches.filter(result__isnull=False).count(),
         preview=rejudging.preview_rejudge(found) if found.status == Rejudge.Status.READY else None,

@@ -1,6 +1,7 @@
 """What a ruling on one person does to the marks of others."""
 
 import html
+import re
 
 import pytest
 
@@ -52,6 +53,28 @@ def test_a_place_without_games_is_to_come_until_a_rejudge(
     run_jobs(until=lambda: fresh(rejudge).status == "ready")
     rejudging.apply_rejudge(rejudge, organiser)
     assert [*column(cup, "total").values()] == [5, 1, 0]
+
+
+def test_a_preview_from_before_another_ruling_is_shown_again(organiser, run_jobs, client):
+    cup, entries = finals(organiser, run_jobs, "round-robin", [CAREFUL, GREEDY, CAREFUL, GREEDY])
+    rejudge = rejudging.request_rejudge(cup, organiser, "A doubt", entry=entries[0])
+    run_jobs(until=lambda: fresh(rejudge).status == "ready")
+    client.force_login(organiser)
+    pages = [f"{MANAGE}entries/{entries[0].bot_id}/disqualify/", f"{MANAGE}rejudges/{rejudge.pk}/"]
+
+    def form_on(page):
+        (after,) = re.findall(r'name="after" value="(\d+)"', page.text)
+        return {"after": after, "reason": "Copied", "apply": ""}
+
+    stale = [form_on(client.get(page)) for page in pages]
+    rulings.disqualify(entries[1], organiser, "Copied")
+    for page, form in zip(pages, stale, strict=True):
+        revisions = cup.final_standings.count()
+        again = client.post(page, form, follow=True)
+        assert "have changed since that preview" in again.text
+        assert cup.final_standings.count() == revisions
+        client.post(page, form_on(again))
+        assert cup.final_standings.count() == revisions + 1
 
 
 def test_a_place_does_not_wait_for_a_rejudge_that_cannot_be(organiser, run_jobs, monkeypatch):
