@@ -18,6 +18,7 @@ from arena.submissions.models import Version
 from tests.arena.api.callers import Caller
 from tests.arena.competitions import events
 from tests.arena.competitions.events import CAREFUL, fresh
+from tests.arena.grading.classes import add
 from tests.arena.standings.ladders import finish
 
 LONG_AGO = timezone.now() - timedelta(days=1)
@@ -139,3 +140,12 @@ def test_the_outlook_promises_no_precision_that_the_ladder_stops_short_of(cup):
     assert outlook(cup).whole_clock.margin == 50
     cup.limits = {"time_ms": 10_000}
     assert outlook(cup).whole_clock.margin == 75  # 100 games, of the 223 that ±50 takes
+
+
+def test_the_desk_times_assessments_that_outlast_the_finals(organiser, run_jobs, client):
+    cup, _ = events.finished(organiser, run_jobs, "round-robin", [CAREFUL, CAREFUL])
+    exam = add(cup)
+    client.force_login(organiser)
+    assert "The assessments have about" in client.get("/competitions/cup/manage/").text
+    run_jobs(until=lambda: fresh(exam).finished_at)
+    assert "The assessments have about" not in client.get("/competitions/cup/manage/").text
