@@ -42,14 +42,17 @@ def by_bot(person: User) -> list[OldUploads]:
 
 
 @transaction.atomic
-def delete(person: User, bot: Bot, up_to: int | None = None) -> None:
-    """The versions stay, with their results. `up_to` is the last number that the person saw."""
+def delete(person: User, bot: Bot, up_to: int | None = None) -> int:
+    """Gives how many versions lost their files. `up_to` is the last number that the person saw."""
     if entry := Entry.objects.filter(bot=bot).first():
         # Going back to a version and freezing one take this lock too.
         entry.competition.lock()
     old = _old(person).filter(bot=bot)
-    storage.erase(old if up_to is None else old.filter(number__lte=up_to))
+    old = old if up_to is None else old.filter(number__lte=up_to)
+    count = old.count()
+    storage.erase(old)
     Bot.objects.filter(pk=bot.pk, playing__isnull=False, playing__source=None).update(playing=None)
+    return count
 
 
 def changeable_bots(person: User) -> QuerySet[Bot]:

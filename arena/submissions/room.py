@@ -46,10 +46,14 @@ def require_room(person: User, new: Version) -> None:
     if (total := bytes_of(uploads)) <= limit_bytes():
         return
     if added := total - bytes_of(uploads.exclude(pk=new.pk)):
+        advice = (
+            "That is too much even on its own. Make it smaller"
+            if bytes_of(uploads.filter(pk=new.pk)) > limit_bytes()
+            else f"Make room under My bots, Stored uploads ({settings.ARENA_URL}/my/uploads/)"
+        )
         raise TooMany(
             f"This site stores {settings.ARENA_UPLOAD_MB} MB of uploads for each person. Yours "
-            f"take {_size(total - added)}, and this one would add {_size(added)}. Make room under "
-            f"My bots, Stored uploads ({settings.ARENA_URL}/my/uploads/), "
+            f"take {_size(total - added)}, and this one would add {_size(added)}. {advice}, "
             "or ask the site's operator to raise ARENA_UPLOAD_MB."
         )
 

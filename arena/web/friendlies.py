@@ -34,7 +34,10 @@ def _version_field(label: str, bot: Bot) -> forms.TypedChoiceField:
         (number, f"v{number}: {version.note}" if version.note else f"v{number}")
         for number, version in versions.items()
     ]
-    return forms.TypedChoiceField(label=label, choices=choices, coerce=versions.__getitem__)
+    gone = {"invalid_choice": "Version %(value)s can no longer be played. Choose another."}
+    return forms.TypedChoiceField(
+        label=label, choices=choices, coerce=versions.__getitem__, error_messages=gone
+    )
 
 
 class ChallengeForm(forms.Form):

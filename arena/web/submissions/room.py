@@ -29,6 +29,8 @@ def my_uploads(request: HttpRequest) -> HttpResponse:
 def delete_old(request: HttpRequest, bot_id: int) -> HttpResponse:
     person = signed_in(request)
     bot = get_object_or_404(old_uploads.changeable_bots(person), pk=bot_id)
-    old_uploads.delete(person, bot, whole_number(request.POST, "up_to"))
-    messages.success(request, f"The old files of {bot.name} are deleted.")
+    if old_uploads.delete(person, bot, whole_number(request.POST, "up_to")):
+        messages.success(request, f"The old files of {bot.name} are deleted.")
+    else:
+        messages.info(request, f"Those files of {bot.name} are already deleted, or in use again.")
     return redirect("my-uploads")

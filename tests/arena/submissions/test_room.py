@@ -128,6 +128,12 @@ def test_an_upload_past_the_limit_is_refused_until_old_files_go(cup, owner, outs
     assert add(owner, first.bot, zipped(weights=2)).number == 3
 
 
+def test_an_upload_larger_than_the_whole_limit_is_not_told_to_make_room(cup, owner):
+    with pytest.raises(TooMany, match="too much even on its own") as refusal:
+        enter(owner, cup, zipped(size=1400 * KB))
+    assert "Make room" not in str(refusal.value)
+
+
 def test_someone_over_the_limit_keeps_all_and_may_send_what_adds_nothing(cup, owner, settings):
     settings.ARENA_UPLOAD_MB = 3
     first = enter(owner, cup, zipped(size=2000 * KB))
@@ -152,6 +158,8 @@ def test_only_files_that_nothing_needs_can_be_deleted(cup, owner, organiser, cli
     client.force_login(owner)
     assert 'name="up_to" value="5"' in client.get("/my/uploads/").text
     client.post(f"/bots/{bot.pk}/delete-old-files/", {"up_to": 4})
+    again = client.post(f"/bots/{bot.pk}/delete-old-files/", {"up_to": 4}, follow=True)
+    assert "are already deleted" in again.text
     assert [each.number for each in bot.versions.filter(source=None)] == [2, 4]
     for address in (f"/bots/{bot.pk}/compare/", f"/bots/{bot.pk}/challenge/"):
         page = client.get(address).text
