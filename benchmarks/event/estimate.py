@@ -34,6 +34,7 @@ def measure(api: httpx.Client, entries: int, games: int, format: str) -> list[An
     wait_for(
         lambda: not competition.entries.entrants().filter(bot__playing__phrases=None),
         "the code",
+        seconds=600,
         every=1,
     )
     time.sleep(_PRACTICE_SECONDS)
